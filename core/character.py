@@ -1,0 +1,160 @@
+"""A sheet in play: a hero, a figure or a kind of troop, with its traits and derived values (C1, C5, C6, C10)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.dice.die import Die, die_named
+from core.edges import edges_in_effect, injury_named
+from core.model.base import Named
+from core.model.events import Modifier, modifier
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.sheets import ATTRIBUTES, Edge, Hero, Sheet, Status
+
+STARTING_BENNIES = 3
+MOST_WOUNDS = 3
+UNTRAINED = Die(4)
+
+
+@dataclass
+class Character:
+    game: Game
+    sheet: Sheet
+    figure: Figure | None = None
+
+    @property
+    def piece(self) -> Named:
+        """What the log and the dice know him as."""
+        return self.figure or self.sheet
+
+    @property
+    def hero(self) -> Hero | None:
+        return self.sheet if isinstance(self.sheet, Hero) else None
+
+    @property
+    def status(self) -> Status:
+        holder = self.hero or self.figure
+        return holder.status if holder else "ok"
+
+    @status.setter
+    def status(self, status: Status) -> None:
+        if holder := self.hero or self.figure:
+            holder.status = status
+
+    @property
+    def able(self) -> bool:
+        return self.status == "ok"
+
+    @property
+    def shaken(self) -> bool:
+        holder = self.figure or self.hero
+        return holder.shaken if holder else False
+
+    @shaken.setter
+    def shaken(self, shaken: bool) -> None:
+        if holder := self.figure or self.hero:
+            holder.shaken = shaken
+
+    @property
+    def wounds(self) -> int:
+        holder = self.hero or self.figure
+        return holder.wounds if holder else 0
+
+    @wounds.setter
+    def wounds(self, wounds: int) -> None:
+        if holder := self.hero or self.figure:
+            holder.wounds = wounds
+
+    @property
+    def starting_bennies(self) -> int:
+        return max(0, STARTING_BENNIES + self.bonus("bennies")) if self.hero else 0
+
+    @property
+    def bennies(self) -> int:
+        return self.starting_bennies if not self.hero or self.hero.bennies is None else self.hero.bennies
+
+    @bennies.setter
+    def bennies(self, bennies: int) -> None:
+        if self.hero:
+            self.hero.bennies = bennies
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        return edges_in_effect(self.game, self.sheet.edges + self.sheet.hindrances)
+
+    @property
+    def effects(self) -> list[tuple[Edge, str]]:
+        """All that changes his numbers, each with its rule."""
+        injuries = self.hero.injuries if self.hero else []
+        return [(edge, "C6") for edge in self.edges] + [(injury_named(key), "C11") for key in injuries]
+
+    def bonuses(self, *keys: str) -> list[Modifier]:
+        return [
+            modifier(edge.bonus[key], "why.edge", rule, edge=edge)
+            for edge, rule in self.effects
+            for key in dict.fromkeys(keys)
+            if key in edge.bonus
+        ]
+
+    def bonus(self, key: str) -> int:
+        return sum(edge.bonus.get(key, 0) for edge, _ in self.effects)
+
+    def ignores(self, penalty: str) -> bool:
+        return any(penalty in edge.ignores for edge, _ in self.effects)
+
+    def knows(self, trait: str) -> bool:
+        return trait in ATTRIBUTES or trait in self.sheet.skills
+
+    def die(self, trait: str) -> Die:
+        if not self.knows(trait):
+            return UNTRAINED
+        die = die_named(getattr(self.sheet, trait) if trait in ATTRIBUTES else self.sheet.skills[trait])
+        steps = sum(edge.die_steps.get(trait, 0) for edge, _ in self.effects)
+        return die.stepped(steps) if steps else die
+
+    @property
+    def wound_penalty(self) -> int:
+        """As a positive number. An Extra's one wound gives none: it puts him down."""
+        return max(0, min(self.wounds, MOST_WOUNDS) - self.bonus("wounds")) if self.hero and self.wounds else 0
+
+    @property
+    def parry(self) -> int:
+        derived = 2 + (self.die("fighting").half if self.knows("fighting") else 0)
+        return (derived if self.sheet.parry is None else self.sheet.parry) + self.bonus("parry")
+
+    @property
+    def toughness(self) -> int:
+        derived = 2 + self.die("vigor").half + self.sheet.size
+        return (derived if self.sheet.toughness is None else self.sheet.toughness) + self.bonus("toughness")
+
+    @property
+    def armor(self) -> int:
+        return max(0, self.sheet.armor + self.bonus("armor"))
+
+    @property
+    def charisma(self) -> int:
+        return self.sheet.charisma + self.bonus("charisma")
+
+    @property
+    def marching_pace(self) -> int:
+        """Wounds do not slow a march (W25)."""
+        return max(1, self.sheet.pace + self.bonus("pace"))
+
+    @property
+    def pace(self) -> int:
+        return max(1, self.marching_pace - self.wound_penalty)
+
+    @property
+    def running_die(self) -> Die:
+        """A bad leg outweighs a fleet foot."""
+        changed = [die_named(edge.running) for edge, _ in self.effects if edge.running]
+        return min(changed, default=die_named(self.sheet.running))
+
+
+def character(game: Game, figure: Figure) -> Character:
+    key = figure.sheet or figure.id
+    return Character(game, game.heroes.get(key) or game.troops[key], figure)
+
+
+def figure_of(game: Game, hero: Hero) -> Figure | None:
+    return next((figure for figure in game.figures.values() if (figure.sheet or figure.id) == hero.id), None)

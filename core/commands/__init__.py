@@ -1,0 +1,1 @@
+"""The one language of keys, scripts and orders."""

@@ -1,0 +1,72 @@
+"""The commands that work at either scale."""
+
+import re
+
+from core import inputs
+from core.character import Character, character
+from core.commands.grammar import Command, Effect, Form, Param, actor, option
+from core.commands.kinds import WHO, WORD, Kind, choice, number, pieces
+from core.commands.words import find, tokens
+from core.errors import NotUnderstood
+from core.harm import armor_against, take_damage
+from core.model.base import Named
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.sheets import Hero
+from core.step import Step
+
+
+def _rollers(game: Game) -> dict[str, Named]:
+    return {**game.sides, **pieces(game)}
+
+
+def _roller(game: Game, word: str) -> str:
+    """Dice and answers may wait for a squad that does not exist yet, so an id that is not known stands."""
+    try:
+        return find(word, _rollers(game), "piece").id
+    except NotUnderstood:
+        if not re.fullmatch(r"[\w-]{1,64}", word):
+            raise
+        return word
+
+
+def damage(step: Step, victim: Named, amount: int, ap: int = 0) -> None:
+    if isinstance(victim, Figure | Hero):
+        target = character(step.game, victim) if isinstance(victim, Figure) else Character(step.game, victim)
+        take_damage(step, target, amount, armor_against(target, ap))
+
+
+def note(step: Step, text: str) -> None:
+    words = tokens(text)
+    step.tell("input.note", text=words[0].word if len(words) == 1 else text)
+
+
+ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*_rollers(game)]))
+QUESTION = Param("kind", choice(*inputs.QUESTIONS, label="KIND"))
+
+COMMANDS = (
+    Command(
+        "dice",
+        inputs.type_dice,
+        (ROLLER, Param("kind", choice(*inputs.ROLLS, label="KIND")), Param("numbers", number(0, 10_000), Form.ANY)),
+        Effect.ASIDE,
+    ),
+    Command(
+        "answer", inputs.queue_answer, (ROLLER, QUESTION, Param("choice", WORD, Form.MANY, "CHOICE")), Effect.ASIDE
+    ),
+    Command("policy", inputs.set_policy, (ROLLER, QUESTION, Param("choice", label="CHOICE|ask")), Effect.ASIDE),
+    Command(
+        "damage",
+        damage,
+        (actor("victim", WHO), Param("amount", number(0, 1_000_000)), option("ap", number(0, 1000))),
+    ),
+    Command(
+        "benny",
+        None,
+        (Param("who", WHO), Param("kind", choice(*inputs.TRAIT_ROLLS, label="KIND"), Form.OPTIONAL)),
+        Effect.HISTORY,
+    ),
+    Command("note", note, (Param("text", form=Form.REST, label="TEXT"),), Effect.ASIDE),
+    Command("undo", None, effect=Effect.HISTORY),
+    Command("redo", None, effect=Effect.HISTORY),
+)

@@ -1,0 +1,94 @@
+"""What a command is: its words, and the rule that it calls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.commands.kinds import WORD, Kind, listed, number
+from core.model.preview import Aims, Preview
+
+
+class Form(Enum):
+    ONE = auto()
+    OPTIONAL = auto()
+    MANY = auto()  # one or more, as a list
+    ANY = auto()  # none or more
+    OPTION = auto()  # name=value
+    FLAG = auto()
+    COUNTS = auto()  # KIND=N…, as a dict by id
+    REST = auto()  # the rest of the line, as it was typed
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str  # of the rule's argument; also the word of a flag or an option, with `-` for `_`
+    kind: Kind = WORD
+    form: Form = Form.ONE
+    label: str = ""
+    acts: bool = False  # the piece that acts: a list will do, and the rule is called for each
+
+    @property
+    def word(self) -> str:
+        return self.name.strip("_").replace("_", "-")
+
+    @property
+    def positional(self) -> bool:
+        return self.form not in (Form.OPTION, Form.FLAG, Form.COUNTS)
+
+    @property
+    def required(self) -> bool:
+        return self.form in (Form.ONE, Form.MANY, Form.REST, Form.COUNTS)
+
+    @property
+    def usage(self) -> str:
+        label = self.label or self.kind.label
+        return {
+            Form.OPTIONAL: f"[{label}]",
+            Form.MANY: f"{label}…",
+            Form.ANY: f"[{label}…]",
+            Form.OPTION: f"[{self.word}={label}]",
+            Form.FLAG: f"[{self.word}]",
+            Form.COUNTS: f"{label}=N…",
+        }.get(self.form, label)
+
+
+def actor(name: str, kind: Kind) -> Param:
+    return Param(name, listed(kind), acts=True)
+
+
+def option(name: str, kind: Kind) -> Param:
+    return Param(name, kind, Form.OPTION)
+
+
+def flag(name: str) -> Param:
+    return Param(name, form=Form.FLAG)
+
+
+MOD = option("mod", number(-100, 100))
+
+
+class Effect(Enum):
+    STEP = auto()
+    ASIDE = auto()  # a step that `benny` looks past, since it settles nothing
+    LOOK = auto()  # changes nothing, and is not saved
+    HISTORY = auto()  # works on earlier steps, so the session does it and it has no rule
+
+
+@dataclass(frozen=True)
+class Command:
+    """Its help is `command.NAME` in the catalogue. Arguments are passed by name; those not given are left out."""
+
+    name: str
+    rule: Callable[..., None] | None  # (step, **arguments)
+    params: tuple[Param, ...] = ()
+    effect: Effect = Effect.STEP
+    aims: Callable[..., Aims] | None = None  # (game, piece); it refuses if the piece cannot do this at all
+    preview: Callable[..., Preview] | None = None  # (game, **arguments); it rolls nothing and changes nothing
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.name, *(param.usage for param in self.params)])
+
+    @property
+    def actor(self) -> Param | None:
+        return next((param for param in self.params if param.acts), None)

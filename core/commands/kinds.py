@@ -1,0 +1,106 @@
+"""The kinds of word that commands take: how each is read, and what it may be."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from core.character import figure_of
+from core.commands.words import choose, find, named_exactly
+from core.errors import NotUnderstood
+from core.model.base import Named
+from core.model.cell import Cell, cell_named
+from core.model.game import Game
+from core.model.grid import Figure
+
+_RANGE = re.compile(r"(.*?)(\d{1,4})[-–]\1(\d{1,4})", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Kind:
+    label: str  # as the grammar shows it
+    read: Callable[[Game, str], Any]
+    words: Callable[[Game], list[str]] = lambda game: []
+
+
+def record(label: str, table: Callable[[Game], Mapping[str, Named]], what: str = "") -> Kind:
+    """A word that names a record, which is what the rule is given."""
+    return Kind(label, lambda game, word: find(word, table(game), what or label.lower()), lambda game: [*table(game)])
+
+
+def choice(*choices: str, label: str = "") -> Kind:
+    label = label or "|".join(choices)
+    return Kind(label, lambda game, word: choose(word, choices, label), lambda game: list(choices))
+
+
+def number(least: int, most: int, label: str = "N") -> Kind:
+    def read(game: Game, word: str) -> int:
+        plain = word.replace("−", "-").replace("–", "-")
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", plain) or not least <= int(plain) <= most:
+            raise NotUnderstood("refused.number", word=word, least=least, most=most)
+        return int(plain)
+
+    return Kind(label, read)
+
+
+def listed(kind: Kind) -> Kind:
+    """`g1,g4` and `g1-g8`, as a list with nothing in it twice."""
+
+    def read(game: Game, word: str) -> list[Any]:
+        known, found = kind.words(game), list[Any]()
+        for part in [word] if word in known else [part for part in word.split(",") if part] or [word]:
+            values = [kind.read(game, each) for each in _range(part, known) or [part]]
+            found += [value for value in values if not any(value is other for other in found)]
+        return found
+
+    return Kind(kind.label, read, kind.words)
+
+
+def _range(word: str, known: list[str]) -> list[str]:
+    """Those of a range that exist, so that `g1-g8` still works when g3 has gone."""
+    match = _RANGE.fullmatch(word)
+    if not match or word in known:
+        return []
+    first, last = sorted((int(match[2]), int(match[3])))
+    by_folded = {each.casefold(): each for each in known}
+    wanted = (f"{match[1]}{n}".casefold() for n in range(first, last + 1))
+    return [by_folded[each] for each in wanted if each in by_folded]
+
+
+def _cell(game: Game, word: str) -> Cell:
+    try:
+        return cell_named(word)
+    except ValueError:
+        raise NotUnderstood("refused.cell", word=word) from None
+
+
+def _figure_or_cell(game: Game, word: str) -> Figure | Cell:
+    if not named_exactly(word, figures(game)):
+        with suppress(ValueError):
+            return cell_named(word)
+    return find(word, figures(game), "figure")
+
+
+def figures(game: Game) -> dict[str, Figure]:
+    """By id, and a hero's also by his own."""
+    others = [(hero.id, figure_of(game, hero)) for hero in game.heroes.values() if hero.id not in game.figures]
+    return game.figures | {key: figure for key, figure in others if figure}
+
+
+def pieces(game: Game) -> dict[str, Named]:
+    """Squads, heroes and figures. A hero who is on the grid is his figure."""
+    return {**game.squads, **game.heroes, **figures(game)}
+
+
+SIDE = record("SIDE", lambda game: game.sides)
+SQUAD = record("SQUAD", lambda game: game.squads)
+ZONE = record("ZONE", lambda game: game.zones)
+TROOP = record("KIND", lambda game: game.troops, "troop")
+HERO = record("HERO", lambda game: game.heroes)
+WEAPON = record("WEAPON", lambda game: game.weapons)
+FIGURE = record("FIG", figures, "figure")
+WHO = record("WHO", pieces, "piece")
+CELL = Kind("CELL", _cell)
+TARGET = Kind("TARGET", _figure_or_cell, lambda game: [*game.figures])
+WORD = Kind("WORD", lambda game, word: word)

@@ -1,0 +1,95 @@
+"""Playing a line on a game: a new game and its events, or a question, or a refusal. The old game is not touched."""
+
+from dataclasses import dataclass
+
+from core.commands.grammar import Effect
+from core.commands.parse import command_of, parse
+from core.errors import NotUnderstood
+from core.inputs import valid_answer
+from core.model.events import Event
+from core.model.game import Game
+from core.model.save import Pending, Tape
+from core.step import Asked, Step
+
+_WHILE_ASKED = ("answer", "dice", "policy")
+
+
+@dataclass
+class Played:
+    game: Game  # the very game that was given, if the command only looks
+    events: list[Event]
+    command: str  # after an answer, the command that had asked
+    tape: Tape
+
+
+def play(game: Game, line: str, *, asking: bool = False) -> Played:
+    """Unless `asking`, a question with no answer takes its default.
+
+    A command and the answers to its questions are one step, and have one number.
+    """
+    assert game.save is not None
+    command, pending = command_of(line), game.save.pending
+    if command.effect is Effect.LOOK:
+        looked = replay(game, line, Tape())
+        return Played(game, looked.events, line, Tape())
+    if not pending:
+        played = replay(game, line, Tape(), asking=asking)
+        assert played.game.save is not None
+        played.game.save.step += 1
+        return played
+    if command.name not in _WHILE_ASKED:
+        asked = pending.question
+        answer = f"answer {asked.who} {asked.kind} {'|'.join(asked.choices)}"
+        raise NotUnderstood("refused.question-open", question=asked.prompt, answer=answer)
+    given = parse(game, line).arguments
+    if command.name == "answer" and (given["who"], given["kind"]) == (pending.question.who, pending.question.kind):
+        return _answered(game, pending, valid_answer(given["kind"], given["choice"]), asking)
+    return replay(game, line, Tape())
+
+
+def replay(game: Game, line: str, tape: Tape, *, asking: bool = False) -> Played:
+    """Play a line with the dice and answers of a tape, as far as they go. It does not number the step."""
+    step = Step(game.copy(), asking=asking, replaying=tape)
+    try:
+        _obey(step, line)
+    except Asked as asked:
+        waiting = game.copy()
+        assert waiting.save is not None
+        # The dice and answers that it has used up are on its tape now.
+        waiting.save.dice, waiting.save.answers = step.save.dice, step.save.answers
+        kept = Tape(dice=tape.dice | step.tape.dice, answers=tape.answers | step.tape.answers)
+        waiting.save.pending = Pending(
+            command=line, question=asked.question, slot=asked.slot, tape=kept, shown=len(step.events)
+        )
+        return Played(waiting, step.events, line, kept)
+    return Played(step.game, step.events, line, step.tape)
+
+
+def so_far(game: Game) -> Game:
+    """The game as the open question finds it, for the board to show. It is never saved."""
+    if not game.save or not game.save.pending:
+        return game
+    step = Step(game.copy(), asking=True, replaying=game.save.pending.tape)
+    step.save.answers, step.save.policies = [], {f"{game.save.pending.question.who} reroll": "ask"}
+    try:
+        _obey(step, game.save.pending.command)
+    except Asked:
+        return step.game
+    return game
+
+
+def _answered(game: Game, pending: Pending, choice: str, asking: bool) -> Played:
+    resumed = game.copy()
+    assert resumed.save is not None
+    resumed.save.pending = None
+    tape = Tape(dice=pending.tape.dice, answers=pending.tape.answers | {pending.slot: choice})
+    played = replay(resumed, pending.command, tape, asking=asking)
+    del played.events[: pending.shown]
+    return played
+
+
+def _obey(step: Step, line: str) -> None:
+    order = parse(step.game, line)
+    assert order.command.rule, "the session does this command"
+    for arguments in order.calls():
+        order.command.rule(step, **arguments)

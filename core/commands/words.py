@@ -1,0 +1,86 @@
+"""Splitting a line into words, and finding what a word names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from core.errors import Ambiguous, NotUnderstood, hint
+from core.model.base import N
+from core.model.phrase import say
+
+LONGEST_LINE = 4000
+
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_QUOTED = re.compile(r'"([^"]*)"|“([^”]*)”|«([^»]*)»|(?<![^\s=,])\'([^\']*)\'(?![^\s,])')
+_WORD = re.compile(rf"(?:{_QUOTED.pattern}|[^\s#])+|#.*")
+
+
+class Token(NamedTuple):
+    word: str  # without its quotes
+    start: int
+    end: int
+
+
+def tokens(line: str) -> list[Token]:
+    """Quotes group words, and `#` starts a comment. A quote that is not closed is a letter like any other."""
+    if len(line) > LONGEST_LINE:
+        raise NotUnderstood("refused.long-line", most=LONGEST_LINE)
+    if control := first_control(line):
+        raise NotUnderstood("refused.control", code=f"U+{ord(control):04X}")
+    found = (match for match in _WORD.finditer(line) if not match[0].startswith("#"))
+    return [Token(_QUOTED.sub(lambda quoted: quoted[0][1:-1], match[0]), *match.span()) for match in found]
+
+
+def first_control(text: str, allowed: str = "\t") -> str:
+    """The first character that would command a terminal or turn a line round, if there is one."""
+    if text.isprintable():
+        return ""
+    return next((char for char in text if _is_control(char) and char not in allowed), "")
+
+
+def _is_control(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_MARKS
+
+
+def fold(word: str) -> str:
+    return unicodedata.normalize("NFC", word).casefold().replace("ё", "е")
+
+
+def named_exactly(word: str, table: Mapping[str, N]) -> list[N]:
+    if word in table:
+        return [table[word]]
+    folded = fold(word)
+    by_id = [record for key, record in table.items() if fold(key) == folded]
+    return by_id or [record for record in table.values() if folded in _names(record.name)]
+
+
+def find(word: str, table: Mapping[str, N], what: str) -> N:
+    """By id, by name in any language, or by the beginning of either."""
+    folded = fold(word)
+    found = named_exactly(word, table) or [
+        record
+        for key, record in table.items()
+        if folded and any(name.startswith(folded) for name in (fold(key), *_names(record.name)))
+    ]
+    if not found:
+        raise NotUnderstood("refused.unknown", what=say(f"noun.{what}"), word=word, hint=hint(word, table))
+    # One record may stand under two keys, as a hero's figure does.
+    if len(ids := list(dict.fromkeys(record.id for record in found))) > 1:
+        raise Ambiguous(word, ids)
+    return found[0]
+
+
+def choose(word: str, choices: Iterable[str], what: str) -> str:
+    """One of some fixed words, or its beginning."""
+    choices, folded = list(choices), fold(word)
+    found = [each for each in choices if each == folded] or [each for each in choices if each.startswith(folded)]
+    if not found or not folded:
+        raise NotUnderstood("refused.choice", word=word, kind=what, hint=hint(word, choices))
+    if len(found) > 1:
+        raise Ambiguous(word, found)
+    return found[0]
+
+
+def _names(name: str | dict[str, str]) -> list[str]:
+    return [fold(each) for each in ([name] if isinstance(name, str) else name.values()) if each]

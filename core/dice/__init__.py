@@ -1,0 +1,1 @@
+"""Trait, damage and free rolls."""

@@ -1,0 +1,26 @@
+"""Where faces come from: a hash, so that the same roll always falls the same and never shifts another."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from itertools import count
+
+Chance = Callable[[int], int]
+"""Gives the next face of a die with so many sides."""
+
+
+def chance(*key: object) -> Chance:
+    throws = count()
+
+    def face(sides: int) -> int:
+        digest = blake2b(" ".join(map(str, (*key, next(throws)))).encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1
+
+    return face
+
+
+def throw(face: Chance, sides: int, aces: bool) -> list[int]:
+    """One die's faces. One that aces is thrown again for as long as it shows its highest (C1)."""
+    faces = [face(sides)]
+    while aces and faces[-1] == sides > 1:
+        faces.append(face(sides))
+    return faces

@@ -1,0 +1,173 @@
+"""Trait rolls with their bennies (C1-C4), and rolls of plain dice."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from core.character import Character
+from core.model.base import Named
+from core.model.events import RAISE, SUCCESS, Modifier, Roll, modifier
+from core.model.phrase import name_of, say
+from core.step import Step
+
+WILD_DIE = 6
+UNTRAINED_PENALTY = -2
+
+
+@dataclass
+class Check:
+    """A trait roll that is yet to be made. The same one feeds the preview and the dice."""
+
+    who: Named  # a squad, when one of it rolls for all
+    kind: str
+    trait: str
+    sides: int
+    modifiers: list[Modifier] = field(default_factory=list)
+    target: int | None = SUCCESS  # None against another's roll
+    actor: Character | None = None
+    shots: int = 1
+    paid: bool = False  # with a benny, as a soak is
+
+    @property
+    def wild(self) -> bool:
+        return bool(self.actor and self.actor.hero)
+
+    @property
+    def critical(self) -> bool:
+        return bool(self.actor and self.actor.figure)
+
+
+def check(
+    actor: Character,
+    trait: str,
+    kind: str,
+    modifiers: Iterable[Modifier] = (),
+    *,
+    target: int | None = SUCCESS,
+    who: Named | None = None,
+    tags: Iterable[str] = (),
+    untrained: bool = True,
+    wounded: bool = True,
+) -> Check:
+    """The actor's roll with all that his sheet adds. Edges name its trait, its kind or one of the tags."""
+    die = actor.die(trait)
+    own = [
+        modifier(die.plus, "why.die", "C1", die=str(die)),
+        modifier(UNTRAINED_PENALTY if untrained and not actor.knows(trait) else 0, "why.untrained", "C1"),
+        modifier(-actor.wound_penalty if wounded else 0, "why.wounds", "C10"),
+        *actor.bonuses(trait, kind, *tags),
+    ]
+    return Check(who or actor.piece, kind, trait, die.sides, counted([*modifiers, *own]), target, actor)
+
+
+def counted(modifiers: Iterable[Modifier]) -> list[Modifier]:
+    return [each for each in modifiers if each.value]
+
+
+def by_the_gm(mod: int) -> Modifier:
+    return modifier(mod, "why.gm", "GM")
+
+
+def roll(step: Step, check: Check, rule: str) -> Roll:
+    """Make a trait roll, and as many rerolls as its Wild Card cares to pay for. The best stands."""
+    slot = step.begin_roll(check.who.id, check.kind)
+    best = _attempt(step, check, slot, rule, reroll=False)
+    actor, attempt = check.actor, 1
+    while actor and actor.bennies:
+        prompt = say("ask.reroll", who=actor.piece, total=best.total, n=actor.bennies)
+        asked_at = f"{actor.piece.id} reroll? {slot} {attempt}"
+        if step.ask(actor.piece, "reroll", ("no", "yes"), prompt, "C4", slot=asked_at) == "no":
+            break
+        spend_benny(step, actor, "harm.rerolls", "C4")
+        again = _attempt(step, check, f"{slot} {attempt}", rule, reroll=True)
+        best = max(best, again, key=_merit)
+        step.tell("harm.stands", "C4", who=actor.piece, totals=best.totals)
+        attempt += 1
+    return best
+
+
+def spend_benny(step: Step, actor: Character, key: str, rule: str) -> None:
+    actor.bennies -= 1
+    step.tell(key, rule, who=actor.piece, n=actor.bennies)
+
+
+def opposed_total(made: Roll) -> int:
+    return 0 if made.critical and made.fumbled else made.total
+
+
+def opposed_degree(acting: Roll, resisting: Roll) -> int:
+    """C2: 0 if the one who acts fails, 1 for a success, and one more for each raise."""
+    mine, theirs = opposed_total(acting), opposed_total(resisting)
+    return 1 + (mine - theirs) // RAISE if mine >= SUCCESS and mine > theirs else 0
+
+
+def roll_sum(
+    step: Step, who: Named, kind: str, dice: Sequence[int], rule: str, modifiers: Iterable[Modifier] = (), *, aces: bool
+) -> Roll:
+    """Damage, or a roll on a table."""
+    return _roll_plain(step, who, kind, dice, rule, modifiers, aces=aces, each=False)
+
+
+def roll_each(
+    step: Step, who: Named, kind: str, dice: Sequence[int], rule: str, modifiers: Iterable[Modifier] = ()
+) -> Roll:
+    """Dice that do not ace and are read one by one, each with the modifiers."""
+    return _roll_plain(step, who, kind, dice, rule, modifiers, aces=False, each=True)
+
+
+def _roll_plain(
+    step: Step,
+    who: Named,
+    kind: str,
+    dice: Sequence[int],
+    rule: str,
+    modifiers: Iterable[Modifier],
+    *,
+    aces: bool,
+    each: bool,
+) -> Roll:
+    thrown = step.throw(step.begin_roll(who.id, kind), dice, aces=aces, summed=not each)
+    values = [sum(faces) for faces in thrown.faces]
+    made = Roll(
+        who=name_of(who),
+        kind=kind,
+        dice=list(dice),
+        faces=thrown.faces,
+        naturals=values if each else [sum(values)],
+        modifiers=counted(modifiers),
+        typed=thrown.typed,
+        each=each,
+    )
+    step.show(made, rule)
+    return made
+
+
+def _attempt(step: Step, check: Check, slot: str, rule: str, *, reroll: bool) -> Roll:
+    dice = [check.sides] * check.shots
+    thrown = step.throw(slot, dice + [WILD_DIE] * check.wild, aces=True)
+    naturals = [sum(faces) for faces in thrown.faces]
+    if check.wild:
+        wild = naturals.pop()
+        lowest = naturals.index(min(naturals))
+        naturals[lowest] = max(naturals[lowest], wild)
+    actor = check.actor
+    made = Roll(
+        who=name_of(check.who),
+        kind=check.kind,
+        dice=dice,
+        faces=thrown.faces,
+        naturals=naturals,
+        modifiers=counted(check.modifiers + (actor.bonuses("with-benny") if actor and (reroll or check.paid) else [])),
+        target=check.target,
+        trait=check.trait,
+        by=name_of(actor.piece) if actor and actor.piece is not check.who else None,
+        wild=check.wild,
+        typed=thrown.typed,
+        critical=check.critical,
+        reroll=reroll,
+    )
+    step.show(made, rule)
+    return made
+
+
+def _merit(made: Roll) -> tuple[int, int, bool, int]:
+    return sum(map(bool, made.degrees)), sum(made.degrees), not made.fumbled, sum(made.totals)

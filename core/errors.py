@@ -1,0 +1,40 @@
+"""Why a command is refused. A refusal changes nothing."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from core.model.phrase import Arg, Phrase, say
+
+
+class Refusal(Exception):
+    def __init__(self, phrase: Phrase, rule: str = "") -> None:
+        super().__init__(phrase, rule)
+        self.phrase = phrase
+        self.rule = rule
+
+
+class NotUnderstood(Refusal):
+    """The words are not of the language, or name nothing in this game."""
+
+    def __init__(self, key: str, /, **args: Arg) -> None:
+        super().__init__(say(key, **args))
+
+
+class Ambiguous(Refusal):
+    def __init__(self, word: str, choices: list[str]) -> None:
+        super().__init__(say("refused.ambiguous", word=word, choices=choices))
+
+
+class AgainstRules(Refusal):
+    """Its sentence says what would make the command legal."""
+
+    def __init__(self, key: str, rule: str, /, **args: Arg) -> None:
+        super().__init__(say(key, **args), rule)
+
+
+def hint(word: str, known: Iterable[str]) -> Phrase | str:
+    """The nearest right spelling; or the right words, if they are few."""
+    by_folded = {each.casefold(): each for each in known}
+    if nearest := get_close_matches(word.casefold(), by_folded, n=1):
+        return say("refused.nearest", word=by_folded[nearest[0]])
+    return say("refused.one-of", words=list(by_folded.values())) if 0 < len(by_folded) <= 10 else ""

@@ -1,0 +1,1 @@
+"""The battle: figures on a grid with heights (G1-G41)."""

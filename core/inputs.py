@@ -1,0 +1,66 @@
+"""What people give a step ahead of time: real dice, answers and standing answers."""
+
+from core.errors import NotUnderstood, hint
+from core.model.phrase import say
+from core.model.save import Answer, TypedDice
+from core.step import ASK, Step
+
+TRAIT_ROLLS = (
+    *("battle", "morale", "notice", "stealth", "detect", "disarm", "bypass", "craft", "fight"),
+    *("attack", "healing", "contest", "defence", "spirit", "dive", "soak", "unshake", "survive", "aftermath"),
+)
+SUMMED_ROLLS = ("trap", "reinforcements", "harm", "damage", "run", "injury", "injury-detail", "benny")
+ROLLS = (*TRAIT_ROLLS, *SUMMED_ROLLS, "recovery", "deviation")
+QUESTIONS: dict[str, tuple[str, ...]] = {
+    "clash": ("grid", "mass"),
+    "split": (),  # free words
+    "advance": ("yes", "no"),
+    "trap": ("disarm", "bypass", "back"),
+    "fire": ("yes", "no"),
+    "dive": ("yes", "no"),
+    "soak": ("no", "yes"),
+    "unshake": ("roll", "benny"),
+    "reroll": ("no", "yes"),
+}
+MOST_QUEUED = 1000
+
+_SEVERAL_DICE = ("attack", "recovery")
+
+
+def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None) -> None:
+    """With no numbers, it takes back those that wait: too many would refuse their roll for ever."""
+    if not numbers:
+        step.save.dice = [typed for typed in step.save.dice if (typed.who, typed.kind) != (who, kind)]
+        step.tell("input.dice-dropped", who=who, kind=say(f"kind.{kind}"))
+        return
+    most = 1 if kind in SUMMED_ROLLS else len(numbers) if kind in _SEVERAL_DICE else 2
+    if len(numbers) > most:
+        raise NotUnderstood("refused.too-many-numbers", kind=kind, most=most)
+    _make_room(len(step.save.dice))
+    step.save.dice.append(TypedDice(who=who, kind=kind, numbers=numbers))
+    step.tell("input.dice", who=who, kind=say(f"kind.{kind}"), numbers=numbers)
+
+
+def queue_answer(step: Step, who: str, kind: str, choice: list[str]) -> None:
+    _make_room(len(step.save.answers))
+    step.save.answers.append(Answer(who=who, kind=kind, choice=valid_answer(kind, choice)))
+    step.tell("input.answer", who=who, kind=say(f"question.{kind}"), choice=step.save.answers[-1].choice)
+
+
+def set_policy(step: Step, who: str, kind: str, choice: str) -> None:
+    choice = ASK if choice.casefold() == ASK else valid_answer(kind, [choice])
+    step.save.policies[f"{who} {kind}"] = choice
+    step.tell("input.policy", who=who, kind=say(f"question.{kind}"), choice=say(f"choice.{choice}"))
+
+
+def valid_answer(kind: str, words: list[str]) -> str:
+    choice = " ".join(words).casefold()
+    choice = {"y": "yes", "да": "yes", "n": "no", "нет": "no"}.get(choice, choice)
+    if QUESTIONS[kind] and choice not in QUESTIONS[kind]:
+        raise NotUnderstood("refused.choice", word=choice, kind=kind, hint=hint(choice, QUESTIONS[kind]))
+    return choice
+
+
+def _make_room(queued: int) -> None:
+    if queued >= MOST_QUEUED:
+        raise NotUnderstood("refused.queue-full", most=MOST_QUEUED)

@@ -1,0 +1,57 @@
+"""What all records share, and the annotations that tell `check` what a value means."""
+
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+Words = str | dict[str, str]
+"""A user's text, as it is or by language: `{ en = "Gate", ru = "Врата" }`."""
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
+
+DieText = Annotated[str, Meta(extra={"reads": "die"})]
+DamageText = Annotated[str, Meta(extra={"reads": "damage"})]
+CellText = Annotated[str, Meta(extra={"reads": "cell"})]
+AreaText = Annotated[str, Meta(extra={"reads": "area"})]
+Word = Annotated[str, Meta(extra={"reads": "word"})]
+"""A free word that the rules compare, such as a skill or a tag. It is kept in lower case."""
+
+SideId = Annotated[str, Meta(extra={"refers": ("sides",)})]
+TroopId = Annotated[str, Meta(extra={"refers": ("troops",)})]
+HeroId = Annotated[str, Meta(extra={"refers": ("heroes",)})]
+SheetId = Annotated[str, Meta(extra={"refers": ("troops", "heroes")})]
+WeaponId = Annotated[str, Meta(extra={"refers": ("weapons",)})]
+ZoneId = Annotated[str, Meta(extra={"refers": ("zones",)})]
+SquadId = Annotated[str, Meta(extra={"refers": ("squads",)})]
+MapId = Annotated[str, Meta(extra={"refers": ("maps",)})]
+FigureId = Annotated[str, Meta(extra={"refers": ("figures",)})]
+
+
+class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A table of the game file."""
+
+
+class _Keyed:
+    # Not a field: in the file an id is the key of the record's table.
+    __slots__ = ()
+    id: str
+
+
+class Named(Record, _Keyed, kw_only=True, dict=True):
+    """Anything with an id."""
+
+    name: Words = ""
+    text: Words = ""
+    gm_notes: Words = ""
+
+
+N = TypeVar("N", bound=Named)
+
+
+def put(table: dict[str, N], key: str, record: N) -> N:
+    """Add a record to a table of the game under an id."""
+    record.id = key
+    table[key] = record
+    return record

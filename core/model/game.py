@@ -1,0 +1,50 @@
+"""The whole game file."""
+
+import msgspec
+from msgspec import field
+
+from core.model.base import Positive, Record, SideId, Words
+from core.model.grid import Battle, Figure, Map
+from core.model.options import Options
+from core.model.save import Save
+from core.model.sheets import Edge, Hero, Troop, Weapon
+from core.model.war import Passage, Side, Skirmish, Squad, Zone
+
+FORMAT = 1
+TABLES = ("sides", "troops", "heroes", "edges", "weapons", "zones", "squads", "maps", "figures")
+"""The tables of records with ids."""
+
+
+class Game(Record, kw_only=True):
+    format: int = FORMAT
+    title: Words = ""
+    text: Words = ""
+    gm_notes: Words = ""
+    turn: Positive = 1
+    winners: list[SideId] = []
+    rules: Options = field(default_factory=Options)
+    sides: dict[str, Side] = {}
+    troops: dict[str, Troop] = {}
+    heroes: dict[str, Hero] = {}
+    edges: dict[str, Edge] = {}
+    weapons: dict[str, Weapon] = {}
+    zones: dict[str, Zone] = {}
+    passages: list[Passage] = []
+    squads: dict[str, Squad] = {}
+    skirmishes: list[Skirmish] = []
+    maps: dict[str, Map] = {}
+    battle: Battle | None = None
+    figures: dict[str, Figure] = {}
+    save: Save | None = None  # None in a scenario
+
+    def __post_init__(self) -> None:
+        for table in TABLES:
+            for key, record in getattr(self, table).items():
+                record.id = key
+
+    def copy(self) -> "Game":
+        # Several times faster than deepcopy.
+        return _DECODER.decode(msgspec.msgpack.encode(self))
+
+
+_DECODER = msgspec.msgpack.Decoder(Game)

@@ -1,0 +1,46 @@
+"""What the core has to say, in no language yet: a key of the catalogue and what fills its gaps."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from core.model.base import Named, Words
+from core.model.cell import Cell
+
+
+class Name(Struct, tag="name", omit_defaults=True):
+    """Something of the game as it was called then; the log outlives it."""
+
+    id: str
+    words: Words = ""
+    side: str = ""
+
+
+class Phrase(Struct, tag="phrase", omit_defaults=True):
+    key: str
+    args: "dict[str, int | str | Name | Phrase | list[int | str | Name | Phrase]]" = {}
+
+
+Atom = int | str | Name | Phrase
+Subject = Atom | Named | Cell
+Arg = Subject | Sequence[Subject]
+
+
+def say(key: str, /, **args: Arg) -> Phrase:
+    return Phrase(key, {gap: _filling(arg) for gap, arg in args.items()})
+
+
+def name_of(record: Named) -> Name:
+    return Name(record.id, record.name, getattr(record, "side", ""))
+
+
+def _filling(arg: Arg) -> Atom | list[Atom]:
+    if isinstance(arg, Subject):
+        return _atom(arg)
+    return [_atom(item) for item in arg]
+
+
+def _atom(subject: Subject) -> Atom:
+    if isinstance(subject, Named):
+        return name_of(subject)
+    return str(subject) if isinstance(subject, Cell) else subject

@@ -1,0 +1,28 @@
+"""What a command would do, for the board to show before Enter."""
+
+from dataclasses import dataclass, field
+
+from core.model.cell import Cell
+from core.model.events import Modifier
+from core.model.phrase import Phrase
+
+Place = Cell | str
+"""A cell, or a zone's id."""
+
+
+@dataclass
+class Aims:
+    """Where a piece can point a command."""
+
+    targets: list[str] = field(default_factory=list)  # words for its next argument, the likeliest first
+    reach: list[Place] = field(default_factory=list)
+    stretch: list[Place] = field(default_factory=list)  # only at a run
+
+
+@dataclass
+class Preview:
+    says: list[Phrase] = field(default_factory=list)
+    modifiers: list[Modifier] = field(default_factory=list)
+    path: list[Place] = field(default_factory=list)
+    line: list[Cell] = field(default_factory=list)  # of fire
+    cover: list[Cell] = field(default_factory=list)  # the cells that give cover, or block the line

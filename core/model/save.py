@@ -1,0 +1,63 @@
+"""The `[save]` table: what makes a scenario a game in progress."""
+
+from core.model.base import Record
+from core.model.phrase import Phrase
+
+
+class TypedDice(Record, kw_only=True):
+    """Real dice, waiting for the roll that they stand in for."""
+
+    who: str
+    kind: str
+    numbers: list[int]
+
+
+class Answer(Record, kw_only=True):
+    who: str
+    kind: str
+    choice: str
+
+
+class Thrown(Record, kw_only=True):
+    faces: list[list[int]]  # for each die, its aces and then its last face
+    typed: bool = False
+
+
+class Tape(Record, kw_only=True):
+    """All that chance and people gave to a step, so that it can be played again the same.
+
+    A key is who, the kind, and which of that pair's rolls or questions in the step: `kay attack 0`.
+    """
+
+    dice: dict[str, Thrown] = {}
+    answers: dict[str, str] = {}
+
+
+class Question(Record, kw_only=True):
+    who: str
+    kind: str
+    choices: list[str]  # the default first
+    prompt: Phrase
+    rule: str
+    free: bool = False  # other words than the choices may do
+
+
+class Pending(Record, kw_only=True):
+    """A command that a question has stopped. It is played again from the start when the answer comes."""
+
+    command: str
+    question: Question
+    slot: str  # where the answer goes on the tape
+    tape: Tape
+    shown: int  # how many of its events are in the log already
+
+
+class Save(Record, kw_only=True):
+    id: str  # ties the file to its history
+    seed: str
+    step: int = 0
+    rolls: dict[str, int] = {}  # how many each has made of each kind: `kay attack`
+    dice: list[TypedDice] = []
+    answers: list[Answer] = []
+    policies: dict[str, str] = {}  # standing answers: `kay soak`
+    pending: Pending | None = None

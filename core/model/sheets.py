@@ -1,0 +1,87 @@
+"""Character sheets, and the edges and weapons on them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from core.model.base import Bonus, Count, DamageText, DieText, Named, Positive, WeaponId, Word
+
+ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
+
+Line = Literal["front", "second", "support"]
+Size = Literal["small", "medium", "large"]
+Peril = Literal["knocked-out", "unconscious", "bleeding", "dying"]
+Status = Literal["ok", Peril, "dead", "captured", "down", "walking", "carried", "out", "fled"]
+Injury = Literal["private", "arm", "agility", "vigor", "strength", "leg", "scar", "eye", "smarts"]
+
+
+class Edge(Named, kw_only=True):
+    """An edge, a hindrance or an injury (C6)."""
+
+    bonus: dict[Word, Bonus] = {}  # to a trait, a kind of roll or a derived value
+    die_steps: dict[Word, Bonus] = {}
+    ignores: list[Word] = []  # penalties
+    running: DieText | None = None
+    improves: Word | None = None  # the edge whose effects this one replaces
+    leadership: bool = False
+    needs_cards: bool = False  # and so does nothing (G1)
+
+
+class Weapon(Named, kw_only=True):
+    damage: DamageText = "str"
+    range: tuple[Positive, Positive, Positive] | None = None
+    ap: Count = 0
+    rof: Annotated[int, Meta(ge=1, le=20)] = 1
+    shots: Positive | None = None
+    modes: list[Literal["auto", "semi", "burst"]] = []
+    recoil: bool = False
+    skill: Word | None = None
+    pistol: bool = False
+    shotgun: bool = False
+    blast: Literal[Size, "cone"] | None = None
+    improvised: Size | None = None
+    blunt: bool = False
+    reach: Annotated[int, Meta(ge=0, le=10)] = 0
+
+
+class Sheet(Named, kw_only=True):
+    agility: DieText = "d6"
+    smarts: DieText = "d6"
+    spirit: DieText = "d6"
+    strength: DieText = "d6"
+    vigor: DieText = "d6"
+    skills: dict[Word, DieText] = {}
+    pace: Annotated[int, Meta(ge=0, le=100)] = 6
+    running: DieText = "d6"
+    parry: Count | None = None
+    toughness: Count | None = None
+    size: Bonus = 0
+    armor: Count = 0
+    charisma: Bonus = 0
+    shield: Size | None = None
+    edges: list[Word] = []
+    hindrances: list[Word] = []
+    weapons: list[WeaponId] = []
+    gear: list[Word] = []
+    tags: list[Word] = []
+    counters: dict[str, int] = {}
+    # A hero's sheet may be `like` a troop's, so both have these, though only troops use them.
+    goblins: Positive = 1
+    line: Line = "front"
+    battle_bonus: Bonus = 0
+    sort: str | dict[str, str] = ""
+
+
+class Troop(Sheet, kw_only=True):
+    """A kind of Extra."""
+
+
+class Hero(Sheet, kw_only=True):
+    """A Wild Card: a sheet, and his condition."""
+
+    wounds: Count = 0
+    bennies: Count | None = None  # None: as many as he starts with
+    status: Status = "ok"
+    perils: list[Peril] = []  # each lasting effect of C10; the worst is his status
+    injuries: list[Injury] = []
+    shaken: bool = False  # off the grid; on it, his figure is

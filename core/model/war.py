@@ -1,0 +1,53 @@
+"""Sides, and the war's map and squads."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from core.model.base import Bonus, Count, HeroId, MapId, Named, Positive, Record, SideId, SquadId, TroopId, ZoneId
+
+Troops = dict[TroopId, Count]
+Place = Annotated[int, Meta(ge=0, le=200)]
+
+
+class Side(Named, kw_only=True):
+    entry: list[ZoneId] = []
+    prisoners: bool = False
+    allies: list[SideId] = []
+    reserve: Count = 0
+    reinforcements_in: Count | None = None
+    rear: Troops = {}
+
+
+class Zone(Named, kw_only=True):
+    at: tuple[Place, Place] | None = None  # column and row on the zone map
+    key: bool = False
+    defence: Bonus = 0
+    numbers_cap: Count | None = None
+    fortified: bool = False
+    control: SideId | None = None
+    map: MapId | None = None
+
+
+class Passage(Record, kw_only=True):
+    between: tuple[ZoneId, ZoneId]
+    defence: Bonus | None = None
+    numbers_cap: Count | None = None
+
+
+class Squad(Named, kw_only=True):
+    side: SideId
+    zone: ZoneId
+    troops: Troops = {}
+    heroes: list[HeroId] = []
+    fatigue: Count = 0
+    hunger: Count = 0
+    status: Literal["ready", "asleep", "captured", "destroyed"] = "ready"
+    dead: Troops = {}
+
+
+class Skirmish(Record, kw_only=True):
+    attacker: SquadId
+    defender: SquadId
+    token_worth: Positive
+    inside: bool = False

@@ -1,0 +1,119 @@
+"""One command being played. It is a rule's only way out: to the log, to the dice, and to the people."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from core.dice.chance import Chance, chance, throw
+from core.errors import NotUnderstood, hint
+from core.model.base import Named
+from core.model.events import Event, Roll
+from core.model.game import Game
+from core.model.phrase import Arg, Phrase, say
+from core.model.save import Question, Tape, Thrown
+
+ASK = "ask"
+"""The policy of stopping for a question."""
+QUIET_QUESTIONS = {"reroll"}
+"""These would nag, so they stop a command only where the GM's policy says so."""
+
+
+class Asked(Exception):
+    """A question has no answer yet."""
+
+    def __init__(self, question: Question, slot: str) -> None:
+        super().__init__(slot)
+        self.question = question
+        self.slot = slot
+
+
+class Step:
+    def __init__(self, game: Game, *, asking: bool = False, replaying: Tape | None = None) -> None:
+        """The game is changed in place. Unless `asking`, a question with no answer takes its default."""
+        assert game.save is not None
+        self.game = game
+        self.save = game.save
+        self.events: list[Event] = []
+        self.tape = Tape()
+        self._asking = asking
+        self._replaying = replaying or Tape()
+        self._slots = Counter[str]()
+
+    def tell(self, key: str, rule: str = "", /, *, facts: dict[str, Any] | None = None, **args: Arg) -> None:
+        """Log a sentence of the catalogue. The last word of its key is the event's type."""
+        self.events.append(Event(type=key.rpartition(".")[2], says=say(key, **args), rule=rule, facts=facts or {}))
+
+    def show(self, roll: Roll, rule: str) -> None:
+        self.events.append(Event(type="roll", roll=roll, rule=rule))
+
+    def ask(
+        self,
+        who: Named,
+        kind: str,
+        choices: Sequence[str],
+        prompt: Phrase,
+        rule: str,
+        *,
+        free: bool = False,
+        slot: str = "",
+    ) -> str:
+        """One of the choices, of which the first is the default; any words, if the answer is `free`."""
+        question = Question(who=who.id, kind=kind, choices=list(choices), prompt=prompt, rule=rule, free=free)
+        slot = slot or self._next_slot(who.id, f"{kind}?")
+        choice = self._replaying.answers.get(slot) or self._answer(question, slot)
+        if choice not in choices and not free:
+            raise NotUnderstood("refused.choice", word=choice, kind=kind, hint=hint(choice, choices))
+        self.tape.answers[slot] = choice
+        return choice
+
+    def begin_roll(self, who: str, kind: str) -> str:
+        """Count a new roll, and give its slot on the tape."""
+        pair = f"{who} {kind}"
+        self.save.rolls[pair] = self.save.rolls.get(pair, 0) + 1
+        return self._next_slot(who, kind)
+
+    def chance(self, who: str, kind: str, *more: object) -> Chance:
+        """The faces of the roll that was last begun."""
+        return chance(self.save.seed, who, kind, self.save.rolls[f"{who} {kind}"], *more)
+
+    def throw(self, slot: str, dice: Sequence[int], *, aces: bool, summed: bool = False) -> Thrown:
+        """Faces from the tape, or else as the GM typed them; and those that are missing, by chance."""
+        who, kind, _, *attempt = slot.split()
+        given = self._replaying.dice.get(slot) or self._typed(who, kind, len(dice), summed)
+        faces = given.faces[: len(dice)]
+        faces += [throw(self.chance(who, kind, *attempt, n), dice[n], aces) for n in range(len(faces), len(dice))]
+        self.tape.dice[slot] = Thrown(faces=faces, typed=given.typed)
+        return self.tape.dice[slot]
+
+    def pick(self, who: str, kind: str, among: int) -> int:
+        """An index at random, for a coin or a lot."""
+        return sum(self.throw(self.begin_roll(who, kind), [among], aces=False).faces[0]) % among
+
+    def _next_slot(self, who: str, kind: str) -> str:
+        pair = f"{who} {kind}"
+        self._slots[pair] += 1
+        return f"{pair} {self._slots[pair] - 1}"
+
+    def _answer(self, question: Question, slot: str) -> str:
+        for answer in self.save.answers:
+            if (answer.who, answer.kind) == (question.who, question.kind):
+                self.save.answers.remove(answer)
+                return answer.choice
+        usual = question.choices[0] if question.kind in QUIET_QUESTIONS else ASK
+        policy = self.save.policies.get(f"{question.who} {question.kind}", usual)
+        if policy != ASK:
+            return policy
+        if self._asking:
+            raise Asked(question, slot)
+        return question.choices[0]
+
+    def _typed(self, who: str, kind: str, dice: int, summed: bool) -> Thrown:
+        for typed in self.save.dice:
+            if (typed.who.casefold(), typed.kind) == (who.casefold(), kind):
+                most = 1 if summed else dice
+                if len(typed.numbers) > most:
+                    raise NotUnderstood("refused.too-many-dice", who=who, kind=kind, n=len(typed.numbers), most=most)
+                self.save.dice.remove(typed)
+                rest: list[list[int]] = [[] for _ in range(dice - 1)] if summed else []
+                return Thrown(faces=[[number] for number in typed.numbers] + rest, typed=True)
+        return Thrown(faces=[])

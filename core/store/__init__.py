@@ -1,0 +1,1 @@
+"""Game files on disk: reading, saving and history."""

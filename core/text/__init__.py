@@ -1,0 +1,1 @@
+"""Phrases as sentences, from an English and a Russian catalogue."""

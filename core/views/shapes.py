@@ -1,0 +1,145 @@
+"""The view: all that the board draws, and what `show --json` prints. Its texts are already in one language."""
+
+from msgspec import Struct
+
+
+class Shape(Struct, kw_only=True, omit_defaults=True):
+    """A field with a default is left out of the JSON while it has that value."""
+
+
+class SideView(Shape, kw_only=True):
+    name: str
+    entry: list[str]
+    reserve: int
+    rear: dict[str, int]
+    reinforcements_in: int | None
+
+
+class TroopView(Shape, kw_only=True):
+    name: str
+    line: str
+    goblins: int
+
+
+class ZoneView(Shape, kw_only=True):
+    name: str
+    at: tuple[int, int]
+    control: str | None
+    key: bool = False
+    defence: int = 0
+    numbers_cap: int | None = None
+    fortified: bool = False
+    text: str = ""
+
+
+class PassageView(Shape, kw_only=True):
+    between: tuple[str, str]
+
+
+class SquadView(Shape, kw_only=True):
+    name: str
+    side: str
+    zone: str
+    status: str
+    troops: dict[str, int]
+    fallen: dict[str, int]
+    dead: dict[str, int]
+    heroes: list[str]
+    strength: int
+    fighting_strength: int
+    tokens: int
+    tokens_lost: int
+    fatigue: int
+    hunger: int
+    supplied: bool
+    pace: int
+    pace_left: int
+    can_act: bool  # it may still march or fight this turn
+    token_worth: int | None = None
+    inside: bool | None = None
+    text: str = ""
+
+
+class SkirmishView(Shape, kw_only=True):
+    attacker: str
+    defender: str
+    zone: str  # the defender's
+    inside: bool
+
+
+class HeroView(Shape, kw_only=True):
+    name: str
+    wounds: int
+    bennies: int
+    status: str
+    injuries: list[str]
+
+
+class BattleView(Shape, kw_only=True):
+    name: str
+    round: int
+    side: str | None
+    over: bool
+    heights: list[str]
+    rough: list[str] = []  # cells
+
+
+class FigureView(Shape, kw_only=True):
+    name: str
+    side: str
+    at: str
+    posture: str
+    shaken: bool
+    status: str
+    wounds: int
+    parry: int
+    toughness: int
+    armor: int
+    held_by: str | None
+    weapons: list[str]
+    shots: dict[str, int]
+    pace: int
+    pace_left: int
+    can_act: bool  # its side is up, and it has an action left
+    can_move: bool
+    hero: str | None = None
+    leaning: bool = False
+    text: str = ""
+
+
+class WeaponView(Shape, kw_only=True):
+    name: str
+    damage: str
+    range: tuple[int, int, int] | None = None
+    shots: int | None = None
+
+
+class QuestionView(Shape, kw_only=True):
+    who: str
+    kind: str
+    choices: list[str]
+    text: str
+    rule: str
+    free: bool = False
+
+
+class View(Shape, kw_only=True):
+    title: str
+    turn: int
+    day: int
+    fatigue_limit: int
+    hunger_limit: int  # where the first token goes
+    winners: list[str]
+    sides: dict[str, SideView]
+    troops: dict[str, TroopView]
+    weapons: dict[str, WeaponView]
+    zones: dict[str, ZoneView]
+    passages: list[PassageView]
+    squads: dict[str, SquadView]
+    skirmishes: list[SkirmishView]
+    heroes: dict[str, HeroView]
+    battle: BattleView | None
+    figures: dict[str, FigureView]
+    step: int | None = None
+    question: QuestionView | None = None
+    text: str = ""

@@ -1,0 +1,1 @@
+"""Tests mirror the source; stories are played by keys."""

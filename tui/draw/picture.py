@@ -1,0 +1,53 @@
+"""What every drawing takes and gives."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rich.segment import Segment
+
+from core.model.preview import Aims, Place, Preview
+from core.text.language import Language
+from tui.draw.theme import Theme
+
+Line = list[Segment]
+
+
+class Look(NamedTuple):
+    theme: Theme
+    lang: Language
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What one viewer is pointing at."""
+
+    selected: str | None = None  # a squad or a figure
+    marked: frozenset[str] = frozenset()
+    cursor: Place | None = None
+    aims: Aims = field(default_factory=Aims)
+    preview: Preview = field(default_factory=Preview)
+
+
+class Window(NamedTuple):
+    """The room that a drawing has, and how far it was scrolled, in its own units."""
+
+    width: int
+    height: int
+    origin: tuple[int, int] = (0, 0)
+
+
+class Spot(NamedTuple):
+    """What a click means."""
+
+    place: Place | None = None
+    piece: str | None = None
+
+
+@dataclass
+class Picture:
+    lines: list[Line]  # no more and no wider than the window
+    origin: tuple[int, int] = (0, 0)  # moved just enough to keep the cursor or the selected piece in sight
+    spots: list[tuple[int, int, int, Spot]] = field(default_factory=list)  # y, from x, up to x; the last wins
+
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        return next((spot for row, left, right, spot in reversed(self.spots) if row == y and left <= x < right), None)
