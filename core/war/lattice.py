@@ -1,0 +1,63 @@
+"""Where each zone lies on the zone map."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import count
+
+from core.model.game import Game
+
+Point = tuple[int, int]
+"""A column and a row."""
+
+
+def lattice(game: Game) -> dict[str, Point]:
+    """Zones keep their `at`. The others are placed beside their neighbours, the same way every time."""
+    places = {zone.id: zone.at for zone in game.zones.values() if zone.at is not None}
+    if len(places) == len(game.zones):
+        return places
+    neighbours: dict[str, list[str]] = {zone: [] for zone in game.zones}
+    for a, b in (passage.between for passage in game.passages):
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    taken = set(places.values())
+    for zone in _outwards(neighbours, list(places)):
+        anchors = [places[other] for other in neighbours[zone] if other in places]
+        places[zone] = _best_place(anchors or [(0, 0)], taken)
+        taken.add(places[zone])
+    return {zone: places[zone] for zone in game.zones}
+
+
+def _outwards(neighbours: dict[str, list[str]], placed: list[str]) -> Iterator[str]:
+    """The other zones, breadth first from the placed ones, and then each part that is joined to none of them."""
+    seen = set(placed)
+    queue = deque(placed)
+    starts = iter(neighbours)
+    while len(seen) < len(neighbours):
+        for zone in neighbours[queue.popleft()] if queue else [next(starts)]:
+            if zone not in seen:
+                seen.add(zone)
+                queue.append(zone)
+                yield zone
+
+
+def _best_place(anchors: list[Point], taken: set[Point]) -> Point:
+    """Short, straight passages seldom cross; of equal places, the one that keeps the map compact and wide."""
+    free: list[Point] = []
+    for reach in count():
+        found_nearer = bool(free)
+        free += [point for point in _ring(anchors[0], reach) if point not in taken]
+        if found_nearer:
+            break
+    return min(free, key=lambda p: (sum(_length(p, anchor) for anchor in anchors), max(p[0], p[1] + 1), p[1], p[0]))
+
+
+def _ring(centre: Point, reach: int) -> list[Point]:
+    x, y = centre
+    ring = {(x + dx, y + way * (reach - abs(dx))) for dx in range(-reach, reach + 1) for way in (-1, 1)}
+    return [point for point in ring if min(point) >= 0]
+
+
+def _length(a: Point, b: Point) -> int:
+    """A passage that has to go round a zone counts for more than a diagonal one."""
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across + down + max(across, down)

@@ -1,0 +1,75 @@
+"""Colours and glyphs, read from `themes/`. A theme may be `like` another, and give only what differs."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rich.style import Style
+
+DEFAULT_THEME = "dark"
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    dark: bool
+    ansi: bool  # it keeps to the terminal's own 16 colours
+    border: str  # as Textual names it
+    colors: dict[str, str]
+    styles: dict[str, Style]
+    glyphs: dict[str, str]
+    sides: list[Style]
+    heights: list[Style]
+    spelling: dict[int, str]
+
+    def style(self, role: str) -> Style:
+        return self.styles[role]
+
+    def glyph(self, name: str) -> str:
+        return self.glyphs[name]
+
+    def side(self, order: int) -> Style:
+        return self.sides[order % len(self.sides)]
+
+    def shade(self, level: int) -> Style:
+        return self.heights[min(level, len(self.heights) - 1)]
+
+    def spell(self, text: str) -> str:
+        """The text without the signs that this theme's terminals may lack."""
+        return text.translate(self.spelling) if self.spelling else text
+
+
+def theme_names() -> list[str]:
+    """The default first."""
+    names = [file.name.removesuffix(".toml") for file in files("themes").iterdir() if file.name.endswith(".toml")]
+    return sorted(names, key=lambda name: (name != DEFAULT_THEME, name))
+
+
+@cache
+def load_theme(name: str) -> Theme:
+    data = _read(name)
+    colors = data["colors"]
+    return Theme(
+        name=name,
+        dark=data["dark"],
+        ansi=data.get("ansi", False),
+        border=data["border"],
+        colors=colors,
+        styles={role: _style(words, colors) for role, words in data["styles"].items()},
+        glyphs=data["glyphs"],
+        sides=[Style(color=color) for color in data["sides"]],
+        heights=[Style(bgcolor=color or None) for color in data["heights"]],
+        spelling=str.maketrans(data.get("spelling", {})),
+    )
+
+
+def _read(name: str) -> dict[str, Any]:
+    own = tomllib.loads(files("themes").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    base = _read(own["like"]) if "like" in own else {}
+    return base | {key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in own.items()}
+
+
+def _style(words: str, colors: dict[str, str]) -> Style:
+    return Style.parse(" ".join(colors.get(word, word) for word in words.split()))
