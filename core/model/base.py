@@ -16,7 +16,11 @@ DamageText = Annotated[str, Meta(extra={"reads": "damage"})]
 CellText = Annotated[str, Meta(extra={"reads": "cell"})]
 AreaText = Annotated[str, Meta(extra={"reads": "area"})]
 Word = Annotated[str, Meta(extra={"reads": "word"})]
-"""A free word that the rules compare, such as a skill or a tag. It is kept in lower case."""
+"""A free word that the rules compare, such as a tag. It is kept in lower case."""
+Trait = Annotated[str, Meta(extra={"reads": "trait"})]
+"""A word that may name a skill or an attribute, in either language. It is kept in English."""
+EdgeWord = Annotated[str, Meta(extra={"reads": "edge"})]
+"""An edge's id or name, kept as its id. One that is not known is a word like any other."""
 
 SideId = Annotated[str, Meta(extra={"refers": ("sides",)})]
 TroopId = Annotated[str, Meta(extra={"refers": ("troops",)})]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.model.base import Bonus, Count, DamageText, DieText, Named, Positive, WeaponId, Word
+from core.model.base import Bonus, Count, DamageText, DieText, EdgeWord, Named, Positive, Trait, WeaponId, Word
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 
@@ -18,11 +18,11 @@ Injury = Literal["private", "arm", "agility", "vigor", "strength", "leg", "scar"
 class Edge(Named, kw_only=True):
     """An edge, a hindrance or an injury (C6)."""
 
-    bonus: dict[Word, Bonus] = {}  # to a trait, a kind of roll or a derived value
-    die_steps: dict[Word, Bonus] = {}
+    bonus: dict[Trait, Bonus] = {}  # to a trait, a kind of roll or a derived value
+    die_steps: dict[Trait, Bonus] = {}
     ignores: list[Word] = []  # penalties
     running: DieText | None = None
-    improves: Word | None = None  # the edge whose effects this one replaces
+    improves: EdgeWord | None = None  # the edge whose effects this one replaces
     leadership: bool = False
     needs_cards: bool = False  # and so does nothing (G1)
 
@@ -35,7 +35,7 @@ class Weapon(Named, kw_only=True):
     shots: Positive | None = None
     modes: list[Literal["auto", "semi", "burst"]] = []
     recoil: bool = False
-    skill: Word | None = None
+    skill: Trait | None = None
     pistol: bool = False
     shotgun: bool = False
     blast: Literal[Size, "cone"] | None = None
@@ -50,7 +50,7 @@ class Sheet(Named, kw_only=True):
     spirit: DieText = "d6"
     strength: DieText = "d6"
     vigor: DieText = "d6"
-    skills: dict[Word, DieText] = {}
+    skills: dict[Trait, DieText] = {}
     pace: Annotated[int, Meta(ge=0, le=100)] = 6
     running: DieText = "d6"
     parry: Count | None = None
@@ -59,8 +59,8 @@ class Sheet(Named, kw_only=True):
     armor: Count = 0
     charisma: Bonus = 0
     shield: Size | None = None
-    edges: list[Word] = []
-    hindrances: list[Word] = []
+    edges: list[EdgeWord] = []
+    hindrances: list[EdgeWord] = []
     weapons: list[WeaponId] = []
     gear: list[Word] = []
     tags: list[Word] = []

@@ -1,0 +1,44 @@
+"""What is allowed in a game, and may yet not be what its author meant."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from core.check.fault import Fault, KeyPath
+from core.check.vocabulary import trait_names
+from core.edges import edge_named, shipped_edges
+from core.model.game import Game
+from core.model.phrase import Phrase, say
+from core.model.sheets import Sheet
+
+_ALIKE = 0.8
+"""How near to a known word one must be to be taken for its misspelling."""
+
+
+def warnings(game: Game) -> list[Fault]:
+    return [
+        fault
+        for table, sheets in (("troops", game.troops), ("heroes", game.heroes))
+        for sheet in sheets.values()
+        for fault in (*_of_edges(game, sheet, (table, sheet.id)), *_of_skills(sheet, (table, sheet.id)))
+    ]
+
+
+def _of_edges(game: Game, sheet: Sheet, path: KeyPath) -> Iterator[Fault]:
+    known = [*shipped_edges(), *map(str.casefold, game.edges)]
+    for field, keys in (("edges", sheet.edges), ("hindrances", sheet.hindrances)):
+        for n, key in enumerate(keys):
+            if key not in known:
+                yield Fault((*path, field, n), say("check.unknown-edge", word=key, hint=_nearest(key, known)))
+            elif (edge := edge_named(game, key)).needs_cards:
+                yield Fault((*path, field, n), say("check.needs-cards", edge=edge))
+
+
+def _of_skills(sheet: Sheet, path: KeyPath) -> Iterator[Fault]:
+    for skill in sheet.skills:
+        if skill not in trait_names() and (nearest := _nearest(skill, list(trait_names()))):
+            yield Fault((*path, "skills", skill), say("check.unknown-skill", word=skill, hint=nearest))
+
+
+def _nearest(word: str, known: list[str]) -> Phrase | str:
+    found = get_close_matches(word, known, n=1, cutoff=_ALIKE)
+    return say("refused.nearest", word=found[0]) if found else ""

@@ -1,0 +1,48 @@
+"""What is wrong, and under which key."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core.model.phrase import Arg, Phrase, say
+
+KeyPath = tuple[str | int, ...]
+
+_LONGEST_QUOTE = 80
+
+
+class Fault(NamedTuple):
+    path: KeyPath
+    phrase: Phrase
+    line: int | None = None
+    file: str = ""  # an included one, if the fault is there
+
+    @property
+    def at_key(self) -> Phrase:
+        return say("check.at-key", key=dotted(self.path), cause=self.phrase) if self.path else self.phrase
+
+
+class Faulty(Exception):
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = list(faults)
+        super().__init__(self.faults)
+
+
+class BadValue(Exception):
+    """One value will not do. Whoever catches this knows its key."""
+
+    def __init__(self, key: str, /, **args: Arg) -> None:
+        super().__init__(key)
+        self.phrase = say(key, **args)
+
+
+def dotted(path: KeyPath) -> str:
+    return ".".join(quotable(str(key)) for key in path)
+
+
+def quotable(text: str) -> str:
+    """A piece of a bad file, short and safe enough to print."""
+    return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

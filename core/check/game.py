@@ -1,0 +1,79 @@
+"""The order of the checks: the format, each value, the sheets that are like others, and the game as a whole."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from core.check.fault import Fault, Faulty
+from core.check.like import resolve_likes
+from core.check.schema import Tables, under
+from core.check.walk import MOST_FAULTS, Walk
+from core.commands.words import fold
+from core.grid.faults import faults as grid_faults
+from core.model.game import FORMAT, Game
+from core.model.phrase import say
+from core.war.faults import faults as war_faults
+from core.war.lattice import lattice
+
+
+def checked(tables: Tables) -> Game:
+    """Raises Faulty, with all the faults. The tables are not changed."""
+    if fault := format_fault(tables):
+        raise Faulty([fault])
+    walk = Walk(tables)
+    faults = [*walk.faults, *resolve_likes(walk.tables)]
+    if not walk.whole:
+        raise Faulty(faults)
+    game = msgspec.convert(walk.tables, Game)
+    _match_figures(game)
+    # A record that has lost a bad value may look wrong for that alone.
+    marred = {fault.path[:2] for fault in faults}
+    faults += [fault for fault in _faults_of_whole(game) if fault.path[:2] not in marred][:MOST_FAULTS]
+    if faults:
+        raise Faulty(faults)
+    _place_zones(game)
+    return game
+
+
+def format_fault(tables: Tables) -> Fault | None:
+    """A later format may mean anything by its keys, so nothing else is said of it."""
+    given = under(tables, "format")
+    if given is None or (type(given) is int and given == FORMAT):
+        return None
+    later = type(given) in (int, float) and given > FORMAT
+    return Fault(("format",), say("check.later-format" if later else "check.format", known=FORMAT))
+
+
+def _match_figures(game: Game) -> None:
+    """The figure `Kay` is the hero `kay`."""
+    sheets = {fold(key): key for key in (*game.troops, *game.heroes)}
+    for figure in game.figures.values():
+        if figure.sheet is None and sheets.get(fold(figure.id), figure.id) != figure.id:
+            figure.sheet = sheets[fold(figure.id)]
+
+
+def _faults_of_whole(game: Game) -> Iterator[Fault]:
+    yield from _clashes(game)
+    for path, phrase in (*war_faults(game), *grid_faults(game)):
+        yield Fault(path, phrase)
+
+
+def _clashes(game: Game) -> Iterator[Fault]:
+    """Ids that a `sheet` or a command could not tell apart."""
+    heroes = {fold(key): key for key in game.heroes}
+    others = {
+        "troops": list(game.troops),
+        "squads": list(game.squads),
+        "figures": [key for key, figure in game.figures.items() if fold(figure.sheet or key) != fold(key)],
+    }
+    for table, keys in others.items():
+        for key in keys:
+            if fold(key) in heroes:
+                yield Fault((table, key), say("check.clash", hero=heroes[fold(key)]))
+
+
+def _place_zones(game: Game) -> None:
+    if unplaced := [zone for zone in game.zones.values() if zone.at is None]:
+        places = lattice(game)
+        for zone in unplaced:
+            zone.at = places[zone.id]

@@ -1,0 +1,77 @@
+"""The game file's schema, read off the records of core/model."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import inspect as shapes
+from msgspec import json
+
+from core.commands.words import fold
+from core.model.base import Named
+from core.model.game import Game
+
+Tables = dict[str, Any]
+Shape = shapes.Type
+
+_FIELDS: dict[type, dict[str, shapes.Field]] = {}
+
+
+def tables_of(game: Game) -> Tables:
+    """As tomllib would give them: lists for tuples, and no key that is at its default but `format`."""
+    return {"format": game.format, **json.decode(json.encode(game))}
+
+
+@cache
+def game_shape() -> Shape:
+    return shapes.type_info(Game)
+
+
+def fields_of(shape: shapes.StructType) -> dict[str, shapes.Field]:
+    """By their keys in the file."""
+    if shape.cls not in _FIELDS:
+        _FIELDS[shape.cls] = {field.encode_name: field for field in shape.fields}
+    return _FIELDS[shape.cls]
+
+
+def choices_of(shape: Shape) -> list[Shape]:
+    """The shapes that a value may have. TOML has no None: such a key is left out."""
+    if isinstance(shape, shapes.UnionType):
+        return [each for each in shape.types if not isinstance(each, shapes.NoneType)]
+    return [shape]
+
+
+def bare(shape: Shape) -> Shape:
+    return shape.type if isinstance(shape, shapes.Metadata) else shape
+
+
+def notes_of(shape: Shape) -> Mapping[str, Any]:
+    """What base.py says of a value: what it `refers` to, or what it `reads` as."""
+    return (shape.extra or {}) if isinstance(shape, shapes.Metadata) else {}
+
+
+def has_ids(shape: shapes.DictType) -> bool:
+    return isinstance(shape.value_type, shapes.StructType) and issubclass(shape.value_type.cls, Named)
+
+
+def loosely(word: str) -> str:
+    """Letter case, stray spaces, and a hyphen for an underscore make no other key."""
+    return "_".join(fold(word).replace("-", "_").split())
+
+
+def spelling(word: str, known: Iterable[str]) -> str | None:
+    """The known word that was meant. An exact one comes before one in another case, and that before a loose one."""
+    known = list(known)
+    if word in known:
+        return word
+    for plain in (fold, loosely):
+        wanted = plain(word.strip())
+        if (found := next((each for each in known if plain(each) == wanted), None)) is not None:
+            return found
+    return None
+
+
+def under(tables: Tables, key: str) -> Any:
+    """The value of a key, however it was spelled; None if there is none."""
+    found = spelling(key, tables)
+    return None if found is None else tables[found]

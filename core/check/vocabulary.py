@@ -1,0 +1,158 @@
+"""Reading a game file's strings as people type them: ids, dice, cells, traits and edges."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+
+from core.check.fault import BadValue, quotable
+from core.check.schema import Tables, loosely, under
+from core.commands.words import first_control, fold
+from core.dice.die import damage_named, die_named
+from core.edges import shipped_edges
+from core.errors import hint
+from core.model.cell import cell_named, corners_named
+from core.resources import shipped
+
+LONGEST_ID = 64
+LONGEST_LINE = 4000
+LONGEST_TEXT = 100_000
+
+_ID = re.compile(rf"[\w-]{{1,{LONGEST_ID}}}")
+
+
+def safe_text(text: str, *, lines: bool = False) -> str:
+    if len(text) > (most := LONGEST_TEXT if lines else LONGEST_LINE):
+        raise BadValue("check.long", most=most)
+    control = first_control(text, "\t\n" if lines else "\t")
+    if control == "\n":
+        raise BadValue("check.one-line")
+    if control:
+        raise BadValue("check.control", code=f"U+{ord(control):04X}")
+    return text
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def valid_id(text: str) -> str:
+    if not _ID.fullmatch(key := tidy(text)):
+        raise BadValue("check.id", word=quotable(text), most=LONGEST_ID)
+    return key
+
+
+def trait_names() -> dict[str, str]:
+    """The traits that the rules know, and their Russian names."""
+    return shipped("text/ru/trait")
+
+
+class Vocabulary:
+    """The ids and edges of one file, for its references to be read against."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._ids: dict[str, dict[str, str]] = {}
+        self._readers: dict[str, Callable[[str], str]] = {
+            "die": _die,
+            "damage": _damage,
+            "cell": _cell,
+            "area": _area,
+            "word": _word,
+            "trait": _trait,
+            "edge": self._edge,
+        }
+
+    def read(self, kind: str, text: str) -> str:
+        return self._readers[kind](tidy(text))
+
+    def refer(self, tables: tuple[str, ...], text: str) -> str:
+        wanted = fold(tidy(text))
+        for table in tables:
+            if found := self._ids_of(table).get(wanted):
+                return found
+        known = [key for table in tables for key in self._ids_of(table).values() if _ID.fullmatch(key)]
+        raise BadValue("check.reference", word=quotable(text), tables=tables, hint=hint(quotable(text), known))
+
+    def _records(self, table: str) -> Tables:
+        records = under(self._tables, table)
+        return records if isinstance(records, dict) else {}
+
+    def _ids_of(self, table: str) -> dict[str, str]:
+        if table not in self._ids:
+            self._ids[table] = {fold(tidy(key)): tidy(key) for key in self._records(table)}
+        return self._ids[table]
+
+    def _edge(self, text: str) -> str:
+        return self._edges.get(loosely(text)) or _word(text)
+
+    @cached_property
+    def _edges(self) -> dict[str, str]:
+        """By id or name. An id comes before another edge's name."""
+        own = {
+            shipped_edge_id(key).casefold(): edge
+            for key, edge in self._records("edges").items()
+            if isinstance(edge, dict)
+        }
+        by_name = {loosely(name): key for key, edge in own.items() for name in _names(under(edge, "name"))}
+        by_id = {loosely(key): key for key in (*shipped_edges(), *own)}
+        return _shipped_edge_ids() | by_name | by_id
+
+
+def shipped_edge_id(text: str) -> str:
+    """The id of the edge that ships under this name; any other stands for itself."""
+    return _shipped_edge_ids().get(loosely(text), tidy(text))
+
+
+@cache
+def _shipped_edge_ids() -> dict[str, str]:
+    return {loosely(name): key for key, edge in shipped_edges().items() for name in (key, *_names(edge.name))}
+
+
+def _names(name: object) -> Iterable[str]:
+    names = name.values() if isinstance(name, dict) else [name]
+    return [each for each in names if isinstance(each, str) and each]
+
+
+def _word(text: str) -> str:
+    if not text:
+        raise BadValue("check.empty")
+    return text.casefold()
+
+
+def _trait(text: str) -> str:
+    return _traits_by_russian().get(fold(text)) or _word(text)
+
+
+@cache
+def _traits_by_russian() -> dict[str, str]:
+    return {fold(name): trait for trait, name in trait_names().items()}
+
+
+def _die(text: str) -> str:
+    try:
+        return str(die_named(text))
+    except ValueError:
+        raise BadValue("check.die", word=quotable(text)) from None
+
+
+def _damage(text: str) -> str:
+    try:
+        return str(damage_named(text))
+    except ValueError:
+        raise BadValue("check.damage", word=quotable(text)) from None
+
+
+def _cell(text: str) -> str:
+    try:
+        return str(cell_named(text.replace(" ", "")))
+    except ValueError:
+        raise BadValue("refused.cell", word=quotable(text)) from None
+
+
+def _area(text: str) -> str:
+    try:
+        first, last = corners_named(text.replace(" ", ""))
+    except ValueError:
+        raise BadValue("check.area", word=quotable(text)) from None
+    return str(first) if first == last else f"{first}:{last}"

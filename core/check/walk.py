@@ -1,0 +1,196 @@
+"""Walking a file's tables beside the schema: each value is put in its plain form, or is a fault and left out."""
+
+from typing import Any
+
+from msgspec import inspect as shapes
+
+from core.check.fault import BadValue, Fault, Faulty, KeyPath, quotable
+from core.check.schema import Shape, Tables, bare, choices_of, fields_of, game_shape, has_ids, notes_of, spelling
+from core.check.vocabulary import Vocabulary, safe_text, shipped_edge_id, tidy, valid_id
+from core.commands.words import fold
+from core.errors import hint
+from core.model.base import SheetId
+from core.model.phrase import Phrase, say
+from core.model.sheets import Sheet
+
+MOST_FAULTS = 200
+MOST_ENTRIES = 10_000
+DEEPEST = 32
+LARGEST_NUMBER = 10**15
+LONG_TEXTS = frozenset({"text", "gm_notes", "heights"})
+"""The keys whose strings may have several lines."""
+
+_LIKE = shapes.Field("like", "like", shapes.type_info(SheetId), required=False)
+_TOML_TYPES: dict[type, tuple[type, ...]] = {
+    shapes.StructType: (dict,),
+    shapes.DictType: (dict,),
+    shapes.ListType: (list,),
+    shapes.TupleType: (list,),
+    shapes.StrType: (str,),
+    shapes.LiteralType: (str, int),
+    shapes.IntType: (int,),
+    shapes.BoolType: (bool,),
+}
+_TYPE_NAMES = {dict: "check.a-table", list: "check.a-list", str: "check.a-text", int: "check.a-number"}
+
+
+class Walk:
+    """None stands for a value that has been left out."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.faults: list[Fault] = []
+        self.whole = True  # no record has been left out, so no reference dangles
+        self._words = Vocabulary(tables)
+        self.tables: Tables = self._value(game_shape(), tables, ()) or {}
+
+    def _fault(self, path: KeyPath, phrase: Phrase) -> None:
+        self.faults.append(Fault(path, phrase))
+        if len(self.faults) == MOST_FAULTS:
+            raise Faulty([*self.faults, Fault((), say("check.many-faults", most=MOST_FAULTS))])
+
+    def _value(self, shape: Shape, value: Any, path: KeyPath) -> Any:
+        try:
+            return self._read(shape, value, path)
+        except BadValue as bad:
+            self._fault(path, bad.phrase)
+            return None
+
+    def _read(self, shape: Shape, value: Any, path: KeyPath) -> Any:
+        if len(path) > DEEPEST:
+            raise BadValue("check.deep", most=DEEPEST)
+        if isinstance(value, dict | list) and len(value) > MOST_ENTRIES:
+            self.whole = False
+            raise BadValue("check.many", most=MOST_ENTRIES)
+        if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+            raise BadValue("check.huge")
+        shape = _shape_for(value, shape)
+        match bare(shape):
+            case shapes.StrType():
+                return self._text(shape, str(value), path)
+            case shapes.IntType(ge=least, le=most):
+                return _number(value, least, most)
+            case shapes.StructType() as record:
+                return self._record(record, value, path)
+            case shapes.DictType() as table:
+                return self._table(table, value, path)
+            case shapes.ListType(item_type=item):
+                items = [self._value(item, each, (*path, n)) for n, each in enumerate(value)]
+                self.whole &= None not in items
+                return [each for each in items if each is not None]
+            case shapes.TupleType(item_types=places):
+                return self._tuple(places, value, path)
+            case shapes.LiteralType(values=choices):
+                return _choice(value, choices)
+        return value
+
+    def _record(self, shape: shapes.StructType, given: Tables, path: KeyPath) -> Tables | None:
+        fields = fields_of(shape) | {"like": _LIKE} if issubclass(shape.cls, Sheet) else fields_of(shape)
+        read: Tables = {}
+        for word, value in given.items():
+            key = word if word in fields else spelling(word, fields)
+            if word == shape.tag_field:
+                read[word] = shape.tag
+            elif key is None:
+                known = fields if path else [*fields, "include"]
+                self._fault((*path, word), say("check.key", hint=hint(quotable(word), known)))
+            elif key in read:
+                self._fault((*path, word), say("check.twice", word=key))
+            else:
+                read[key] = self._value(fields[key].type, value, (*path, key))
+        lacking = [key for key, field in fields.items() if field.required and read.get(key) is None]
+        for key in lacking:
+            if key not in read:
+                self._fault((*path, key), say("check.missing"))
+        self.whole &= not lacking
+        return None if lacking else {key: value for key, value in read.items() if value is not None}
+
+    def _table(self, shape: shapes.DictType, given: Tables, path: KeyPath) -> Tables:
+        ids = has_ids(shape)
+        read: Tables = {}
+        taken: dict[str, str] = {}
+        for word, value in given.items():
+            try:
+                key = _id(word, path) if ids else self._text(shape.key_type, word, path, key=True)
+                if (mark := fold(key) if ids else key) in taken:
+                    raise BadValue("check.twice", word=taken[mark])
+            except BadValue as bad:
+                self._fault((*path, word), bad.phrase)
+                self._value(shape.value_type, value, (*path, word))
+                self.whole &= not ids
+                continue
+            taken[mark] = key
+            if (entry := self._value(shape.value_type, value, (*path, word))) is not None:
+                read[key] = entry
+            self.whole &= entry is not None or not ids
+        return read
+
+    def _tuple(self, items: tuple[Shape, ...], given: list[Any], path: KeyPath) -> list[Any] | None:
+        if len(given) != len(items):
+            raise BadValue("check.length", n=len(items), given=len(given))
+        read = [self._value(items[n], each, (*path, n)) for n, each in enumerate(given)]
+        return None if None in read else read
+
+    def _text(self, shape: Shape, text: str, path: KeyPath, *, key: bool = False) -> str:
+        notes = notes_of(shape)
+        lines = not key and not notes and _is_long_text(path)
+        safe_text(text, lines=lines)
+        if "refers" in notes:
+            return self._words.refer(notes["refers"], text)
+        if "reads" in notes:
+            return self._words.read(notes["reads"], text)
+        if path[0] == "save":  # the program's own words, kept to the letter
+            return text
+        return text.replace("\t", " ") if lines else tidy(text)
+
+
+def _shape_for(value: Any, shape: Shape) -> Shape:
+    """The one of a union's shapes that this value is meant as."""
+    choices = choices_of(shape)
+    fitting = [each for each in choices if type(value) in _TOML_TYPES.get(type(bare(each)), (type(value),))]
+    if type(value) is int and not fitting:  # a number will do as damage, or as an id
+        fitting = [each for each in choices if "refers" in notes_of(each) or notes_of(each).get("reads") == "damage"]
+    if not fitting:
+        raise BadValue("check.type", wanted=_wanted(bare(choices[0])), given=_described(value))
+    tagged = [each for each in fitting if isinstance(each, shapes.StructType) and each.tag_field]
+    if not tagged:
+        return fitting[0]
+    for each in tagged:
+        if value.get(each.tag_field) == each.tag:
+            return each
+    raise BadValue("check.tag", key=str(tagged[0].tag_field), words=[str(each.tag) for each in tagged])
+
+
+def _wanted(shape: Shape) -> Phrase:
+    return say(_TYPE_NAMES.get(_TOML_TYPES[type(shape)][0], "check.a-flag"))
+
+
+def _described(value: Any) -> Phrase | str:
+    if isinstance(value, dict | list):
+        return say(_TYPE_NAMES[type(value)])
+    if isinstance(value, str):
+        return say("check.the-text", word=quotable(value))
+    return str(value).lower()
+
+
+def _is_long_text(path: KeyPath) -> bool:
+    """Such a key, or one language of it. `zones.text.name` is neither: there `text` is an id."""
+    return path[-1] in LONG_TEXTS or (len(path) % 2 == 0 and path[-2] in LONG_TEXTS)
+
+
+def _id(word: str, path: KeyPath) -> str:
+    return valid_id(shipped_edge_id(word) if path == ("edges",) else word)
+
+
+def _number(value: int, least: int | None, most: int | None) -> int:
+    least = -LARGEST_NUMBER if least is None else least
+    most = LARGEST_NUMBER if most is None else most
+    if not least <= value <= most:
+        raise BadValue("check.range", least=least, most=most)
+    return value
+
+
+def _choice(value: str | int, choices: tuple[Any, ...]) -> Any:
+    by_word = {str(each): each for each in choices}
+    if (word := spelling(str(value), by_word)) is None:
+        raise BadValue("check.choice", word=quotable(str(value)), hint=hint(quotable(str(value)), by_word))
+    return by_word[word]

@@ -1,0 +1,12 @@
+"""The scenarios that ship."""
+
+from pathlib import Path
+
+import scenarios
+
+FOLDER = Path(scenarios.__file__).parent
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    """By name. What they share is in folders below, and is no scenario."""
+    return {path.stem: path for path in sorted(FOLDER.glob("*.toml"))}

@@ -1,0 +1,34 @@
+"""Reading a scenario or a save."""
+
+from pathlib import Path
+
+from core.check import Fault, Faulty, checked, warnings
+from core.model.game import Game
+from core.store.bad_file import BadFile
+from core.store.decoding import read_bytes, read_text, text_of
+from core.store.sources import Sources
+
+__all__ = ["BadFile", "Fault", "parse_game", "read_game", "read_warnings"]
+
+
+def read_game(path: Path) -> Game:
+    """Raises BadFile, with all the faults."""
+    return parse_game(read_bytes(path), path)
+
+
+def parse_game(data: bytes, path: Path) -> Game:
+    """The path names the file in faults, and is where its includes are looked for."""
+    return _game_of(Sources(text_of(data, path), path), path)
+
+
+def read_warnings(path: Path) -> list[Fault]:
+    """The doubts about a good file, each with its line. Raises BadFile for a bad one."""
+    sources = Sources(read_text(path), path)
+    return sources.placed(warnings(_game_of(sources, path)))
+
+
+def _game_of(sources: Sources, path: Path) -> Game:
+    try:
+        return checked(sources.tables)
+    except Faulty as faulty:
+        raise BadFile(path, sources.placed(faulty.faults)) from None

@@ -1,0 +1,153 @@
+"""A game file and those that it includes, as one set of tables that can tell where each key came from."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from core.check.fault import Fault, Faulty, KeyPath, quotable
+from core.check.game import format_fault
+from core.check.like import ADDED_TO
+from core.check.schema import Tables, loosely, under
+from core.commands.words import fold
+from core.errors import hint
+from core.model.phrase import Arg, say
+from core.store.bad_file import BadFile
+from core.store.bundled import FOLDER
+from core.store.decoding import MOST_BYTES, MOST_MEGABYTES, read_text
+from core.store.syntax import key_lines, loose_path, parse_toml
+
+MOST_INCLUDES = 32
+
+_RECORD_DEPTH = 2
+
+
+@dataclass
+class Source:
+    path: Path
+    text: str
+    tables: Tables
+
+    @cached_property
+    def lines(self) -> dict[KeyPath, int]:
+        try:
+            return key_lines(self.text)
+        except RecursionError:
+            return {}
+
+    @property
+    def passages(self) -> list[Any]:
+        passages = under(self.tables, "passages")
+        return passages if isinstance(passages, list) else []
+
+
+class Sources:
+    def __init__(self, text: str, path: Path) -> None:
+        """Raises BadFile if a file is not there, is no TOML, or is of a later format."""
+        self._path = path
+        self._sources: list[Source] = []  # the one whose keys win comes first
+        self._faults: list[Fault] = []
+        self._read(text, path, ())
+        if self._faults:
+            raise BadFile(path, self._faults)
+
+    @property
+    def tables(self) -> Tables:
+        own, *included = self._sources
+        tables = _without(own.tables, "include")
+        for source in included:
+            tables = _laid_over(tables, _without(source.tables, "include", "save"), 0)
+        return tables
+
+    def placed(self, faults: Iterable[Fault]) -> list[Fault]:
+        """Each with its file and line, in the order of the text."""
+        placed = [self._placed(fault) for fault in faults]
+        return sorted(placed, key=lambda fault: (fault.line is None, fault.file, fault.line))
+
+    def _placed(self, fault: Fault) -> Fault:
+        """A key that is missing is at the line of its table."""
+        sources, path = self._sources, loose_path(fault.path)
+        if len(path) > 1 and path[0] == "passages" and isinstance(path[1], int):
+            owners = [(source, n) for source in sources for n in range(len(source.passages))]
+            source, n = owners[path[1]]
+            sources, path = [source], ("passages", n, *path[2:])
+        for length in range(len(path), 0, -1):
+            for source in sources:
+                if line := source.lines.get(path[:length]):
+                    return self._within(source.path, fault._replace(line=line))
+        return fault
+
+    def _within(self, path: Path, fault: Fault) -> Fault:
+        return fault if path == self._path else fault._replace(file=str(path))
+
+    def _read(self, text: str, path: Path, includers: tuple[Path, ...]) -> None:
+        try:
+            source = Source(path, text, parse_toml(text))
+        except Faulty as faulty:
+            self._faults += [self._within(path, fault) for fault in faulty.faults]
+            return
+        if fault := format_fault(source.tables):
+            self._faults.append(self._within(path, fault._replace(line=source.lines.get(("format",)))))
+            return
+        self._sources.append(source)
+        names = under(source.tables, "include")
+        names = [] if names is None else [names] if isinstance(names, str) else names
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            self._refuse(source, "file.include-list")
+        elif len(names) > MOST_INCLUDES:
+            self._refuse(source, "file.include-many", most=MOST_INCLUDES)
+        else:
+            for name in reversed(names):
+                self._include(source, name.strip().replace("\\", "/"), (*includers, path.resolve()))
+
+    def _include(self, source: Source, name: str, includers: tuple[Path, ...]) -> None:
+        path = _found(name, source.path.parent) if name.isprintable() else None
+        if not name.lower().endswith(".toml") or (path and path.resolve().suffix.lower() != ".toml"):
+            self._refuse(source, "file.include-kind", name=quotable(name))
+        elif not path:
+            near = [quotable(file.name) for folder in (source.path.parent, FOLDER) for file in folder.glob("*.toml")]
+            self._refuse(source, "file.include-missing", name=quotable(name), hint=hint(quotable(name), near))
+        elif path.resolve() in includers:
+            self._refuse(source, "file.include-circle", name=name)
+        elif len(self._sources) > MOST_INCLUDES:
+            self._refuse(source, "file.include-many", most=MOST_INCLUDES)
+        elif sum(len(each.text) for each in self._sources) + path.stat().st_size > MOST_BYTES:
+            self._refuse(source, "file.include-large", most=MOST_MEGABYTES)
+        elif all(path.resolve() != each.path.resolve() for each in self._sources):
+            try:
+                self._read(read_text(path), path, includers)
+            except BadFile as bad:
+                self._faults += [self._within(path, fault) for fault in bad.faults]
+
+    def _refuse(self, source: Source, key: str, **args: Arg) -> None:
+        fault = Fault(("include",), say(key, **args), source.lines.get(("include",)))
+        self._faults.append(self._within(source.path, fault))
+
+
+def _found(name: str, beside: Path) -> Path | None:
+    for folder in (beside, FOLDER):
+        with suppress(OSError):
+            if (folder / name).is_file():
+                return folder / name
+    return None
+
+
+def _without(tables: Tables, *keys: str) -> Tables:
+    return {key: value for key, value in tables.items() if loosely(key) not in keys}
+
+
+def _laid_over(own: Tables, other: Tables, depth: int) -> Tables:
+    """Tables and records merge key by key, and passages add up. Within a record it goes as with `like`."""
+    merged, spelled = dict(own), {fold(key): key for key in own}
+    for word, theirs in other.items():
+        key = spelled.get(fold(word))
+        if key is None:
+            merged[word] = theirs
+        elif isinstance(own[key], dict) and isinstance(theirs, dict):
+            if depth < _RECORD_DEPTH or (depth == _RECORD_DEPTH and fold(key) in ADDED_TO):
+                merged[key] = _laid_over(own[key], theirs, depth + 1)
+        elif (depth, fold(key)) == (0, "passages") and isinstance(own[key], list) and isinstance(theirs, list):
+            merged[key] = own[key] + theirs
+    return merged
