@@ -1,0 +1,86 @@
+"""The whole board at once, as `warboard show` prints it."""
+
+from collections.abc import Callable
+
+from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+
+from core.text.language import Language
+from core.views.shapes import View
+from tui.draw.figures import draw_figures
+from tui.draw.grid import WIDE, draw_grid, grid_extent
+from tui.draw.header import draw_header
+from tui.draw.lines import blank, fit, overlay, shorten, text_of, words, wrap
+from tui.draw.picture import Line, Look, Marks, Picture, Window
+from tui.draw.squads import draw_squads
+from tui.draw.theme import DEFAULT_THEME, load_theme
+from tui.draw.zones import draw_zones, zones_extent
+
+Drawing = Callable[[View, Marks, Look, Window], Picture]
+NARROWEST = 20
+ENDLESS = 1_000_000  # lines: a roster takes only those that it needs
+
+
+def board_text(view: View, lang: Language, width: int, colour: bool, theme: str = DEFAULT_THEME) -> str:
+    look = Look(load_theme(theme), lang)
+    lines = board_lines(view, look, max(width, NARROWEST))
+    return "\n".join((_ansi(line, look) if colour else text_of(line)).rstrip() for line in lines)
+
+
+def board_lines(view: View, look: Look, width: int) -> list[Line]:
+    lang, inner = look.lang, width - 2
+    lines = [draw_header(view, look, width, [])]
+
+    def pane(title: str, drawing: Drawing, height: int, stride: int = 0) -> None:
+        lines.extend(_framed(title, _in_strips(drawing, view, look, Window(inner, height), stride), look, width))
+
+    if view.zones:
+        pane(lang("draw.zones"), draw_zones, zones_extent(view, look)[1], stride=inner * 3 // 4)
+    if view.squads:
+        pane(lang("draw.squads"), draw_squads, ENDLESS)
+    if battle := view.battle:
+        title = lang("draw.map", name=battle.name, width=len(battle.heights[0]), height=len(battle.heights))
+        pane(title, draw_grid, grid_extent(view)[1], stride=inner // WIDE - 2)
+    if view.figures:
+        pane(lang("draw.figures"), draw_figures, ENDLESS)
+    if asked := view.question:
+        text = words(f"{asked.text} ({asked.rule}) ", look, "key")
+        lines += wrap(text + words(lang("draw.answers", choices=asked.choices), look), width, 2)
+    return lines
+
+
+def _in_strips(drawing: Drawing, view: View, look: Look, window: Window, stride: int) -> list[Line]:
+    """A map that is too wide is drawn in strips that overlap, one below another."""
+    picture = drawing(view, Marks(), look, window)
+    lines = picture.lines
+    while stride:
+        left = picture.origin[0]
+        picture = drawing(view, Marks(), look, window._replace(origin=(left + stride, 0)))
+        if picture.origin[0] == left:
+            break
+        lines += [[], *picture.lines]
+    return lines
+
+
+def _framed(title: str, lines: list[Line], look: Look, width: int) -> list[Line]:
+    top_left, top_right, bottom_left, bottom_right, flat, upright = look.theme.glyph("box")[:6]
+    name = shorten(words(title, look, "title"), width - 6, look.theme.glyph("ellipsis"))
+    side = words(upright, look, "faint")
+    return [
+        overlay(words(top_left + flat * (width - 2) + top_right, look, "faint"), 2, blank(1) + name + blank(1)),
+        *(side + fit(line, width - 2) + side for line in lines),
+        words(bottom_left + flat * (width - 2) + bottom_right, look, "faint"),
+    ]
+
+
+def _ansi(line: Line, look: Look) -> str:
+    """Plain text keeps the terminal's own colour, since its background may not be the theme's."""
+    plain = look.theme.style("text").color
+
+    def coded(text: str, style: Style | None) -> str:
+        if style and style.color == plain and not style.bgcolor:
+            style = style.without_color
+        return style.render(text, color_system=ColorSystem.EIGHT_BIT) if style else text
+
+    return "".join(coded(text, style) for text, style, _ in Segment.simplify(line))

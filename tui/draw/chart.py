@@ -1,0 +1,164 @@
+"""The part of the zone map that play does not change: where each box stands, and each passage runs."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from core.war.lattice import Point
+from tui.draw.routes import Lane, Routes, route
+
+UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
+CORNER_ROOM = 4  # a box's ports keep this far from its sides, to leave room for the owner's letter
+
+Ends = frozenset[str]
+"""A passage, by the zones that it joins."""
+
+
+class Plan(NamedTuple):
+    """All that a chart depends on."""
+
+    zones: tuple[tuple[str, Point, int], ...]  # its id, its place, and how wide its title is
+    passages: tuple[Ends, ...]
+
+
+class Form(NamedTuple):
+    """How roomy a chart is."""
+
+    narrowest: int
+    widest: int
+    gap: int
+    rows: int  # inside a box
+
+
+class Box(NamedTuple):
+    zone: str
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Wire(NamedTuple):
+    """A cell of a passage."""
+
+    ways: int
+    ends: Ends
+
+
+class Axis:
+    """The columns or the rows of a chart, in screen cells."""
+
+    def __init__(self, sizes: dict[int, int], tracks: Counter[int], gap: int, padding: int) -> None:
+        self.ranks = range(min(sizes), max(sizes) + 1)
+        self.sizes = {rank: sizes.get(rank, gap) for rank in self.ranks}
+        self._tracks = tracks
+        self._gaps = {rank: max(gap, tracks[rank] + padding) if tracks[rank] else gap for rank in self.ranks}
+        self._starts = [0, *accumulate(self.sizes[rank] + self._gaps[rank] for rank in self.ranks)]
+        self.extent = self._starts[-1] - (0 if tracks[self.ranks[-1]] else gap)
+
+    def start(self, rank: int) -> int:
+        return self._starts[rank - self.ranks.start]
+
+    def track(self, lane: Lane) -> int:
+        spare = self._gaps[lane.rank] - self._tracks[lane.rank]
+        return self.start(lane.rank) + self.sizes[lane.rank] + spare // 2 + lane.slot
+
+    def within(self, cells: range) -> range:
+        first = max(0, bisect_right(self._starts, cells.start) - 1)
+        return self.ranks[first : bisect_right(self._starts, cells.stop - 1)]
+
+
+class Chart:
+    def __init__(self, plan: Plan, form: Form) -> None:
+        self._routes = _routes(plan)
+        self._passages = plan.passages
+        self._zones = {at: zone for zone, at, _ in plan.zones}
+        self._places = {zone: at for zone, at, _ in plan.zones}
+        widths: dict[int, int] = {}
+        for _, (column, _), title in plan.zones:
+            for_ports = 2 * (CORNER_ROOM + self._routes.ports[column]) + 1
+            widths[column] = max(widths.get(column, form.narrowest), min(title + 4, form.widest), for_ports)
+        self.columns = Axis(widths, self._routes.column_tracks, form.gap, padding=2)
+        self.rows = Axis({row: form.rows + 2 for _, row in self._zones}, self._routes.row_tracks, 1, padding=0)
+
+    def box(self, zone: str) -> Box:
+        column, row = self._places[zone]
+        x, y = self.columns.start(column), self.rows.start(row)
+        return Box(zone, x, y, self.columns.sizes[column], self.rows.sizes[row])
+
+    def boxes(self, xs: range, ys: range) -> list[Box]:
+        """Those that may show in that part of the chart, in reading order."""
+        places = ((column, row) for row in self.rows.within(ys) for column in self.columns.within(xs))
+        return [self.box(self._zones[place]) for place in places if place in self._zones]
+
+    @cached_property
+    def wires(self) -> dict[Point, Wire]:
+        """They run on under the boxes at their ends. Where two cross, the upright one is on top."""
+        wires: dict[Point, Wire] = {}
+        for ends in self._passages:
+            for cell, ways in self._trace(ends).items():
+                if cell not in wires or ways == UP | DOWN:
+                    wires[cell] = Wire(ways, ends)
+        return wires
+
+    def middle(self, ends: Ends) -> Point | None:
+        """Halfway along what shows of a passage, if there is one."""
+        if ends not in self._corners:
+            return None
+        boxes = [self.box(zone) for zone in ends]
+        cells = [
+            (x, y)
+            for x, y in self._trace(ends)
+            if not any(0 <= x - box.x < box.width and 0 <= y - box.y < box.height for box in boxes)
+        ]
+        return cells[len(cells) // 2] if cells else None
+
+    @cached_property
+    def _corners(self) -> dict[Ends, list[Point]]:
+        return {
+            ends: [(self._x(x), self._y(y)) for x, y in corners]
+            for ends, corners in zip(self._passages, self._routes.corners, strict=True)
+        }
+
+    def _trace(self, ends: Ends) -> dict[Point, int]:
+        ways: dict[Point, int] = {}
+        for a, b in pairwise(self._corners[ends]):
+            for here, there, out, back in _steps(a, b):
+                ways[here] = ways.get(here, 0) | out
+                ways[there] = back
+        return ways
+
+    def _x(self, lane: Lane) -> int:
+        if lane.gap:
+            return self.columns.track(lane)
+        half = (self.columns.sizes[lane.rank] - 1) // 2
+        spacing = 2 if 2 * self._routes.ports[lane.rank] <= half - CORNER_ROOM else 1
+        return self.columns.start(lane.rank) + half + spacing * lane.slot
+
+    def _y(self, lane: Lane) -> int:
+        return self.rows.track(lane) if lane.gap else self.rows.start(lane.rank) + 1
+
+
+@lru_cache(maxsize=16)
+def chart_of(plan: Plan, form: Form) -> Chart:
+    return Chart(plan, form)
+
+
+@lru_cache(maxsize=4)
+def _routes(plan: Plan) -> Routes:
+    places = {zone: at for zone, at, _ in plan.zones}
+    ordered = [sorted((places[zone] for zone in ends), key=lambda at: at[::-1]) for ends in plan.passages]
+    return route(set(places.values()), [(ends[0], ends[-1]) for ends in ordered])
+
+
+def _steps(a: Point, b: Point) -> Iterator[tuple[Point, Point, int, int]]:
+    """Along a straight stretch: each cell, the next, the way there and the way back."""
+    dx, dy = (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
+    out, back = (RIGHT, LEFT) if dx > 0 else (LEFT, RIGHT) if dx else (DOWN, UP) if dy > 0 else (UP, DOWN)
+    while a != b:
+        ahead = a[0] + dx, a[1] + dy
+        yield a, ahead, out, back
+        a = ahead

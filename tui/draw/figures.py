@@ -1,0 +1,120 @@
+"""The roster of figures."""
+
+from rich.segment import Segment
+from rich.style import Style
+
+from core.model.phrase import Name, Phrase, say
+from core.views.shapes import FigureView, View
+from tui.draw.lines import blank, glyph, joined, phrase_line, styled, words
+from tui.draw.memo import per_view
+from tui.draw.picture import Line, Look, Marks, Picture, Window
+from tui.draw.roster import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
+from tui.draw.scroll import notice
+from tui.draw.sides import figure_labels, side_styles
+from tui.draw.tiles import sign_of
+
+MOST_PIPS = 5
+
+
+def figures_extent(view: View, look: Look) -> tuple[int, int]:
+    return roster_extent(_roster(view, look)) if view.figures else (0, 0)
+
+
+def draw_figures(view: View, marks: Marks, look: Look, window: Window) -> Picture:
+    if not view.figures:
+        return notice(look.lang("draw.no-figures"), look, window)
+    return draw_roster(_roster(view, look), marks, window)
+
+
+@per_view
+def _roster(view: View, look: Look) -> Roster:
+    lang = look.lang
+    columns = [
+        Column(lang("draw.cell"), 1),
+        Column(lang("draw.wounds"), 6),
+        Column(lang("draw.bennies"), 5),
+        Column(lang("draw.ammo"), 4, right=True),
+        Column(lang("draw.pace"), 3, right=True),
+        Column(lang("draw.state"), 2),
+    ]
+    groups = []
+    for side in view.sides:
+        if own := {key: figure for key, figure in view.figures.items() if figure.side == side}:
+            waiting = sum(figure.can_act for figure in own.values())
+            notes = [phrase_line(say("draw.to-act", n=waiting), view, look, "accent")] if waiting else []
+            rows = [_row(key, figure, view, look) for key, figure in own.items()]
+            groups.append(Group(side_heading(side, notes, view, look), rows))
+    return Roster(columns, groups, look)
+
+
+def _row(key: str, figure: FigureView, view: View, look: Look) -> Row:
+    up = figure.status == "ok"
+    pace = words(f"{figure.pace_left}/{figure.pace}", look, "text" if figure.can_move else "muted")
+    cells = [
+        words(figure.at, look, "muted"),
+        _pips("wound", figure.wounds, look, "bad"),
+        _pips("benny", view.heroes[figure.hero].bennies, look, "accent") if figure.hero else [],
+        _ammunition(figure, view, look) if up else [],
+        pace if up else [],
+        _state(figure, look),
+    ]
+    return Row(key, _name(key, figure, view, look), cells, _details(figure, view, look) if up else [])
+
+
+def _name(key: str, figure: FigureView, view: View, look: Look) -> Line:
+    """Whether he has yet to act, his label and sign as on the grid, and his name."""
+    theme, sign = look.theme, sign_of(figure)
+    style = side_styles(view, theme)[figure.side]
+    label = [Segment(figure_labels(view)[key], style + Style(bold=True))]
+    name = [Segment(theme.spell(figure.name), style)]
+    if sign == "down":
+        label, name = styled(label, theme.style("down")), styled(name, theme.style("down"))
+    mark = blank(1) if sign in ("", "ready") else glyph(sign, look, "warning" if sign == "shaken" else "muted")
+    return (glyph("ready", look, "accent", figure.can_act) or blank(1)) + blank(1) + label + mark + blank(1) + name
+
+
+def _pips(name: str, count: int, look: Look, role: str) -> Line:
+    if count > MOST_PIPS:
+        return words(str(count), look, role) + glyph(name, look, role)
+    return glyph(name, look, role, count)
+
+
+def _ammunition(figure: FigureView, view: View, look: Look) -> Line:
+    """Of the first weapon that has any to count."""
+    for weapon in figure.weapons:
+        if full := view.weapons[weapon].shots:
+            left = figure.shots.get(weapon, full)
+            role = "bad" if not left else "warning" if left * 4 <= full else "text"
+            return words(str(left), look, role) + words(f"/{full}", look, "muted")
+    return []
+
+
+def _state(figure: FigureView, look: Look) -> Line:
+    if figure.status != "ok":
+        return words(look.lang(f"status.{figure.status}"), look, "bad")
+    states = [words(look.lang("status.shaken"), look, "warning")] if figure.shaken else []
+    if figure.posture != "standing":
+        states.append(words(look.lang(f"status.{figure.posture}"), look, "muted"))
+    return joined(states, words(", ", look, "muted"))
+
+
+def _details(figure: FigureView, view: View, look: Look) -> list[Line]:
+    toughness = "draw.toughness-armor" if figure.armor else "draw.toughness"
+    phrases = [say("draw.parry", n=figure.parry), say(toughness, n=figure.toughness, armor=figure.armor)]
+    phrases += [_weapon(weapon, figure, view) for weapon in figure.weapons]
+    if figure.leaning:
+        phrases.append(say("draw.leaning"))
+    if figure.held_by:
+        holder = view.figures[figure.held_by]
+        phrases.append(say("draw.held-by", name=Name(figure.held_by, holder.name, holder.side)))
+    return [phrase_line(phrase, view, look, "muted") for phrase in phrases]
+
+
+def _weapon(key: str, figure: FigureView, view: View) -> Phrase:
+    weapon = view.weapons[key]
+    phrase = say("draw.weapon", name=Name(key, weapon.name), damage=weapon.damage)
+    if weapon.range:
+        phrase = say("draw.ranged", weapon=phrase, range=weapon.range)
+    if weapon.shots:
+        phrase = say("draw.loaded", weapon=phrase, n=figure.shots.get(key, weapon.shots), of=weapon.shots)
+    return phrase

@@ -1,0 +1,190 @@
+"""The tactical grid. Rows are cached by all that shows in them, so a cursor step draws only those that it changes."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.segment import Segment
+
+from core.model.cell import Cell, cell_named, column_name
+from core.views.shapes import View
+from tui.draw.lines import crop, overlay
+from tui.draw.memo import per_view
+from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
+from tui.draw.scroll import follow, notice
+from tui.draw.sides import figure_labels
+from tui.draw.theme import Theme
+from tui.draw.tiles import Token, figure_tile, ground_tile, sign_of
+
+WIDE, NARROW = 3, 2  # screen columns to a cell
+MARGIN = 2
+OFF_THE_GRID = ("out", "fled")
+
+
+class Frame(NamedTuple):
+    """The part of the map that shows, and where."""
+
+    xs: range
+    ys: range
+    cell: int
+    gutter: int  # the screen columns before the first cell
+    width: int
+    theme: Theme
+
+
+def grid_extent(view: View) -> tuple[int, int]:
+    if not view.battle:
+        return 0, 0
+    rows = view.battle.heights
+    return _gutter(rows) + WIDE * len(rows[0]), len(rows) + 1
+
+
+def draw_grid(view: View, marks: Marks, look: Look, window: Window) -> Picture:
+    """The origin is in cells of the map."""
+    if not view.battle:
+        return notice(look.lang("draw.no-battle"), look, window)
+    rows = view.battle.heights
+    cursor = marks.cursor if isinstance(marks.cursor, Cell) else None
+    selected = view.figures.get(marks.selected or "")
+    focus = cursor or (cell_named(selected.at) if selected else None)
+    frame = _frame(rows, focus, window, look.theme)
+    xs, ys = frame.xs, frame.ys
+
+    rough, marked, tokens = _rough(view), _marked(marks, cursor), _tokens(view, marks)
+    lines = [_letters(frame, focus.x if focus else None, len(rows[0]))]
+    for y in ys:
+        more = "more-up" if y == ys.start > 0 else "more-down" if y + 1 == ys.stop < len(rows) else ""
+        number = _Number(y, more, focus is not None and y == focus.y)
+        on_it = tuple(marked[y].items()), tuple(tokens[y].items())
+        lines.append(list(_row(frame, number, rows[y], rough.get(y, frozenset()), *on_it)))
+
+    spots = [*_cell_spots(frame), *_figure_spots(view, frame)]
+    return Picture(lines[: window.height], (xs.start, ys.start), spots)
+
+
+def _gutter(rows: list[str]) -> int:
+    return max(2, len(str(len(rows)))) + 1
+
+
+def _frame(rows: list[str], focus: Cell | None, window: Window, theme: Theme) -> Frame:
+    columns, gutter = len(rows[0]), _gutter(rows)
+    room = window.width - gutter
+    cell = NARROW if NARROW * columns <= room < WIDE * columns else WIDE
+    across, down = min(columns, max(1, room // cell)), min(len(rows), max(1, window.height - 1))
+    left = follow(window.origin[0], across, columns, range(focus.x, focus.x + 1) if focus else None, MARGIN)
+    top = follow(window.origin[1], down, len(rows), range(focus.y, focus.y + 1) if focus else None, MARGIN)
+    gutter += max(0, room - cell * columns) // 2
+    return Frame(range(left, left + across), range(top, top + down), cell, gutter, window.width, theme)
+
+
+@per_view
+def _rough(view: View) -> dict[int, frozenset[int]]:
+    rows = defaultdict(set)
+    for x, y in map(cell_named, view.battle.rough if view.battle else []):
+        rows[y].add(x)
+    return {y: frozenset(xs) for y, xs in rows.items()}
+
+
+def _marked(marks: Marks, cursor: Cell | None) -> defaultdict[int, dict[int, str]]:
+    """By row and column, the mark that is on top."""
+    aims, preview = marks.aims, marks.preview
+    rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for mark, places in (
+        ("stretch", aims.stretch),
+        ("reach", aims.reach),
+        ("path", preview.path),
+        ("fire", preview.line),
+        ("cover", preview.cover),
+        ("cursor", [cursor]),
+    ):
+        for place in places:
+            if isinstance(place, Cell):
+                rows[place.y][place.x] = mark
+    return rows
+
+
+@per_view
+def _standing(view: View) -> dict[str, tuple[Cell, Token]]:
+    """The fallen come first, so that whoever stands over them is drawn."""
+    labels, order = figure_labels(view), {side: n for n, side in enumerate(view.sides)}
+    return {
+        key: (cell_named(figure.at), Token(labels[key], sign_of(figure), order[figure.side], figure.can_act))
+        for key, figure in sorted(view.figures.items(), key=lambda each: each[1].status == "ok")
+        if figure.status not in OFF_THE_GRID
+    }
+
+
+def _tokens(view: View, marks: Marks) -> defaultdict[int, dict[int, Token]]:
+    standing = _standing(view)
+    rows: defaultdict[int, dict[int, Token]] = defaultdict(dict)
+    for (x, y), token in standing.values():
+        rows[y][x] = token
+    for key in (*marks.aims.targets, *marks.marked, marks.selected):
+        if key in standing:
+            (x, y), token = standing[key]
+            sign = "marked" if key in marks.marked else token.sign
+            rows[y][x] = token._replace(sign=sign, selected=key == marks.selected, target=key in marks.aims.targets)
+    return rows
+
+
+class _Number(NamedTuple):
+    y: int
+    more: str  # the arrow beside it, if any
+    lit: bool
+
+
+@lru_cache(maxsize=512)
+def _row(
+    frame: Frame,
+    number: _Number,
+    ground: str,
+    rough: frozenset[int],
+    marks: tuple[tuple[int, str], ...],
+    tokens: tuple[tuple[int, Token], ...],
+) -> Line:
+    theme, mark_at, token_at = frame.theme, dict(marks), dict(tokens)
+    line = [
+        Segment(f"{number.y + 1:>{frame.gutter - 1}}", theme.style("key" if number.lit else "muted")),
+        Segment(theme.glyph(number.more) if number.more else " ", theme.style("key")),
+    ]
+    for x in frame.xs:
+        if x in token_at:
+            line.append(figure_tile(token_at[x], ground[x], mark_at.get(x, ""), frame.cell, theme))
+        else:
+            line.append(ground_tile(ground[x], x in rough, mark_at.get(x, ""), frame.cell, theme))
+    return crop(list(Segment.simplify(line)), 0, frame.width)
+
+
+def _letters(frame: Frame, lit: int | None, columns: int) -> Line:
+    theme, xs = frame.theme, frame.xs
+    names = [column_name(x) for x in xs]
+    if frame.cell == NARROW:
+        # Names of two letters would run together, so only every other one shows, in step with the lit one.
+        names = [name if len(name) == 1 or (x - (lit or 0)) % 2 == 0 else "" for x, name in zip(xs, names, strict=True)]
+    cells = [f"{name:>2} " if frame.cell == WIDE else f"{name:<2}" for name in names]
+    at = lit - xs.start if lit is not None and lit in xs else len(cells)
+    line = [
+        Segment((theme.glyph("more-left") if xs.start else "").rjust(frame.gutter), theme.style("key")),
+        Segment("".join(cells[:at]), theme.style("muted")),
+        Segment("".join(cells[at : at + 1]), theme.style("key")),
+        Segment("".join(cells[at + 1 :]), theme.style("muted")),
+    ]
+    if xs.stop < columns:
+        line = overlay(line, frame.width - 1, [Segment(theme.glyph("more-right"), theme.style("key"))])
+    return crop(line, 0, frame.width)
+
+
+def _spot(frame: Frame, cell: Cell, piece: str | None = None) -> tuple[int, int, int, Spot]:
+    left = frame.gutter + (cell.x - frame.xs.start) * frame.cell
+    return cell.y - frame.ys.start + 1, left, left + frame.cell, Spot(cell, piece)
+
+
+@lru_cache(maxsize=4)
+def _cell_spots(frame: Frame) -> list[tuple[int, int, int, Spot]]:
+    return [_spot(frame, Cell(x, y)) for y in frame.ys for x in frame.xs]
+
+
+@per_view
+def _figure_spots(view: View, frame: Frame) -> list[tuple[int, int, int, Spot]]:
+    cells = ((key, cell) for key, (cell, _) in _standing(view).items())
+    return [_spot(frame, cell, key) for key, cell in cells if cell.x in frame.xs and cell.y in frame.ys]

@@ -1,0 +1,38 @@
+"""The board's top line."""
+
+from core.model.phrase import Name, say
+from core.views.shapes import View
+from tui.draw.lines import blank, dot, fit, joined, phrase_line, shorten, width_of, words
+from tui.draw.picture import Line, Look
+
+SHORTEST_TITLE = 8
+
+
+def draw_header(view: View, look: Look, width: int, right: Line) -> Line:
+    """The title gives way first, since the time and the state of the save matter more."""
+    ellipsis = look.theme.glyph("ellipsis")
+    right = shorten(blank(1) + right + blank(1), width * 2 // 3, ellipsis) if right else []
+    room = width - width_of(right)
+    news = joined(_news(view, look), dot(look))
+    spare = room - 1 - width_of(news + dot(look) if news else [])
+    title = words(view.title, look, "key")
+    title = shorten(title, spare, ellipsis) if spare >= min(SHORTEST_TITLE, width_of(title)) else []
+    return fit(blank(1) + joined([title, news], dot(look)), room, ellipsis) + right
+
+
+def _news(view: View, look: Look) -> list[Line]:
+    def side(key: str) -> Name:
+        return Name(key, view.sides[key].name, key)
+
+    news = [say("draw.war-time", day=view.day, turn=view.turn)] if view.zones else []
+    if battle := view.battle:
+        if battle.over:
+            news.append(say("draw.battle-over"))
+        elif battle.round and battle.side:
+            news.append(say("draw.round", n=battle.round, side=side(battle.side)))
+        else:
+            news.append(say("draw.before-battle"))
+    lines = [phrase_line(phrase, view, look) for phrase in news]
+    if view.winners:
+        lines.append(phrase_line(say("draw.winners", sides=[*map(side, view.winners)]), view, look, "key"))
+    return lines

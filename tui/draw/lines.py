@@ -1,0 +1,147 @@
+"""Measuring, cutting and wrapping lines. Every width is in screen cells."""
+
+import re
+from collections.abc import Iterable
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from core.model.phrase import Phrase
+from core.text.language import Span
+from core.views.shapes import View
+from tui.draw.picture import Line, Look
+from tui.draw.sides import side_styles
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(segment.text) for segment in line)
+
+
+def text_of(line: Line) -> str:
+    return "".join(segment.text for segment in line)
+
+
+def blank(width: int) -> Line:
+    return [Segment(" " * width)] if width > 0 else []
+
+
+def crop(line: Line, start: int, stop: int) -> Line:
+    """The cells from `start` up to `stop`. Half a wide character becomes a space."""
+    kept, left = [], 0
+    for segment in line:
+        right = left + cell_len(segment.text)
+        if start <= left and right <= stop:
+            kept.append(segment)
+        elif max(start, left) < min(stop, right):
+            tail = segment.split_cells(start - left)[1] if start > left else segment
+            kept.append(Segment(set_cell_size(tail.text, min(stop, right) - max(start, left)), segment.style))
+        left = right
+    return kept
+
+
+def shorten(line: Line, width: int, ellipsis: str = "…") -> Line:
+    if width_of(line) <= width:
+        return line
+    kept = crop(line, 0, width - 1)
+    return [*kept, Segment(ellipsis, (kept or line)[-1].style)] if width > 0 else []
+
+
+def fit(line: Line, width: int, ellipsis: str = "…") -> Line:
+    """Exactly that wide: cropped with an ellipsis, or padded."""
+    line = shorten(line, width, ellipsis)
+    return line + blank(width - width_of(line))
+
+
+def overlay(line: Line, x: int, top: Line) -> Line:
+    """The line with another written over it from `x`."""
+    width = width_of(line)
+    return crop(line, 0, x) + blank(x - width) + top + crop(line, x + width_of(top), width)
+
+
+def styled(line: Line, style: Style) -> Line:
+    return [Segment(segment.text, segment.style + style if segment.style else style) for segment in line]
+
+
+def joined(parts: Iterable[Line], between: Line) -> Line:
+    line: Line = []
+    for part in filter(None, parts):
+        line += between + part if line else part
+    return line
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    """Broken between words, with every line but the first indented."""
+    return [line] if width_of(line) <= width and "\n" not in text_of(line) else flow(_words(line), width, indent)
+
+
+def flow(parts: Iterable[Line], width: int, indent: int = 0, between: Line | None = None) -> list[Line]:
+    """Parts side by side on as few lines as they need. One is broken only if it is too long for a line of its own."""
+    if width < 1:
+        return [[]]
+    between = between or blank(1)
+    indent = min(indent, width // 3)
+    lines: list[Line] = [[]]
+    for part in filter(None, parts):
+        pieces = [part] if width_of(part) <= width - indent * bool(lines[-1]) else _broken(part, width - indent)
+        for n, piece in enumerate(pieces):
+            longer = lines[-1] + (blank(1) if n else between) + piece if lines[-1] else piece
+            if width_of(longer) <= width:
+                lines[-1] = longer
+            else:
+                lines.append(blank(indent) + piece)
+    return lines
+
+
+def words(text: str, look: Look, role: str = "text") -> Line:
+    return [Segment(look.theme.spell(text), look.theme.style(role))] if text else []
+
+
+def glyph(name: str, look: Look, role: str = "text", times: int = 1) -> Line:
+    return [Segment(look.theme.glyph(name) * times, look.theme.style(role))] if times > 0 else []
+
+
+def dot(look: Look) -> Line:
+    """What goes between the parts of a line."""
+    return [Segment(f" {look.theme.glyph('dot')} ", look.theme.style("faint"))]
+
+
+def phrase_line(phrase: Phrase, view: View, look: Look, role: str = "text") -> Line:
+    """A sentence, with names in their side's colour and numbers that stand out."""
+    return [Segment(look.theme.spell(span.text), _style(span, view, look, role)) for span in look.lang.spans(phrase)]
+
+
+def _style(span: Span, view: View, look: Look, role: str) -> Style:
+    theme = look.theme
+    if span.role == "name":
+        side = span.side or next((key for key, side in view.sides.items() if side.name == span.text), "")
+        return side_styles(view, theme).get(side, theme.style("text"))
+    if span.role == "ace":
+        return theme.style("ace")
+    if span.role == "rule":
+        return theme.style("muted")
+    if span.role and span.text.lstrip("+−").isdigit():
+        return theme.style("text") if role == "muted" else theme.style(role) + Style(bold=True)
+    return theme.style(role)
+
+
+def _words(line: Line) -> list[Line]:
+    found: list[Line] = [[]]
+    for segment in line:
+        for n, text in enumerate(re.split(r"[ \t\n]+", segment.text)):
+            if n:
+                found.append([])
+            if text:
+                found[-1].append(Segment(text, segment.style))
+    return found
+
+
+def _broken(part: Line, width: int) -> list[Line]:
+    """Its words; and of a word that is too long, its pieces."""
+    pieces = []
+    for word in _words(part):
+        start = 0
+        for text in chop_cells(text_of(word), width):
+            pieces.append(crop(word, start, start + min(width, cell_len(text))))
+            start += cell_len(text)
+    return [piece for piece in pieces if piece]

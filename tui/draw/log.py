@@ -1,0 +1,99 @@
+"""The dice log: what each command did, and the sum behind a roll."""
+
+from rich.cells import cell_len
+
+from core.dice.die import Damage
+from core.model.events import Entry, Event, Roll
+from core.model.phrase import Phrase, say
+from core.text.events import dice_phrase, event_phrase, modifier_phrase, result_phrase, roll_head
+from core.views.shapes import View
+from tui.draw.lines import blank, crop, flow, glyph, phrase_line, width_of, words, wrap
+from tui.draw.picture import Line, Look
+
+INDENT = 2
+RULE_COLUMN = 4
+NARROWEST = 16  # below this the rule follows the words, and has no column
+
+
+def entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[tuple[Line, Event | None]]:
+    """Each line with the event that it tells of. The command is their heading."""
+    heading = glyph("prompt", look, "accent") + words(f" {entry.command}", look, "muted")
+    lines: list[tuple[Line, Event | None]] = [(line, None) for line in wrap(heading, width, INDENT) if entry.command]
+    for event in entry.events:
+        lines += [(line, event) for line in _event_lines(event, view, look, width)]
+    return lines
+
+
+def event_sum(event: Event, view: View, look: Look, width: int) -> list[Line]:
+    """A roll term by term, or any other event's sentence; then the text of each rule that it cites."""
+    rules = [event.rule]
+    if roll := event.roll:
+        lines = _sum(roll, event.rule, view, look, width)
+        rules += [modifier.rule for modifier in roll.modifiers] + ["C3"] * (roll.critical and roll.fumbled)
+    else:
+        lines = _event_lines(event, view, look, width)
+    for rule in dict.fromkeys(rules):
+        if look.lang.has(f"rule.{rule}"):
+            text = words(rule, look, "key") + words(f" {look.lang(f'rule.{rule}')}", look)
+            lines += [[], *wrap(text, width)]
+    return lines
+
+
+def _event_lines(event: Event, view: View, look: Look, width: int) -> list[Line]:
+    if not event.roll:
+        return _ruled([phrase_line(event_phrase(event), view, look)], event.rule, look, width)
+    roll = event.roll
+    head = phrase_line(roll_head(roll), view, look)
+    terms = [
+        phrase_line(term, view, look, "muted") for term in (dice_phrase(roll), *map(modifier_phrase, roll.modifiers))
+    ]
+    return _ruled([head, *terms, _result(roll, view, look)], event.rule, look, width)
+
+
+def _result(roll: Roll, view: View, look: Look) -> Line:
+    role = "text" if roll.target is None else "good" if roll.succeeded else "bad"
+    return phrase_line(result_phrase(roll), view, look, role)
+
+
+def _ruled(parts: list[Line], rule: str, look: Look, width: int, indent: int = INDENT) -> list[Line]:
+    """Parts that are kept whole where they can be, and the rule's id at the right edge of the first line."""
+    cited = words(rule, look, "muted")
+    room = width - max(RULE_COLUMN, cell_len(rule) + 1)
+    if room < NARROWEST:
+        return flow([*parts, cited], width, 1)
+    first, *rest = flow(parts, room, indent, blank(2))
+    return [first + blank(width - width_of(first + cited)) + cited, *rest]
+
+
+def _sum(roll: Roll, rule: str, view: View, look: Look, width: int) -> list[Line]:
+    terms = [(words(str(sum(faces)), look, "total"), die, "") for faces, die in _dice(roll)]
+    if roll.wild:
+        terms.append(([], say("draw.best" if len(roll.dice) == 1 else "draw.best-shots"), "C1"))
+    for modifier in roll.modifiers:
+        value = words(f"{modifier.value:+}".replace("-", "−"), look, "good" if modifier.value > 0 else "bad")
+        terms.append((value, modifier.why, modifier.rule))
+
+    column = max(3, *(width_of(value) for value, _, _ in terms))
+    lines = _ruled([phrase_line(roll_head(roll), view, look, "title")], rule, look, width)
+    for value, why, cited in terms:
+        first, *rest = _ruled(
+            [phrase_line(why, view, look, "text" if value else "muted")], cited, look, width - column - 2, 0
+        )
+        lines.append(blank(column - width_of(value)) + value + blank(2) + first)
+        lines += [blank(column + 2) + line for line in rest]
+    lines.append(words(look.theme.glyph("lines")[2] * width, look, "faint"))
+    return [crop(line, 0, width) for line in lines] + wrap(_result(roll, view, look), width, INDENT)
+
+
+def _dice(roll: Roll) -> list[tuple[list[int], Phrase]]:
+    """Each die's faces, and what to call it."""
+    names = [say("draw.die", dice=f"d{sides}") for sides in roll.dice] + [say("draw.wild-die")] * roll.wild
+    if not all(roll.faces):  # a typed sum stands for all the dice
+        names[0] = say("draw.die", dice=str(Damage(False, tuple(roll.dice), 0)))
+    dice = []
+    for faces, name in zip(roll.faces, names, strict=True):
+        if len(faces) > 1:
+            dice.append((faces, say("draw.aced", die=name, ace=faces[:-1], face=faces[-1])))
+        elif faces:
+            dice.append((faces, name))
+    return dice

@@ -1,0 +1,27 @@
+"""Remembering what was worked out from a view, so that a cursor step does not pay for the size of the game."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from core.views.shapes import View
+
+P = ParamSpec("P")
+R = TypeVar("R")
+KEPT = 16
+
+
+def per_view(work: Callable[Concatenate[View, P], R]) -> Callable[Concatenate[View, P], R]:
+    """Like `lru_cache`, but by the view's identity: a view is never changed, and is too large to hash."""
+    kept: dict[object, tuple[View, R]] = {}  # holding the view keeps its id from being used again
+
+    @wraps(work)
+    def remembered(view: View, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        key = (id(view), args, *kwargs.items())
+        if key not in kept:
+            if len(kept) == KEPT:
+                del kept[next(iter(kept))]
+            kept[key] = view, work(view, *args, **kwargs)
+        return kept[key][1]
+
+    return remembered

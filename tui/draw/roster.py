@@ -1,0 +1,151 @@
+"""A table of pieces by side, which gives up columns as it narrows. The squads and the figures are each one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+
+from core.views.shapes import View
+from tui.draw.lines import blank, crop, dot, fit, flow, glyph, joined, overlay, styled, width_of, words
+from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
+from tui.draw.scroll import follow
+from tui.draw.sides import side_letters, side_styles
+
+SHORT_NAME, LONG_NAME = 14, 28
+INDENT = 3
+
+
+class Column(NamedTuple):
+    head: str
+    worth: int  # the least is dropped first
+    right: bool = False  # aligned as numbers are
+
+
+class Row(NamedTuple):
+    piece: str
+    name: Line
+    cells: list[Line]
+    details: list[Line]
+
+
+class Group(NamedTuple):
+    heading: Line
+    rows: list[Row]
+
+
+@dataclass(frozen=True, eq=False)
+class Roster:
+    columns: list[Column]
+    groups: list[Group]
+    look: Look
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for group in self.groups for row in group.rows]
+
+
+class _Table(NamedTuple):
+    """A roster set to a width."""
+
+    head: Line
+    lines: dict[str, Line]  # each without its pointer
+    details: dict[str, list[Line]]
+    all_details: dict[str, list[Line]]  # with what the dropped columns would have said
+
+
+def side_heading(side: str, notes: list[Line], view: View, look: Look) -> Line:
+    name = f"[{side_letters(view)[side]}] {look.theme.spell(view.sides[side].name)}"
+    return joined([[Segment(name, side_styles(view, look.theme)[side] + Style(bold=True))], *notes], dot(look))
+
+
+def pointer(piece: str, marks: Marks, look: Look) -> Line:
+    if piece in marks.marked:
+        return glyph("marked", look, "key" if piece == marks.selected else "good")
+    return glyph("selected", look, "key") if piece == marks.selected else blank(1)
+
+
+def roster_extent(roster: Roster) -> tuple[int, int]:
+    width = _needed(_name_width(roster), _widths(roster), gap=2)
+    details = _table(roster, width).details
+    return width, 1 + len(roster.groups) + sum(1 + len(lines) for lines in details.values())
+
+
+def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
+    """Details show for every piece if there is room, or else for the selected. The origin is in lines."""
+    look, width, room = roster.look, window.width, max(1, window.height - 1)
+    table = _table(roster, width)
+    details = {marks.selected: table.all_details.get(marks.selected or "", [])}
+    everything = table.details | details
+    if len(roster.groups) + len(table.lines) + sum(map(len, everything.values())) <= room:
+        details = everything
+
+    body: list[tuple[str | None, Line, bool]] = []  # whose line it is, and whether it is his first
+    for heading, rows in roster.groups:
+        body.append((None, heading, False))
+        for row in rows:
+            body.append((row.piece, table.lines[row.piece], True))
+            body += [(row.piece, line, False) for line in details.get(row.piece, [])]
+    own = [y for y, (piece, _, _) in enumerate(body) if piece and piece == marks.selected]
+    top = follow(window.origin[1], room, len(body), range(own[0], own[-1] + 1) if own else None, margin=1)
+
+    picture = Picture([table.head] if window.height > 1 else [], (0, top))
+    for piece, line, first in body[top : top + min(room, window.height)]:
+        line = fit(pointer(piece, marks, look) + line if piece and first else line, width, look.theme.glyph("ellipsis"))
+        if piece:
+            picture.spots.append((len(picture.lines), 0, width, Spot(piece=piece)))
+        picture.lines.append(styled(line, look.theme.style("selected")) if first and piece == marks.selected else line)
+    if window.height > 1:
+        more = glyph("more-up", look, "key", top > 0) + glyph("more-down", look, "key", top + room < len(body))
+        picture.lines[0] = crop(overlay(table.head, 1, more), 0, width)
+    return picture
+
+
+def _name_width(roster: Roster) -> int:
+    return min(LONG_NAME, max(width_of(row.name) for row in roster.rows))
+
+
+def _widths(roster: Roster) -> dict[int, int]:
+    """Of the columns that have anything in them."""
+    rows = roster.rows
+    widest = {n: max(width_of(row.cells[n]) for row in rows) for n in range(len(roster.columns))}
+    return {n: max(width, cell_len(roster.columns[n].head)) for n, width in widest.items() if width}
+
+
+def _needed(name: int, widths: dict[int, int], gap: int) -> int:
+    return 1 + name + sum(gap + width for width in widths.values())
+
+
+@lru_cache(maxsize=8)
+def _table(roster: Roster, width: int) -> _Table:
+    look, columns = roster.look, roster.columns
+    name, widths, dropped = _name_width(roster), _widths(roster), []
+    while len(widths) > 1 and _needed(min(name, SHORT_NAME), widths, gap=1) > width:
+        dropped.append(min(widths, key=lambda n: columns[n].worth))
+        del widths[dropped[-1]]
+    gap = 2 if _needed(name, widths, gap=2) <= width else 1
+    name = max(1, min(name, width - _needed(0, widths, gap)))
+
+    def set_out(first: Line, cells: list[Line]) -> Line:
+        line = fit(first, name, look.theme.glyph("ellipsis"))
+        for n, size in widths.items():
+            spare = blank(size - width_of(cells[n]))
+            line = line + blank(gap) + (spare + cells[n] if columns[n].right else cells[n] + spare)
+        return line
+
+    def flowed(parts: list[Line]) -> list[Line]:
+        return [blank(INDENT) + line for line in flow(parts, width - INDENT, 0, dot(look)) if line]
+
+    def left_out(row: Row) -> list[Line]:
+        shown = (n for n in sorted(dropped) if row.cells[n])
+        return [words(f"{columns[n].head} ", look, "muted") + row.cells[n] for n in shown]
+
+    rows = roster.rows
+    return _Table(
+        head=blank(1) + set_out([], [words(column.head, look, "muted") for column in columns]),
+        lines={row.piece: set_out(row.name, row.cells) for row in rows},
+        details={row.piece: flowed(row.details) for row in rows},
+        all_details={row.piece: flowed(left_out(row) + row.details) for row in rows},
+    )

@@ -1,0 +1,90 @@
+"""What one cell of the grid looks like."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+
+from core.views.shapes import FigureView
+from tui.draw.theme import Theme
+
+FIXTURES = {"+": "door", "/": "open-door"}
+
+
+class Token(NamedTuple):
+    """A figure as the grid shows it."""
+
+    label: str
+    sign: str  # the name of a glyph, if any
+    side: int  # its order
+    ready: bool
+    selected: bool = False
+    target: bool = False
+
+
+def sign_of(figure: FigureView) -> str:
+    """The one thing about a figure that matters most."""
+    if figure.status != "ok":
+        return "down"
+    if figure.shaken:
+        return "shaken"
+    if figure.posture != "standing":
+        return figure.posture
+    return "ready" if figure.can_act else ""
+
+
+@lru_cache(maxsize=1024)
+def ground_tile(ground: str, rough: bool, mark: str, width: int, theme: Theme) -> Segment:
+    """`ground` is the map's own character. A mark has a glyph as well as a colour, and never hides a height."""
+    level = int(ground) if ground.isdigit() else 0
+    if ground == "#":
+        before = middle = after = theme.glyph("wall")
+        style = theme.style("wall")
+    elif ground in FIXTURES:
+        before, middle, after, style = " ", theme.glyph(FIXTURES[ground]), " ", theme.style("door")
+    elif level:
+        before, middle, after = theme.glyph("rough") if rough else " ", ground, " "
+        style = theme.style("height") + theme.shade(level)
+    else:
+        role = "rough" if rough else "floor"
+        before, middle, after, style = " ", theme.glyph(role), " ", theme.style(role)
+
+    if mark == "cursor":
+        before, after, style = "[", "]", theme.style(mark)
+        middle = "#" if ground == "#" else middle
+    elif mark == "cover":
+        before = after = theme.glyph(mark)
+        middle, style = after if ground == "#" else middle, theme.style(mark)
+    elif mark:
+        bare = ground in ".0" and not rough
+        middle, after = (theme.glyph(mark), " ") if bare else (middle, theme.glyph(mark))
+        style += theme.style(mark)
+
+    if width == 3:
+        return Segment(before + middle + after, style)
+    return Segment(middle + (" " if mark == "cursor" else before if after == " " else after), style)
+
+
+@lru_cache(maxsize=1024)
+def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) -> Segment:
+    style = theme.shade(int(ground) if ground.isdigit() else 0) + theme.side(token.side)
+    if token.sign == "down":
+        style += theme.style("down")
+    elif token.ready:
+        style += theme.style("ready")
+    if token.target:
+        style += theme.style("target")
+    if mark == "cursor":
+        style += theme.style("cursor") + Style(underline=True)
+    elif token.selected:
+        style += Style(reverse=True, bold=True, bgcolor=theme.colors["background"])
+    elif mark == "cover":
+        style += theme.style(mark)
+
+    sign = theme.glyph(token.sign) if token.sign else " "
+    if width == 3:
+        return Segment(token.label + sign, style)
+    # With no column for a sign, the fallen give up half their label, and the Shaken lean.
+    text = token.label[0] + sign if token.sign == "down" else token.label
+    return Segment(text, style + Style(italic=token.sign == "shaken"))
