@@ -1,0 +1,119 @@
+"""C4: a benny spent after the roll. The latest step is played again from its tape, with one answer changed."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.character import Character, character
+from core.commands.kinds import pieces
+from core.commands.play import Played, replay
+from core.errors import AgainstRules
+from core.model.base import Named
+from core.model.events import Event
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.phrase import say
+from core.model.save import Tape
+from core.model.sheets import Hero
+from core.store.changes import game_of
+from core.store.history import History, Line, before_step
+
+
+class Declined(NamedTuple):
+    """A point of a step at which a Wild Card could have spent a benny."""
+
+    slot: str
+    payer: str
+    who: str  # the squad, if he rolled for it
+    kind: str
+    rolled: bool  # or else it is a soak that he did not try
+    rerolled: bool
+
+
+def chances(game: Game, history: History) -> list[tuple[str, str]]:
+    """Who could spend one now, and on what kind of roll; the latest first."""
+    if game.save and game.save.pending:
+        return []
+    open_to = (each for each in reversed(_declined(_latest(history))) if _bennies(game, each.payer))
+    return list(dict.fromkeys((each.payer, each.kind) for each in open_to))
+
+
+def spend(game: Game, history: History, who: Named, kind: str | None = None, *, asking: bool) -> Played:
+    """A new step, which stands in for the latest one."""
+    assert game.save is not None
+    if game.save.pending:
+        raise AgainstRules("benny.question-open", "C4", question=game.save.pending.question.prompt)
+    latest = _latest(history)
+    chosen = _choose(game, latest, who, kind)
+    assert latest and latest.tape
+    tape = Tape(dice=latest.tape.dice, answers=latest.tape.answers | {chosen.slot: "yes"})
+    played = replay(_rewound(game, history), latest.settles, tape, asking=asking)
+    again = say("benny.again", who=pieces(game)[chosen.payer], command=latest.settles)
+    played.events.insert(0, Event(type="benny", says=again, rule="C4"))
+    return played
+
+
+def _latest(history: History) -> Line | None:
+    return next((step[-1] for step in history.steps() if step[0].kind != "aside"), None)
+
+
+def _declined(line: Line | None) -> list[Declined]:
+    found = []
+    for slot, answer in line.tape.answers.items() if line and line.tape else ():
+        match answer, slot.split():
+            case "no", [payer, "reroll?", who, kind, _, attempt]:
+                found.append(Declined(slot, payer, who, kind, rolled=True, rerolled=attempt != "1"))
+            case "no", [payer, "soak?", _]:
+                found.append(Declined(slot, payer, payer, "soak", rolled=False, rerolled=False))
+    return found
+
+
+def _choose(game: Game, latest: Line | None, who: Named, kind: str | None) -> Declined:
+    his = [each for each in _declined(latest) if each.who == who.id or pieces(game).get(each.payer) is who]
+    payers = [each.payer for each in his] or [who.id]
+    if (actor := _character(game, who.id)) and not actor.hero:
+        raise AgainstRules("benny.extra", "C4", who=who)
+    if (his or actor) and not any(_bennies(game, payer) for payer in payers):
+        raise AgainstRules("benny.none-left", "C4", who=pieces(game).get(payers[-1], who))
+    his = [each for each in his if _bennies(game, each.payer)]
+    if not his:
+        raise AgainstRules("benny.no-roll", "C4", who=who)
+    fitting = [each for each in his if kind in (None, each.kind)]
+    if not fitting:
+        kinds = list(dict.fromkeys(each.kind for each in his))
+        raise AgainstRules("benny.no-such-roll", "C4", who=who, kind=say(f"kind.{kind}"), kinds=kinds)
+    # A second benny goes where the first went; and a roll comes before a soak, unless a soak is asked for.
+    return max(reversed(fitting), key=lambda each: (each.rerolled, each.rolled or kind == "soak"))
+
+
+def _rewound(game: Game, history: History) -> Game:
+    """The game before the latest step, but with what has been typed in and rolled aside since."""
+    state, aside = history.state, Counter[str]()
+    for step in history.steps():
+        after, state = state, before_step(state, step)
+        if step[0].kind == "aside":
+            aside += Counter(after["save"].get("rolls", {})) - Counter(state["save"].get("rolls", {}))
+        elif step[0].kind != "benny":
+            break
+    before = game_of(state)
+    assert before.save and game.save
+    if before.save.pending:
+        raise AgainstRules("benny.out-of-reach", "C4")
+    rolls = dict(Counter(before.save.rolls) + aside)
+    before.save = replace(game.save, rolls=rolls, step=game.save.step + 1)
+    return before
+
+
+def _character(game: Game, key: str) -> Character | None:
+    match pieces(game).get(key):
+        case Figure() as figure:
+            return character(game, figure)
+        case Hero() as hero:
+            return Character(game, hero)
+    return None
+
+
+def _bennies(game: Game, key: str) -> int:
+    payer = _character(game, key)
+    return payer.bennies if payer else 0

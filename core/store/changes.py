@@ -1,0 +1,75 @@
+"""A game as plain data, and the changes that turn one such state into another, with its keys in the same order."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct
+from msgspec.json import decode, encode
+
+from core.model.game import Game
+
+State = dict[str, Any]
+
+
+class Change(Struct, omit_defaults=True):
+    path: list[str]
+    to: Any = UNSET  # with no value, the key is removed
+    place: int | None = None  # of a new key, among its table's
+
+
+def state_of(game: Game) -> State:
+    state: State = decode(encode(game))
+    return state
+
+
+def game_of(state: State) -> Game:
+    return msgspec.convert(state, Game)
+
+
+def digest(state: State) -> str:
+    return blake2b(encode(state), digest_size=10).hexdigest()
+
+
+def changes(old: State, new: State) -> list[Change]:
+    return list(_changes(old, new, []))
+
+
+def changed(state: State, by: Iterable[Change]) -> State:
+    """A new state, which shares with the old one all that stays the same."""
+    for change in by:
+        state = _with(state, change.path, change)
+    return state
+
+
+def _changes(old: Any, new: Any, path: list[str]) -> Iterator[Change]:
+    # Tables that are equal may still differ in order, so they are compared as text.
+    if encode(old) == encode(new):
+        return
+    if not (isinstance(old, dict) and isinstance(new, dict) and _same_order(old, new)):
+        yield Change(path, new)
+        return
+    yield from (Change([*path, key]) for key in old if key not in new)
+    for place, (key, value) in enumerate(new.items()):
+        if key in old:
+            yield from _changes(old[key], value, [*path, key])
+        else:
+            yield Change([*path, key], value, place)
+
+
+def _same_order(old: State, new: State) -> bool:
+    return [key for key in old if key in new] == [key for key in new if key in old]
+
+
+def _with(table: Any, path: list[str], change: Change) -> Any:
+    if not path:
+        return change.to
+    key, *deeper = path
+    if not deeper and change.to is UNSET:
+        return {other: value for other, value in table.items() if other != key}
+    if not deeper and change.place is not None:
+        items = list(table.items())
+        items.insert(change.place, (key, change.to))
+        return dict(items)
+    return table | {key: _with(table[key], deeper, change)}

@@ -1,0 +1,85 @@
+"""The files that go with a save, and ways to write them that lose nothing."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from core.model.phrase import Phrase, say
+from core.store.reading import BadFile, Fault
+
+_CAUSES = {
+    errno.ENOSPC: "save.disk-full",
+    errno.EDQUOT: "save.disk-full",
+    errno.EFBIG: "save.too-big",
+    errno.EACCES: "save.not-allowed",
+    errno.EPERM: "save.not-allowed",
+    errno.EROFS: "save.not-allowed",
+    errno.ENOENT: "save.no-folder",
+    errno.ENOTDIR: "save.no-folder",
+}
+
+
+def history_path(save: Path) -> Path:
+    return _beside(save, ".history.jsonl")
+
+
+def lock_path(save: Path) -> Path:
+    return _beside(save, ".lock")
+
+
+def bad_file(path: Path, why: Phrase) -> BadFile:
+    return BadFile(path, [Fault((), why)])
+
+
+def cause_of(error: OSError) -> Phrase | str:
+    return say(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
+
+
+def is_same_file(descriptor: int, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), path.stat())
+    except OSError:
+        return False
+
+
+def replace_file(path: Path, chunks: Iterable[bytes]) -> None:
+    """Whenever the process dies, the file is whole: the old one or the new."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = path.with_name(f".{path.name}.tmp")
+    try:
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def move_aside(path: Path) -> Path:
+    return path.rename(next(aside for aside in _places_aside(path) if not aside.exists()))
+
+
+def copy_aside(path: Path, data: bytes) -> Path:
+    """Keep what a file held. The same bytes are kept only once."""
+    aside = next(aside for aside in _places_aside(path) if not aside.exists() or aside.read_bytes() == data)
+    replace_file(aside, [data])
+    return aside
+
+
+def _places_aside(path: Path) -> Iterator[Path]:
+    return (path.with_name(f"{path.name}.aside-{n}") for n in count(1))
+
+
+def _beside(save: Path, ending: str) -> Path:
+    return save.with_name(save.name.removesuffix(".toml") + ending)

@@ -1,0 +1,208 @@
+"""A game's history: a line for each entry, undo and redo, with the changes that it made in both directions.
+
+Lines point at earlier ones by byte offset. The last line is thus the top of both the undo and the redo stack, and
+neither is kept in memory.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.json import decode, encode
+from msgspec.structs import replace
+
+from core.model.events import Entry, Event
+from core.model.game import Game
+from core.model.save import Tape
+from core.store.changes import Change, State, changed, changes, digest, game_of, state_of
+from core.store.journal import Journal
+
+FULL_STATE_EVERY = 200
+
+Kind = Literal["start", "play", "aside", "benny", "edit", "undo", "redo"]
+
+
+class Damaged(Exception):
+    """The history does not hold what its own lines say that it does."""
+
+
+class Marks(Struct, frozen=True, omit_defaults=True):
+    live: int | None = None  # the latest entry that stands
+    undone: int | None = None  # the latest undo that can be redone
+
+
+class Line(Struct, kw_only=True, omit_defaults=True):
+    kind: Kind
+    step: int = 0
+    seat: str = ""
+    command: str = ""  # as it was given
+    joins: bool = False  # it is of one step with the entry before it
+    events: Raw = Raw(b"[]")  # read only for the log, so that undo does not depend on their shape
+    settles: str = ""  # the command that the tape is of
+    tape: Tape | None = None
+    forward: list[Change] = []
+    back: list[Change] = []
+    hash: str = ""  # of the state after it
+    toml: str = ""  # the hash of the state that the TOML held when this line was made
+    at: int = 0
+    before: Marks = Marks()
+    after: Marks = Marks()
+    full_at: int = 0  # the latest line with a full state
+    since_full: int = 0
+    state: State | None = None
+
+    def entry(self) -> Entry:
+        events: list[Event] = []
+        with suppress(msgspec.DecodeError):
+            events = decode(self.events, type=list[Event])
+        return Entry(step=self.step, seat=self.seat, command=self.command, events=events)
+
+
+def line_of(kind: Kind, entry: Entry, *, joins: bool = False, settles: str = "", tape: Tape | None = None) -> Line:
+    events = Raw(encode(entry.events))
+    given = Line(kind=kind, step=entry.step, seat=entry.seat, command=entry.command, events=events)
+    return replace(given, joins=joins, settles=settles, tape=tape)
+
+
+def before_step(state: State, step: list[Line]) -> State:
+    with _checked():
+        return changed(state, (change for line in reversed(step) for change in line.back))
+
+
+class History:
+    def __init__(self, journal: Journal, last: Line, state: State) -> None:
+        self.journal = journal
+        self.last = last
+        self.state = state
+        self.toml_hash = last.hash
+
+    @classmethod
+    def begin(cls, game: Game) -> "History":
+        journal, state = Journal(), state_of(game)
+        first = Line(kind="start", hash=digest(state), state=state)
+        journal.append(encode(first))
+        return cls(journal, first, state)
+
+    @classmethod
+    def resume(cls, journal: Journal) -> "History":
+        """Reads only from the latest full state on."""
+        with _checked():
+            last = _read(journal, journal.last_offset())
+            offset, state = last.full_at, State()
+            while offset <= last.at:
+                text = journal.line_at(offset)
+                line = decode(text, type=Line)
+                state = changed(state, line.forward) if line.state is None else line.state
+                offset += len(text)
+        if digest(state) != last.hash:
+            raise Damaged
+        return cls(journal, last, state)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.last.after.live is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.last.after.undone is not None
+
+    def game(self) -> Game:
+        with _checked():
+            return game_of(self.state)
+
+    def lines(self) -> Iterator[Line]:
+        """The entries that stand, newest first."""
+        return self._lines_from(self.last.after.live)
+
+    def steps(self) -> Iterator[list[Line]]:
+        """The steps that stand, newest first; each with its lines in the order they were given."""
+        return self._steps_from(self.last.after.live)
+
+    def record(self, line: Line, state: State) -> None:
+        self._append(line, state, Marks(live=self.journal.end))
+
+    def undo(self, seat: str) -> Line:
+        """Gives the first line of the step that it takes back."""
+        step = next(self.steps())
+        first = step[0]
+        state = before_step(self.state, step)
+        self._travel(Line(kind="undo", seat=seat), state, Marks(live=first.before.live, undone=self.journal.end))
+        return first
+
+    def redo(self, seat: str) -> Line:
+        """Gives the first line of the step that it brings back."""
+        assert self.last.after.undone is not None
+        undo = _read(self.journal, self.last.after.undone)
+        first = next(self._steps_from(undo.before.live))[0]
+        self._travel(Line(kind="redo", seat=seat), before_step(self.state, [undo]), undo.before)
+        return first
+
+    def _travel(self, line: Line, state: State, marks: Marks) -> None:
+        """Go to an earlier state, if it is just what the history says that it was."""
+        if digest(state) != _read(self.journal, marks.live or 0).hash:
+            raise Damaged
+        with _checked():
+            game_of(state)
+        self._append(replace(line, step=state["save"].get("step", 0), command=line.kind), state, marks)
+
+    def _lines_from(self, start: int | None) -> Iterator[Line]:
+        while start is not None:
+            line = _read(self.journal, start)
+            yield line
+            start = line.before.live
+
+    def _steps_from(self, start: int | None) -> Iterator[list[Line]]:
+        step: list[Line] = []
+        for line in self._lines_from(start):
+            step.append(line)
+            if not line.joins or line.before.live is None:
+                yield step[::-1]
+                step = []
+
+    def _append(self, line: Line, state: State, marks: Marks) -> None:
+        at, since_full = self.journal.end, (self.last.since_full + 1) % FULL_STATE_EVERY
+        line = replace(
+            line,
+            forward=changes(self.state, state),
+            back=changes(state, self.state),
+            hash=digest(state),
+            toml=self.toml_hash,
+            at=at,
+            before=self.last.after,
+            after=marks,
+            full_at=self.last.full_at if since_full else at,
+            since_full=since_full,
+            state=None if since_full else state,
+        )
+        self.journal.append(encode(line))
+        self.last, self.state = line, state
+
+
+def drop_torn_line(journal: Journal) -> bool:
+    """A crash in the middle of an append leaves a last line that is not whole."""
+    offset = journal.last_offset()
+    text = journal.line_at(offset)
+    with suppress(ValueError, msgspec.DecodeError):
+        if not text or (text.endswith(b"\n") and decode(text)):
+            return False
+    journal.forget_from(offset)
+    return True
+
+
+def _read(journal: Journal, offset: int) -> Line:
+    with _checked():
+        line = decode(journal.line_at(offset), type=Line)
+    # Pointers that only lead backwards cannot go round in a circle.
+    if line.at != offset or (line.before.live or -1) >= offset:
+        raise Damaged
+    return line
+
+
+@contextmanager
+def _checked() -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.DecodeError, OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise Damaged from error

@@ -1,0 +1,103 @@
+"""Finding a game file, and bringing a save and its history back into agreement. The history is never written here."""
+
+import os
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.model.game import FORMAT, Game
+from core.model.phrase import Phrase, say
+from core.store.changes import digest, state_of
+from core.store.decoding import MOST_BYTES, read_bytes
+from core.store.files import bad_file, cause_of, copy_aside, history_path
+from core.store.history import Damaged, History, drop_torn_line
+from core.store.journal import Journal
+from core.store.reading import BadFile, parse_game
+from core.store.writing import game_text
+
+
+@dataclass
+class Found:
+    path: Path
+    game: Game
+    data: bytes | None  # None if the file is gone or empty, and the game comes from its history
+
+    @property
+    def has_history(self) -> bool:
+        return os.path.lexists(history_path(self.path))
+
+
+@dataclass
+class Opened:
+    history: History
+    notices: list[Phrase]
+    edit: Game | None = None  # what the TOML holds, if that was changed by hand
+
+
+def find(path: Path, *, writing: bool) -> Found:
+    """A file that does not load is refused. A writer first copies it aside, if a history could rebuild it."""
+    if not os.path.lexists(path) and (rebuilt := _last_in_history(path)):
+        return Found(path, rebuilt, None)
+    data = read_bytes(path)
+    if not data and (rebuilt := _last_in_history(path)):
+        return Found(path, rebuilt, None)
+    try:
+        return Found(path, parse_game(data, path), data)
+    except BadFile as bad:
+        if writing and len(data) <= MOST_BYTES and not _of_later_format(data) and _last_in_history(path):
+            with suppress(OSError):
+                way_out = bad_file(path, say("save.rebuild", aside=str(copy_aside(path, data))))
+                raise BadFile(path, [*bad.faults, *way_out.faults]) from None
+        raise
+
+
+def reconcile(found: Found) -> Opened:
+    path = history_path(found.path.resolve())
+    try:
+        journal = Journal(path)
+    except FileNotFoundError:
+        return Opened(History.begin(found.game), [say("save.no-history")])
+    except OSError as error:
+        raise bad_file(path, say("save.cannot-open", cause=cause_of(error))) from None
+    try:
+        notices = [say("save.torn")] if drop_torn_line(journal) else []
+        history = History.resume(journal)
+        latest = history.game()
+    except Damaged:
+        journal.close()
+        return Opened(History.begin(found.game), [say("save.damaged-history", file=path.name)])
+    if not same_save(latest, found.game):
+        journal.close()
+        return Opened(History.begin(found.game), [say("save.foreign-history", file=path.name)])
+    if found.data is None:
+        return Opened(history, [*notices, say("save.rebuilt")])
+    on_disk = digest(state_of(found.game))
+    if on_disk == digest(state_of(latest)) or found.data == game_text(latest).encode():
+        return Opened(history, notices)
+    history.toml_hash = on_disk
+    if on_disk == history.last.toml:
+        return Opened(history, [*notices, say("save.rolled-forward")])
+    return Opened(history, notices, edit=found.game)
+
+
+def same_save(one: Game, other: Game) -> bool:
+    return bool(one.save and other.save and one.save.id == other.save.id)
+
+
+def _last_in_history(path: Path) -> Game | None:
+    with suppress(OSError, Damaged):
+        journal = Journal(history_path(path.resolve()))
+        try:
+            drop_torn_line(journal)
+            return History.resume(journal).game()
+        finally:
+            journal.close()
+    return None
+
+
+def _of_later_format(data: bytes) -> bool:
+    try:
+        return bool(tomllib.loads(data.decode("utf-8-sig")).get("format", FORMAT) > FORMAT)
+    except (ValueError, TypeError, RecursionError):
+        return False

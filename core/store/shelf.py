@@ -1,0 +1,122 @@
+"""Where a user's saves are kept, and how a game is found by its name."""
+
+import os
+import re
+import tomllib
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from core.commands.words import first_control
+from core.errors import hint
+from core.model.base import Words
+from core.model.phrase import say
+from core.store.bundled import bundled_scenarios
+from core.store.files import bad_file, cause_of, history_path, lock_path, replace_file
+
+MOST_RECENT = 30
+
+
+class SavedGame(NamedTuple):
+    path: Path
+    title: Words
+    step: int
+    modified: float  # seconds since the epoch
+
+
+class _Progress(msgspec.Struct):
+    step: int = 0
+
+
+class _Label(msgspec.Struct):
+    save: _Progress
+    title: Words = ""
+
+
+def home() -> Path:
+    if chosen := os.environ.get("WARBOARD_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("warboard", appauthor=False)
+
+
+def saved_games() -> list[SavedGame]:
+    """Those on the shelf and those opened lately, newest first."""
+    paths = {Path(os.path.realpath(path)) for path in (*_shelved().values(), *_recent())}
+    return sorted(filter(None, map(_saved_game, paths)), key=lambda game: game.modified, reverse=True)
+
+
+def new_save_path(name: str) -> Path:
+    """Always numbered, so that a save's name never hides a bundled scenario's."""
+    try:
+        _shelf().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise bad_file(_shelf(), say("save.cannot-write", cause=cause_of(error))) from None
+    stem = "-".join(re.findall(r"\w+", name))[:60] or "game"
+    paths = (_shelf() / f"{stem}-{n}.toml" for n in count(1))
+    return next(path for path in paths if not any(map(os.path.lexists, (path, history_path(path), lock_path(path)))))
+
+
+def locate(game: str) -> Path:
+    """By its path, with or without `.toml`; or by the name of a bundled scenario or of a save on the shelf."""
+    path = Path(os.path.expanduser(game))  # noqa: PTH111 (this one leaves an unknown user's name as it is)
+    names = {**_shelved(), **bundled_scenarios()}
+    with suppress(OSError, ValueError):
+        if path.exists() and not path.is_dir():
+            return path
+        if named := names.get(game.removesuffix(".toml")):
+            return named
+        for each in (Path(f"{path}.toml"), path):
+            if each.exists() or history_path(each).exists():
+                return each
+    raise bad_file(path, say("save.no-game", hint=hint(path.stem, names)))
+
+
+def remember(path: Path) -> None:
+    """The list is a convenience, so a failure to keep it is no failure of the game."""
+    recent = _recent()
+    if recent[:1] != [path]:
+        paths = [path, *(other for other in recent if other != path and os.path.lexists(other))][:MOST_RECENT]
+        with suppress(OSError):
+            home().mkdir(parents=True, exist_ok=True)
+            replace_file(home() / "recent.txt", (os.fsencode(each) + b"\n" for each in paths))
+
+
+def _shelf() -> Path:
+    return home() / "saves"
+
+
+def _shelved() -> dict[str, Path]:
+    with suppress(OSError):
+        return {path.stem: path for path in _shelf().glob("*.toml")}
+    return {}
+
+
+def _recent() -> list[Path]:
+    with suppress(OSError):
+        lines = (home() / "recent.txt").read_bytes().splitlines()
+        return [Path(os.fsdecode(line)) for line in lines if line and b"\0" not in line]
+    return []
+
+
+def _saved_game(path: Path) -> SavedGame | None:
+    with suppress(OSError, ValueError, RecursionError, msgspec.ValidationError):
+        if path.is_file():
+            label = _label(path.read_text("utf-8-sig"))
+            titles = label.title.values() if isinstance(label.title, dict) else [label.title]
+            title = "" if any(map(first_control, titles)) else label.title
+            return SavedGame(path, title, label.save.step, path.stat().st_mtime)
+    return None
+
+
+def _label(text: str) -> _Label:
+    """Parsing a big game takes long, so first try only the top of the file and the two tables that matter."""
+    parts = re.split(r"(?m)^(?=\[)", text)
+    wanted = (part for part in parts if not part.startswith("[") or part.startswith(("[title]", "[save]")))
+    with suppress(ValueError, msgspec.ValidationError):
+        return msgspec.convert(tomllib.loads("".join(wanted)), _Label)
+    return msgspec.convert(tomllib.loads(text), _Label)

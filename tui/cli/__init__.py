@@ -1,0 +1,61 @@
+"""The `warboard` command. A new subcommand is a module with a `Subcommand`, and a place in `SUBCOMMANDS`."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from core.errors import Refusal
+from core.store.reading import BadFile
+from core.text.language import Language, language_of_locale
+from tui.cli import check, play, roll, run, show
+from tui.cli.arguments import BadCall, read_call, take_language
+from tui.cli.console import Status, complain, prepare_streams
+
+SUBCOMMANDS = (play.PLAY, run.RUN, show.SHOW, check.CHECK, roll.ROLL)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
+    try:
+        status = _obey(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return Status.PIPE_CLOSED
+    except OSError:
+        _abandon_output()
+        return Status.BAD_CALL
+
+
+def _obey(words: Sequence[str]) -> int:
+    lang: Language = language_of_locale()
+    try:
+        lang, words = take_language(words, lang)
+        subcommand, arguments = read_call(words, lang, play.START_SCREEN, SUBCOMMANDS)
+        return subcommand.obey(arguments, lang)
+    except SystemExit as done:  # --help and --version
+        return done.code if isinstance(done.code, int) else Status.DONE
+    except Refusal as refusal:
+        complain(lang.refusal(refusal))
+        return Status.REFUSED
+    except BadFile as bad:
+        complain(*bad.lines(lang))
+    except BadCall as bad:
+        complain(*(lang.word(phrase).strip() for phrase in bad.phrases))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        complain(lang("cli.system-error", cause=str(error)))
+    except Exception as error:
+        if os.environ.get("WARBOARD_DEBUG"):
+            raise
+        complain(lang("cli.failed", cause=f"{type(error).__name__}: {error}"))
+    return Status.BAD_CALL
+
+
+def _abandon_output() -> None:
+    """Or Python would try again to flush it on the way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,136 @@
+"""Reading a call with argparse, but with its help and its errors in the user's language."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from core.errors import hint
+from core.model.phrase import Phrase, say
+from core.text.language import LANGUAGES, Language
+
+# argparse words its errors itself, in English.
+_ERRORS = {
+    r"the following arguments are required: (?P<what>.*)": "cli.missing",
+    r"argument (?P<what>\S+): expected one argument": "cli.needs-value",
+    r"argument (?P<what>\S+): invalid int value: '(?P<word>.*)'": "cli.not-a-number",
+    r"argument (?P<what>\S+): ignored explicit argument .*": "cli.takes-no-value",
+}
+
+
+class BadCall(Exception):
+    def __init__(self, *phrases: Phrase) -> None:
+        super().__init__(*phrases)
+        self.phrases = phrases
+
+
+class Argument:
+    """As for `add_argument`, with a key of the catalogue for its help."""
+
+    def __init__(self, name: str, help_key: str, **settings: Any) -> None:
+        self.name = name
+        self.help_key = help_key
+        self.settings = settings
+
+
+@dataclass(frozen=True)
+class Subcommand:
+    """Its help is `cli.NAME` in the catalogue."""
+
+    name: str
+    obey: Callable[[argparse.Namespace, Language], int]
+    arguments: tuple[Argument, ...]
+    examples: tuple[str, ...]
+
+
+SEED = Argument("--seed", "cli.option-seed", type=int, metavar="N")
+GAME = Argument("game", "cli.game", metavar="GAME")
+_LANG = Argument("--lang", "cli.option-lang", metavar="|".join(LANGUAGES))
+
+
+def take_language(words: Sequence[str], usual: Language) -> tuple[Language, list[str]]:
+    """It is read first, wherever it stands, so that all else can be said in it."""
+    parser = _Parser("warboard", usual)
+    parser.add_argument(_LANG.name, default=usual.code)
+    chosen, rest = parser.parse_known_args(words)
+    if chosen.lang.lower() not in LANGUAGES:
+        raise BadCall(say("cli.no-language", word=chosen.lang, known=LANGUAGES))
+    return Language(chosen.lang.lower()), rest
+
+
+def read_call(
+    words: Sequence[str], lang: Language, bare: Subcommand, subcommands: Sequence[Subcommand]
+) -> tuple[Subcommand, argparse.Namespace]:
+    """The subcommand that is called, or the bare one, and its arguments."""
+    by_name = {each.name: each for each in subcommands}
+    if words and words[0] == "help":
+        words = [*words[1:], "--help"]
+    # Only the bare command's own options may stand before a subcommand, as in `--theme light play GAME`.
+    at = 2 if words and words[0] in (each.name for each in bare.arguments) else 0
+    if at >= len(words) or words[at].startswith("-"):
+        return bare, _top_parser(bare, subcommands, lang).read(words)
+    if not (called := by_name.get(words[at])):
+        raise BadCall(say("cli.no-subcommand", word=words[at], hint=hint(words[at], by_name)), _see_help("warboard"))
+    parser = _Parser(f"warboard {called.name}", lang)
+    parser.describe(lang(f"cli.{called.name}"), called)
+    return called, parser.read([*words[:at], *words[at + 1 :]])
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, lang: Language) -> None:
+        super().__init__(prog, add_help=False, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
+        self.lang = lang
+        self.places = self.add_argument_group(lang("cli.arguments"))
+        self.options = self.add_argument_group(lang("cli.options"))
+        self._known = ["--help"]
+
+    def describe(self, description: str, subcommand: Subcommand) -> None:
+        self.description = description
+        examples = "".join(f"\n  {example}" for example in subcommand.examples)
+        self.epilog = f"{self.lang('cli.examples')}:{examples}\n\n{self.lang('cli.statuses')}"
+        for argument in (*subcommand.arguments, _LANG):
+            group = self.options if argument.name.startswith("-") else self.places
+            group.add_argument(argument.name, help=self.lang(argument.help_key), **argument.settings)
+            self._known += [argument.name] if group is self.options else []
+        self.options.add_argument("-h", "--help", action="help", help=self.lang("cli.option-help"))
+
+    def read(self, words: Sequence[str]) -> argparse.Namespace:
+        # Intermixed, or an option between GAME and SCRIPT would hide the script. That way does not know `--`.
+        parse = self.parse_known_args if "--" in words else self.parse_known_intermixed_args
+        arguments, extra = parse(words)
+        if extra:
+            nearest = hint(extra[0], self._known) if extra[0].startswith("-") else ""
+            raise BadCall(say("cli.unexpected", word=extra[0], hint=nearest), _see_help(self.prog))
+        return arguments
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage:", f"{self.lang('cli.usage')}:", 1)
+
+    def error(self, message: str) -> NoReturn:
+        for pattern, key in _ERRORS.items():
+            if match := re.fullmatch(pattern, message, re.DOTALL):
+                raise BadCall(say(key, **match.groupdict()), _see_help(self.prog))
+        raise BadCall(say("cli.bad-call", cause=message), _see_help(self.prog))
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *given: object, **more: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"warboard {version('warboard')}")
+        parser.exit()
+
+
+def _top_parser(bare: Subcommand, subcommands: Sequence[Subcommand], lang: Language) -> _Parser:
+    width = max(len(each.name) for each in subcommands)
+    listed = "".join(f"\n  {each.name:{width}}  {lang(f'cli.{each.name}')}" for each in subcommands)
+    parser = _Parser("warboard", lang)
+    parser.usage = "warboard [COMMAND] [OPTION…]"
+    parser.describe(f"{lang('cli.about')}\n\n{lang('cli.commands')}:{listed}", bare)
+    parser.options.add_argument("--version", action=_Version, nargs=0, help=lang("cli.option-version"))
+    return parser
+
+
+def _see_help(prog: str) -> Phrase:
+    return say("cli.see-help", call=prog)

@@ -1,0 +1,51 @@
+"""Standard output and error, and exit statuses."""
+
+import io
+import os
+import sys
+from enum import IntEnum
+
+import msgspec
+
+from core.check.fault import printable
+from core.model.events import Event
+from core.text.events import event_json, event_text
+from core.text.language import Language
+
+
+class Status(IntEnum):
+    DONE = 0
+    REFUSED = 1
+    BAD_CALL = 2
+    INTERRUPTED = 130  # these two are what a shell gives for the signals
+    PIPE_CLOSED = 141
+
+
+def prepare_streams() -> None:
+    """No character may fail to print. A locale that says ASCII has only not been set, and gets UTF-8."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115 (it stays open)
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
+            unset = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
+            stream.reconfigure(encoding="utf-8" if unset else stream.encoding, errors="replace")
+
+
+def complain(*lines: str) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    """One line, in UTF-8 whatever the locale."""
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+
+
+def print_events(events: list[Event], lang: Language, *, as_json: bool) -> None:
+    for event in events:
+        if as_json:
+            print_json(event_json(event, lang))
+        else:
+            print(event_text(event, lang))
+    sys.stdout.flush()

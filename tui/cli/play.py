@@ -1,0 +1,67 @@
+"""`warboard` and `warboard play`: the board."""
+
+import sys
+from argparse import Namespace
+
+from core.errors import hint
+from core.model.phrase import say
+from core.session import Session
+from core.store.opening import find
+from core.store.shelf import locate
+from core.text.language import Language
+from tui.cli.arguments import GAME, SEED, Argument, BadCall, Subcommand
+
+THEME = Argument("--theme", "cli.option-theme", metavar="NAME")
+
+
+def start_screen(arguments: Namespace, lang: Language) -> int:
+    _check_theme(arguments.theme)
+    if not _has_terminal():
+        raise BadCall(say("cli.no-terminal"))
+    return _run_board(None, lang, arguments.theme)
+
+
+def play(arguments: Namespace, lang: Language) -> int:
+    _check_theme(arguments.theme)
+    if not _has_terminal():
+        find(locate(arguments.game), writing=False)  # a bad file is the more useful thing to hear of
+        raise BadCall(say("cli.no-terminal"))
+    with Session.play(arguments.game, arguments.seed) as session:
+        return _run_board(session, lang, arguments.theme)
+
+
+def _has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _check_theme(name: str | None) -> None:
+    from tui.draw.theme import theme_names
+
+    if name is not None and name not in theme_names():
+        raise BadCall(say("cli.no-theme", word=name, hint=hint(name, theme_names())))
+
+
+def _run_board(session: Session | None, lang: Language, theme: str | None) -> int:
+    from tui.app import run_board
+
+    return run_board(session, lang, theme)
+
+
+START_SCREEN = Subcommand(
+    "",
+    start_screen,
+    (THEME,),
+    (
+        "warboard",
+        "warboard play scarlet-forges",
+        "warboard show hangar-breach",
+        "warboard roll s8+2",
+        "warboard run -h",
+    ),
+)
+PLAY = Subcommand(
+    "play",
+    play,
+    (GAME, SEED, THEME),
+    ("warboard play scarlet-forges", "warboard play scarlet-forges-1", "warboard play friday.toml --theme light"),
+)

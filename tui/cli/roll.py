@@ -1,0 +1,30 @@
+"""`warboard roll`: dice, with no game."""
+
+from argparse import Namespace
+
+from core.commands.play import play
+from core.model.game import Game
+from core.model.save import Save
+from core.store.store import fresh_seed
+from core.text.language import Language
+from tui.cli.arguments import SEED, Argument, Subcommand
+from tui.cli.console import Status, print_events
+
+
+def roll(arguments: Namespace, lang: Language) -> int:
+    game = Game(save=Save(id="", seed=fresh_seed(arguments.seed)))
+    played = play(game, " ".join(["roll", *arguments.expression]))
+    print_events(played.events, lang, as_json=arguments.json)
+    return Status.DONE
+
+
+ROLL = Subcommand(
+    "roll",
+    roll,
+    (
+        Argument("expression", "cli.expression", metavar="EXPR", nargs="+"),
+        SEED,
+        Argument("--json", "cli.option-json-events", action="store_true"),
+    ),
+    ("warboard roll s8+2 sneak past", "warboard roll '2d6!t6'", "warboard roll 4e6 --seed 7 --json"),
+)
