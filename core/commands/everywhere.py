@@ -7,13 +7,16 @@ from core.character import Character, character
 from core.commands.grammar import Command, Effect, Form, Param, actor, option
 from core.commands.kinds import WHO, WORD, Kind, choice, number, pieces
 from core.commands.words import find, tokens
+from core.dice.free import roll_free
 from core.errors import NotUnderstood
 from core.harm import armor_against, take_damage
 from core.model.base import Named
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import Hero
+from core.model.war import Squad
 from core.step import Step
+from core.war.hazards import strike_squad
 
 
 def _rollers(game: Game) -> dict[str, Named]:
@@ -34,6 +37,8 @@ def damage(step: Step, victim: Named, amount: int, ap: int = 0) -> None:
     if isinstance(victim, Figure | Hero):
         target = character(step.game, victim) if isinstance(victim, Figure) else Character(step.game, victim)
         take_damage(step, target, amount, armor_against(target, ap))
+    elif isinstance(victim, Squad):
+        strike_squad(step, victim, amount)
 
 
 def note(step: Step, text: str) -> None:
@@ -45,6 +50,7 @@ ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*_rollers(game)]))
 QUESTION = Param("kind", choice(*inputs.QUESTIONS, label="KIND"))
 
 COMMANDS = (
+    Command("roll", roll_free, (Param("text", form=Form.REST, label="EXPR"),), Effect.ASIDE),
     Command(
         "dice",
         inputs.type_dice,

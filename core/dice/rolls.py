@@ -33,7 +33,8 @@ class Check:
 
     @property
     def critical(self) -> bool:
-        return bool(self.actor and self.actor.figure)
+        """C3: on the grid, and in the war for morale alone."""
+        return bool(self.actor and self.actor.figure) or self.kind == "morale"
 
 
 def check(

@@ -9,6 +9,14 @@ from core.model.base import Bonus, Count, HeroId, MapId, Named, Positive, Record
 Troops = dict[TroopId, Count]
 Place = Annotated[int, Meta(ge=0, le=200)]
 
+MOST = 1_000_000
+"""The largest count that a game file holds."""
+
+
+def plus(count: int, more: int) -> int:
+    """A tally stops where the file's counts do."""
+    return min(count + more, MOST)
+
 
 class Side(Named, kw_only=True):
     entry: list[ZoneId] = []
@@ -35,6 +43,18 @@ class Passage(Record, kw_only=True):
     numbers_cap: Count | None = None
 
 
+class Fighters(Record, kw_only=True):
+    kind: TroopId
+    count: Count
+
+
+class Carried(Record, kw_only=True):
+    """Damage too small to fell the fighter who took it (W10)."""
+
+    by: TroopId
+    damage: Count
+
+
 class Squad(Named, kw_only=True):
     side: SideId
     zone: ZoneId
@@ -44,6 +64,16 @@ class Squad(Named, kw_only=True):
     hunger: Count = 0
     status: Literal["ready", "asleep", "captured", "destroyed"] = "ready"
     dead: Troops = {}
+    slept: Count = 0  # turns of its present sleep
+    # In its skirmish:
+    fallen: list[Fighters] = []  # in the order in which they fell
+    carried: Carried | None = None
+    lost: Count = 0  # all damage taken, for morale
+    # In this turn:
+    marched: Count = 0  # zones
+    engaged: bool = False  # and so marches no more
+    fought: bool = False
+    withdrew: bool = False  # and so neither marches nor engages
 
 
 class Skirmish(Record, kw_only=True):

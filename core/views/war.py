@@ -1,8 +1,16 @@
 """The war's part of the view."""
 
 from core.model.game import Game
+from core.model.war import Skirmish, Squad, Troops
 from core.text.language import Language
 from core.views.shapes import PassageView, SideView, SkirmishView, SquadView, TroopView, ZoneView
+from core.war.lattice import lattice
+from core.war.losses import by_kind
+from core.war.march import pace_left
+from core.war.passages import exits
+from core.war.squads import enemy_zones, pace
+from core.war.strength import fighting_strength, share, strength, token_worth, tokens_lost
+from core.war.supply import supplied_squads
 
 
 def sides(game: Game, lang: Language) -> dict[str, SideView]:
@@ -11,7 +19,7 @@ def sides(game: Game, lang: Language) -> dict[str, SideView]:
             name=lang.name(side),
             entry=side.entry,
             reserve=side.reserve,
-            rear={kind: count for kind, count in side.rear.items() if count},
+            rear=_without_zeros(side.rear),
             reinforcements_in=side.reinforcements_in,
         )
         for side in game.sides.values()
@@ -25,7 +33,20 @@ def troops(game: Game, lang: Language) -> dict[str, TroopView]:
 
 
 def zones(game: Game, lang: Language) -> dict[str, ZoneView]:
-    return {}
+    places = lattice(game)
+    return {
+        zone.id: ZoneView(
+            name=lang.name(zone),
+            at=places[zone.id],
+            control=zone.control,
+            key=zone.key,
+            defence=zone.defence,
+            numbers_cap=zone.numbers_cap,
+            fortified=zone.fortified,
+            text=lang.pick(zone.text),
+        )
+        for zone in game.zones.values()
+    }
 
 
 def passages(game: Game) -> list[PassageView]:
@@ -33,8 +54,60 @@ def passages(game: Game) -> list[PassageView]:
 
 
 def squads(game: Game, lang: Language) -> dict[str, SquadView]:
-    return {}
+    supplied = supplied_squads(game)
+    fights = {key: skirmish for skirmish in game.skirmishes for key in (skirmish.attacker, skirmish.defender)}
+    fronts = {side: _front(game, side) for side in {squad.side for squad in game.squads.values()}}
+    return {
+        key: _squad(game, squad, lang, fights.get(key), key in supplied, squad.zone in fronts[squad.side])
+        for key, squad in game.squads.items()
+    }
 
 
 def skirmishes(game: Game) -> list[SkirmishView]:
-    return []
+    return [
+        SkirmishView(
+            attacker=each.attacker, defender=each.defender, zone=game.squads[each.defender].zone, inside=each.inside
+        )
+        for each in game.skirmishes
+    ]
+
+
+def _squad(
+    game: Game, squad: Squad, lang: Language, skirmish: Skirmish | None, supplied: bool, near_enemy: bool
+) -> SquadView:
+    token = skirmish.token_worth if skirmish else token_worth(game, squad)
+    full, left = strength(game, squad), pace_left(game, squad)
+    may_engage = near_enemy and full > 0 and not squad.withdrew
+    return SquadView(
+        name=lang.name(squad),
+        side=squad.side,
+        zone=squad.zone,
+        status="fighting" if skirmish else squad.status,
+        troops=_without_zeros(squad.troops),
+        fallen=_without_zeros(by_kind(squad.fallen)),
+        dead=_without_zeros(squad.dead),
+        heroes=squad.heroes,
+        strength=full,
+        fighting_strength=fighting_strength(game, squad, token),
+        tokens=share(full, token),
+        tokens_lost=tokens_lost(game, squad),
+        fatigue=squad.fatigue,
+        hunger=squad.hunger,
+        supplied=supplied,
+        pace=pace(game, squad),
+        pace_left=left,
+        can_act=squad.status == "ready" and (skirmish is not None or left > 0 or may_engage),
+        token_worth=token if skirmish else None,
+        inside=skirmish.inside if skirmish else None,
+        text=lang.pick(squad.text),
+    )
+
+
+def _front(game: Game, side: str) -> set[str]:
+    """The zones with an enemy of the side in or next to them."""
+    ways, hostile = exits(game, side), enemy_zones(game, side)
+    return hostile.union(*(ways[zone] for zone in hostile))
+
+
+def _without_zeros(troops: Troops) -> dict[str, int]:
+    return {kind: count for kind, count in troops.items() if count}

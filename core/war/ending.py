@@ -1,0 +1,109 @@
+"""How a skirmish ends: retreat, rout, capture and defeat, and the advance that may follow (W18, W19)."""
+
+from core.dice.rolls import by_the_gm
+from core.errors import AgainstRules
+from core.model.phrase import say
+from core.model.war import Squad, Zone
+from core.step import Step
+from core.war.fight import Fight, require_fight
+from core.war.losses import destroy_if_empty
+from core.war.recovery import BEATEN, ROUTED, WITHDREW, abandon_fallen, recover
+from core.war.refuge import cornered, flight, refuges, way_back
+from core.war.squads import enemy_zones, enter, heroes, in_play, standing
+
+
+def way_of_retreat(fight: Fight, squad: Squad, zone: Zone | None = None) -> list[str]:
+    """No zones for an attacker that breaks off, and one for anybody else."""
+    game = fight.game
+    if cornered(fight, squad):
+        raise AgainstRules("cannot.cornered", "W18", squad=squad)
+    if zone is None:
+        return way_back(fight, squad)
+    if fight.storms_border(squad):
+        if zone.id != squad.zone:
+            raise AgainstRules("cannot.only-break-off", "W18", squad=squad, id=squad.id)
+        return []
+    free = refuges(game, squad)
+    if zone.id not in free:
+        raise AgainstRules("cannot.no-refuge", "W18", squad=squad, zone=zone, zones=[game.zones[each] for each in free])
+    return [zone.id]
+
+
+def retreat(step: Step, squad: Squad, zone: Zone | None = None, mod: int = 0) -> None:
+    fight = require_fight(step.game, squad)
+    way = way_of_retreat(fight, squad, zone)
+    field = _close(step, fight)
+    _fall_back(step, squad, way, "war.retreats")
+    recover(step, squad, WITHDREW, by_the_gm(mod))
+    _keep_the_field(step, fight, fight.opponent(squad), field)
+
+
+def rout(step: Step, fight: Fight, squad: Squad) -> None:
+    field = _close(step, fight)
+    _fall_back(step, squad, flight(step.game, squad), "war.flees")
+    recover(step, squad, ROUTED)
+    _keep_the_field(step, fight, fight.opponent(squad), field)
+
+
+def surrender(step: Step, fight: Fight, squad: Squad) -> None:
+    field = _close(step, fight)
+    _capture(step, squad)
+    _keep_the_field(step, fight, fight.opponent(squad), field)
+
+
+def end_if_beaten(step: Step, fight: Fight) -> bool:
+    """A squad with no troops standing has lost, and both may have."""
+    beaten = [(squad, cornered(fight, squad)) for squad in fight.squads if not standing(step.game, squad)]
+    if not beaten:
+        return False
+    field = _close(step, fight)
+    for squad, trapped in beaten:
+        step.tell("war.beaten-cornered" if trapped else "war.beaten", "W19", squad=squad)
+        if not trapped:
+            recover(step, squad, BEATEN)
+            if in_play(squad):
+                _fall_back(step, squad, way_back(fight, squad), "war.retreats")
+        elif heroes(step.game, squad):
+            _capture(step, squad)
+        else:
+            abandon_fallen(step, squad)
+            destroy_if_empty(step, squad)
+    if len(beaten) == 1:
+        _keep_the_field(step, fight, fight.opponent(beaten[0][0]), field)
+    return True
+
+
+def _close(step: Step, fight: Fight) -> Zone:
+    """Gives the zone that was fought over, which the defender may be about to leave."""
+    step.game.skirmishes.remove(fight.skirmish)
+    fight.attacker.fought = fight.defender.fought = True
+    return fight.zone
+
+
+def _fall_back(step: Step, squad: Squad, way: list[str], key: str) -> None:
+    squad.withdrew = True
+    if way:
+        step.tell(key, "W18", squad=squad, way=[step.game.zones[zone] for zone in way])
+    else:
+        step.tell("war.breaks-off", "W18", squad=squad, zone=step.game.zones[squad.zone])
+    for zone in way:
+        enter(step, squad, zone)
+
+
+def _capture(step: Step, squad: Squad) -> None:
+    step.tell("war.captured", "W19", squad=squad)
+    squad.status = "captured"
+    for hero in heroes(step.game, squad):
+        hero.status = "captured"
+    abandon_fallen(step, squad)
+
+
+def _keep_the_field(step: Step, fight: Fight, winner: Squad, field: Zone) -> None:
+    recover(step, winner)
+    if not fight.storms_border(winner) or not in_play(winner):
+        return
+    if field.id in enemy_zones(step.game, winner.side):
+        step.tell("war.still-held", "W18", squad=winner, zone=field)
+    elif step.ask(winner, "advance", ("yes", "no"), say("ask.advance", squad=winner, zone=field), "W18") == "yes":
+        step.tell("war.advances", "W18", squad=winner, zone=field)
+        enter(step, winner, field.id)
