@@ -7,6 +7,7 @@ from core.model.sheets import Hero
 from core.text.language import Language
 from core.views import grid, war
 from core.views.shapes import HeroView, QuestionView, View
+from core.war.turn import day_of
 
 
 def view(game: Game, lang: Language) -> View:
@@ -15,7 +16,7 @@ def view(game: Game, lang: Language) -> View:
         title=lang.pick(game.title),
         text=lang.pick(game.text),
         turn=game.turn,
-        day=(game.turn - 1) // rules.turns_in_day + 1,
+        day=day_of(game),
         fatigue_limit=rules.fatigue_limit,
         hunger_limit=rules.hunger_limit + rules.hunger_per_token,
         winners=game.winners,
