@@ -26,6 +26,7 @@ class Param:
     form: Form = Form.ONE
     label: str = ""
     acts: bool = False  # the piece that acts: a list will do, and the rule is called for each
+    offers: Callable[..., list[str]] | None = None  # (game, piece): those of the kind's words that suit the actor
 
     @property
     def word(self) -> str:

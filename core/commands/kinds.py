@@ -22,6 +22,7 @@ class Kind:
     label: str  # as the grammar shows it
     read: Callable[[Game, str], Any]
     words: Callable[[Game], list[str]] = lambda game: []
+    bounds: tuple[int, int] | None = None  # of a number
 
 
 def record(label: str, table: Callable[[Game], Mapping[str, Named]], what: str = "") -> Kind:
@@ -41,7 +42,7 @@ def number(least: int, most: int, label: str = "N") -> Kind:
             raise NotUnderstood("refused.number", word=word, least=least, most=most)
         return int(plain)
 
-    return Kind(label, read)
+    return Kind(label, read, bounds=(least, most))
 
 
 def listed(kind: Kind) -> Kind:

@@ -1,0 +1,82 @@
+"""What may come next on a line that is being typed."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from core.commands.grammar import Command, Form, Param
+from core.commands.table import COMMANDS
+from core.commands.words import fold, tokens
+from core.errors import Refusal
+from core.model.base import Named
+from core.model.game import Game
+
+
+@dataclass
+class Completion:
+    start: int  # where the word being typed begins
+    words: list[str]
+    command: Command | None = None
+    param: Param | None = None
+
+
+def complete(game: Game, line: str) -> Completion:
+    try:
+        found = tokens(line)
+    except Refusal:
+        return Completion(len(line), [])
+    start = found.pop().start if found and found[-1].end == len(line) else len(line)
+    if not found:
+        return Completion(start, _beginning(line[start:], list(COMMANDS)))
+    command = COMMANDS.get(fold(found[0].word))
+    if not command:
+        return Completion(start, [])
+    given = [token.word for token in found[1:]]
+    piece = _actor(game, command, given)
+    key, equals, _ = line[start:].partition("=")
+    if equals:
+        param = next((each for each in command.params if each.word == fold(key) and each.form is Form.OPTION), None)
+        start += len(key) + 1
+        words = offered(game, param, piece) if param else []
+    else:
+        param = _next_positional(command, given)
+        words = offered(game, param, piece) if param else []
+        if not param or param.form is not Form.ONE:
+            words += _keywords(game, command, piece, given)
+    start = max(start, line.rfind(",") + 1)
+    return Completion(start, _beginning(line[start:], words), command, param)
+
+
+def offered(game: Game, param: Param, piece: Named | None) -> list[str]:
+    return param.offers(game, piece) if param.offers and piece else param.kind.words(game)
+
+
+def _actor(game: Game, command: Command, given: list[str]) -> Named | None:
+    with suppress(Refusal):
+        if command.actor and given:
+            piece: Named = command.actor.kind.read(game, given[0])[0]
+            return piece
+    return None
+
+
+def _next_positional(command: Command, given: list[str]) -> Param | None:
+    flags = {param.word for param in command.params if param.form is Form.FLAG}
+    filled = sum("=" not in word and fold(word) not in flags for word in given)
+    positional = [param for param in command.params if param.positional]
+    if filled < len(positional):
+        return positional[filled]
+    return positional[-1] if positional and positional[-1].form in (Form.MANY, Form.ANY, Form.REST) else None
+
+
+def _keywords(game: Game, command: Command, piece: Named | None, given: list[str]) -> list[str]:
+    words = []
+    for param in command.params:
+        if param.form is Form.COUNTS:
+            words += [f"{kind}=" for kind in offered(game, param, piece)]
+        elif not param.positional:
+            words.append(param.word + "=" * (param.form is Form.OPTION))
+    used = {"".join(fold(word).partition("=")[:2]) for word in given}
+    return [word for word in words if word not in used]
+
+
+def _beginning(typed: str, words: list[str]) -> list[str]:
+    return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(typed))]

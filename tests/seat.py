@@ -1,0 +1,69 @@
+"""The real app under a test's fingers: `async with board(path) as gm: await gm.keys("m right enter")`."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from core.session import Session
+from core.text.language import Language
+from tui.app import Warboard
+
+
+class Seat:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.pressed = 0
+
+    async def keys(self, names):
+        """Keys by their names, split at spaces. They are all sent at once, as a fast typist's are."""
+        for name in names.split():
+            self._send(name, " " if name == "space" else name if len(name) == 1 else None)
+        await self.pilot.pause()
+
+    async def type(self, text):
+        for character in text:
+            self._send("space" if character == " " else character, character)
+        await self.pilot.pause()
+
+    async def command(self, line):
+        await self.type(f":{line}")
+        await self.keys("enter")
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def prompt(self):
+        """The bars under the panes, as one line."""
+        canvas = self.app.screen.prompt_canvas
+        return " ".join(" ".join(self.lines[canvas.region.y : -1]).split())
+
+    @property
+    def footer(self):
+        return self.lines[-1].strip()
+
+    @property
+    def game(self):
+        return self.app.session.game
+
+    def _send(self, name, character):
+        self.pressed += 1
+        self.app.post_message(events.Key(name, character))
+
+
+@asynccontextmanager
+async def board(game=None, size=(80, 24), lang="en", theme=None, seed=1):
+    """`game` is a save, a scenario or a bundled name; with none, it is the start screen."""
+    app = Warboard(game and Session.play(str(game), seed=seed), Language(lang), theme)
+    try:
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Seat(pilot)
+    finally:
+        if app.session:
+            app.session.close()

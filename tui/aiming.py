@@ -1,0 +1,45 @@
+"""Picking a command's target with the cursor."""
+
+from dataclasses import dataclass, replace
+
+from core.commands import kinds
+from core.commands.grammar import Form, Param
+from core.model.cell import Cell
+from core.model.preview import Aims, Place
+from core.views.shapes import View
+from tui.draft import Draft
+from tui.pointing import pieces_at
+
+
+@dataclass(frozen=True)
+class Aiming:
+    draft: Draft  # without the word that the cursor gives
+    param: Param
+    aims: Aims
+    target: str = ""  # the one that Tab went to, as several squads may share a zone
+
+    def word_at(self, view: View, cursor: Place | None) -> str:
+        kind, here = self.param.kind, pieces_at(view, cursor)
+        if cursor is None or kind is kinds.ZONE or kind is kinds.CELL:
+            return str(cursor or "")
+        if here:
+            return min(here, key=lambda key: (key != self.target, key not in self.aims.targets))
+        return f"@{cursor}" if kind is kinds.TARGET and isinstance(cursor, Cell) else ""
+
+    def draft_at(self, view: View, cursor: Place | None) -> Draft:
+        """The order that Enter would give. A cell that only a run reaches makes it a run."""
+        draft = self.draft.extended(self.param, self.word_at(view, cursor))
+        run = draft.param("run")
+        return draft.given(run, "yes") if run and cursor in self.aims.stretch else draft
+
+    def with_word(self, word: str) -> "Aiming":
+        """One more waypoint or target, if the command takes several."""
+        several = self.param.form in (Form.MANY, Form.ANY)
+        return replace(self, draft=self.draft.extended(self.param, word)) if several else self
+
+    def with_mod(self, change: int) -> "Aiming":
+        mod = self.draft.param("mod")
+        if not mod:
+            return self
+        value = int(self.draft.value(mod) or 0) + change
+        return replace(self, draft=self.draft.given(mod, str(value) if value else ""))

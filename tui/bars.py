@@ -1,0 +1,87 @@
+"""The lines above and below the panes: the header, the prompt, and the footer with the keys that work now."""
+
+from rich.segment import Segment
+
+from core.errors import Refusal
+from tui.controls import Controls
+from tui.dialogs.dialog import Hint, styled
+from tui.draw.header import draw_header
+from tui.draw.lines import fit, wrap
+from tui.draw.picture import Line, Look
+from tui.forecast import forecast, joined
+from tui.keyboard import key_label
+from tui.state import Board
+from tui.summary import summary
+
+PROMPT_LINES = 2
+MOST_PROMPT_LINES = 5
+MARGIN = Segment(" ")
+
+
+def header(board: Board, width: int) -> Line:
+    look, trouble = board.look, board.session.trouble
+    status = styled(look, look.lang("board.not-saved" if trouble else "board.saved"), "bad" if trouble else "muted")
+    return draw_header(board.view, look, width, [status])
+
+
+def prompt(controls: Controls, width: int) -> list[Line]:
+    """Two lines, and more only for what must be read whole."""
+    board = controls.board
+    look, notice = board.look, board.notice
+    if notice and not (board.dialog and board.dialog.beside_map):
+        text = look.lang.refusal(notice) if isinstance(notice, Refusal) else look.lang.word(notice)
+        lines = wrap([styled(look, text, "warning")], width)
+    elif typed := board.command_line:
+        lines = [fit(typed.grammar(), width), fit(forecast(board, None) or typed.candidates(), width)]
+    elif board.dialog and board.typing:
+        lines = [fit(_order(look, board.typing), width)]
+    elif board.aiming:
+        order = _order(look, board.aiming.draft_at(board.view, board.cursor).line)
+        lines = wrap(joined(board, [order, forecast(board, board.objection)]), width, 2)
+    elif board.view.question:
+        lines = _question(board, width)
+    elif board.session.trouble:
+        lines = wrap([styled(look, look.lang.word(board.session.trouble), "bad")], width)
+    else:
+        lines = [fit(line, width) for line in summary(board, controls.offers)]
+    return (lines + [[]] * PROMPT_LINES)[: max(PROMPT_LINES, min(len(lines), MOST_PROMPT_LINES))]
+
+
+def footer(controls: Controls, width: int) -> tuple[Line, list[tuple[int, str]]]:
+    """With the column at which each key's words end, for the mouse."""
+    board, look = controls.board, controls.board.look
+    if board.command_line:
+        return [styled(look, ":", "key"), *board.command_line.editor.draw(look, width - 1)], []
+    if board.dialog:
+        return hint_line(look, board.dialog.hints(), width)
+    hints = [(action.keys[0], action.label) for action in controls.offers.in_footer()]
+    if board.pane == "log" and not board.aiming and not board.view.question:
+        hints = [hints[0], ("enter", "hint.explain"), ("up down", "hint.scroll"), ("escape", "hint.back")]
+    return hint_line(look, hints, width)
+
+
+def hint_line(look: Look, hints: list[Hint], width: int) -> tuple[Line, list[tuple[int, str]]]:
+    """As many as fit whole."""
+    line: Line = []
+    ends = []
+    for key, words in hints:
+        hint = [styled(look, key_label(look, key), "key"), styled(look, f" {look.lang(words).lower()}  ", "muted")]
+        if Segment.get_line_length(line + hint) - 2 <= width:
+            line += hint
+            ends.append((Segment.get_line_length(line), key))
+    return line, ends
+
+
+def _order(look: Look, line: str) -> Line:
+    return [styled(look, f"{look.theme.glyph('prompt')} {line}", "key")]
+
+
+def _question(board: Board, width: int) -> list[Line]:
+    look, asked = board.look, board.view.question
+    assert asked
+    choices: Line = []
+    for n, choice in enumerate(asked.choices):
+        words = look.lang(f"choice.{choice}")
+        choices.append(styled(look, f"[{words}]", "cursor") if n == board.choice else styled(look, f" {words} "))
+        choices.append(styled(look, " "))
+    return [*wrap([styled(look, f"{asked.text} ({asked.rule})", "key")], width), *wrap(choices, width)]

@@ -1,0 +1,87 @@
+"""The command line: it completes, remembers, and shows the grammar as one types."""
+
+from os.path import commonprefix  # of any words, letter by letter
+
+from core.commands.complete import Completion, complete
+from core.commands.parse import is_blank
+from tui.dialogs.dialog import Key, styled
+from tui.dialogs.editor import Editor
+from tui.draw.picture import Line
+from tui.settings import Settings
+from tui.state import Board
+
+
+class CommandLine:
+    def __init__(self, board: Board, settings: Settings) -> None:
+        self.board, self.settings = board, settings
+        self.editor = Editor()
+        self._recalled = 0  # how far back in the history
+        self._cycle: Completion | None = None
+        self._typed = ""
+        board.typing = ""
+
+    def press(self, key: Key) -> None:
+        if key.name not in ("tab", "shift+tab"):
+            self._cycle = None
+        if key.name == "enter":
+            self._enter()
+            return
+        if key.name in ("tab", "shift+tab"):
+            self._complete(1 if key.name == "tab" else -1)
+        elif key.name in ("up", "down"):
+            self._recall(1 if key.name == "up" else -1)
+        else:
+            self.editor.press(key)
+            self._recalled, self._typed = 0, self.editor.text
+        self.board.typing = self.editor.text
+
+    def grammar(self) -> Line:
+        """The command's words, with the one that comes next picked out."""
+        look, completion = self.board.look, self._completion
+        if not (command := completion.command):
+            return []
+        line = [styled(look, command.name, "title")]
+        for param in command.params:
+            line.append(styled(look, f" {param.usage}", "key" if param is completion.param else "muted"))
+        return line
+
+    def candidates(self) -> Line:
+        look, completion = self.board.look, self._completion
+        current = self.editor.text[completion.start :]
+        at = completion.words.index(current) if self._cycle and current in completion.words else 0
+        words = completion.words[max(0, at - 3) :][:60]
+        return [styled(look, f"{word}  ", "key" if word == current else "text") for word in words]
+
+    @property
+    def _completion(self) -> Completion:
+        return self._cycle or complete(self.board.game, self.editor.text)
+
+    def _enter(self) -> None:
+        line = self.editor.text.strip()
+        if not is_blank(line):
+            self.settings.keep_line(line)
+        # A refused line stays, to be put right.
+        if is_blank(line) or self.board.give(line):
+            self.board.close_dialog()
+
+    def _complete(self, step: int) -> None:
+        """As far as the candidates agree, and then through them."""
+        completion = self._completion
+        head, typed, words = (
+            self.editor.text[: completion.start],
+            self.editor.text[completion.start :],
+            completion.words,
+        )
+        if len(words) == 1:
+            self.editor.set(head + words[0] + ("" if words[0][-1] in "=." else " "))
+        elif len(shared := commonprefix(words)) > len(typed):  # noqa: RUF071
+            self.editor.set(head + shared)
+        elif words:
+            at = words.index(typed) + step if self._cycle and typed in words else min(step, 0)
+            self.editor.set(head + words[at % len(words)])
+            self._cycle = completion
+
+    def _recall(self, step: int) -> None:
+        lines = [self._typed, *(line for line in reversed(self.settings.lines) if line.startswith(self._typed))]
+        self._recalled = min(max(self._recalled + step, 0), len(lines) - 1)
+        self.editor.set(lines[self._recalled])

@@ -1,0 +1,199 @@
+"""What each key and click does to the board. A control's method has its id in the table of actions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from core.model.cell import Cell
+from core.model.phrase import say
+from core.text.language import LANGUAGES, Language
+from tui import pointing
+from tui.actions import Action
+from tui.command_line import CommandLine
+from tui.dialogs.dialog import Key
+from tui.dialogs.help import help_lines
+from tui.dialogs.menu import Item, Menu
+from tui.dialogs.page import Page
+from tui.draw.log import event_sum
+from tui.draw.picture import Line, Look, Spot
+from tui.draw.theme import load_theme, theme_names
+from tui.layout import PaneName
+from tui.logbook import Logbook, briefing
+from tui.offers import Offers
+from tui.orders import Orders
+from tui.settings import Settings
+from tui.state import Board
+
+FAR = 5
+_WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_PANES: tuple[PaneName, ...] = ("zones", "roster", "grid", "log")
+
+
+class Host(Protocol):
+    """The app around a board."""
+
+    settings: Settings
+
+    def wear(self, look: Look) -> None: ...
+    def leave(self, *, to_start: bool) -> None: ...
+
+
+class Controls:
+    def __init__(self, board: Board, host: Host) -> None:
+        self.board, self.host = board, host
+        self.offers = Offers(board, host.settings.actions)
+        self.orders = Orders(board, self.offers)
+        self.logbook = Logbook(board)
+
+    def press(self, key: Key) -> None:
+        board = self.board
+        board.notice = None
+        if typist := board.dialog or board.command_line:
+            board.close_dialog() if key.name in ("escape", "ctrl+c") else typist.press(key)
+        elif len(key.text) > 1:
+            self.command_line()
+            self.press(key)
+        elif action := self.offers.for_key(key.name):
+            self.do(action)
+        board.changed()
+
+    def do(self, action: Action) -> None:
+        if action.command:
+            self.orders.begin(action)
+        else:
+            self.board.close_dialog()
+            self._control(action.id)()
+
+    def click(self, pane: PaneName, spot: Spot | None, again: bool) -> None:
+        """One click points, and a second is Enter."""
+        board = self.board
+        board.notice = None
+        board.close_dialog()
+        if not board.aiming:
+            board.use(pane)
+        if spot and spot.place is not None and pane == board.chart:
+            board.point(spot.place)
+        if spot and spot.piece and board.aiming:
+            board.aim_at(spot.piece)
+        elif spot and spot.piece:
+            board.select(spot.piece)
+        self.press(Key("enter")) if again else board.changed()
+
+    def scroll(self, pane: PaneName, dy: int) -> None:
+        self._move(0, dy, pane)
+        self.board.changed()
+
+    def _control(self, name: str) -> Callable[[], None]:
+        board, orders = self.board, self.orders
+        way = name.removeprefix("far-")
+        if way in _WAYS:
+            dx, dy = (each * (1 if way == name else FAR) for each in _WAYS[way])
+            return partial(self._move, dx, dy, board.pane)
+        brief: dict[str, Callable[[], None]] = {
+            **{pane: partial(board.use, pane) for pane in _PANES},
+            "confirm": orders.confirm,
+            "options": orders.adjust,
+            "add-target": orders.add_target,
+            "repeat": orders.repeat,
+            "next-target": partial(board.aim_at_next, 1),
+            "previous-target": partial(board.aim_at_next, -1),
+            "raise-mod": partial(board.change_mod, 1),
+            "lower-mod": partial(board.change_mod, -1),
+            "cancel": board.stop_aiming,
+            "next-piece": partial(board.select_next, 1),
+            "previous-piece": partial(board.select_next, -1),
+            "yes": partial(orders.reply, "yes"),
+            "no": partial(orders.reply, "no"),
+            "always": partial(self.reply, always=True),
+            "games": partial(self.host.leave, to_start=True),
+            "quit": partial(self.host.leave, to_start=False),
+        }
+        return brief.get(name) or getattr(self, name.replace("-", "_"))
+
+    def _move(self, dx: int, dy: int, pane: PaneName) -> None:
+        board = self.board
+        if pane == "log":
+            self.logbook.scroll(-dy)
+        elif pane == "roster" and not board.aiming:
+            listed = pointing.pieces(board.view, board.scale)
+            at = listed.index(board.selected) + dy if board.selected in listed else 0
+            board.select(listed[min(max(at, 0), len(listed) - 1)] if listed else None)
+        elif board.cursor is not None and isinstance(board.cursor, Cell) == (board.scale == "grid"):
+            board.point(pointing.stepped(board.view, board.cursor, dx, dy))
+
+    def reply(self, *, always: bool = False) -> None:
+        assert self.board.view.question
+        self.orders.reply(self.board.view.question.choices[self.board.choice], always=always)
+
+    def other_choice(self) -> None:
+        assert self.board.view.question
+        self.board.choice = (self.board.choice + 1) % len(self.board.view.question.choices)
+
+    def mark(self) -> None:
+        board = self.board
+        if board.selected in board.marked:
+            board.marked.remove(board.selected)
+        elif board.selected:
+            board.marked.append(board.selected)
+
+    def back(self) -> None:
+        board = self.board
+        if board.marked:
+            board.marked = []
+        else:
+            board.filled, board.pane, board.companion = False, board.chart, "log"
+
+    def fill(self) -> None:
+        self.board.filled = not self.board.filled
+
+    def command_line(self) -> None:
+        self.board.aiming = None
+        self.board.command_line = CommandLine(self.board, self.host.settings)
+
+    def menu(self) -> None:
+        board = self.board
+        if board.pane == "log":
+            if event := self.logbook.event:
+                self._page("board.sum", partial(event_sum, event, board.view, board.look))
+            return
+        names = board.view.squads if board.scale == "war" else board.view.figures
+        title = ", ".join(names[key].name for key in board.acting) or board.look.lang("control.menu")
+        board.dialog = Menu(board.look, title, [self.orders.menu_item(each) for each in self.offers.in_menu()])
+
+    def palette(self) -> None:
+        board, lang = self.board, self.board.look.lang
+        board.aiming = None
+        controls = [each for each in self.offers.actions if each.scope == "board" and each.listed]
+        items = [self.orders.menu_item(each) for each in self.offers.in_menu()] + [
+            Item(lang(each.label).capitalize(), partial(self.do, each), note=" ".join(each.keys), about=lang(each.help))
+            for each in controls
+        ]
+        board.dialog = Menu(board.look, lang("control.palette").capitalize(), items, search=True)
+
+    def help(self) -> None:
+        self._page("board.help", partial(help_lines, self.board.look, self.offers.actions, self.board.scale))
+
+    def briefing(self) -> None:
+        if self.board.view.text:
+            self._page("board.briefing", partial(briefing, self.board))
+        else:
+            self.board.notice = say("board.no-briefing")
+
+    def theme(self) -> None:
+        look, names = self.board.look, theme_names()
+        name = names[(names.index(look.theme.name) + 1) % len(names)]
+        self.host.settings.keep_theme(name)
+        self._wear(look._replace(theme=load_theme(name)))
+        self.board.notice = say("board.theme", name=name)
+
+    def language(self) -> None:
+        look = self.board.look
+        self._wear(look._replace(lang=Language(LANGUAGES[LANGUAGES.index(look.lang.code) - 1])))
+
+    def _wear(self, look: Look) -> None:
+        self.board.restyle(look)
+        self.host.wear(look)
+
+    def _page(self, title: str, text: Callable[[int], list[Line]]) -> None:
+        board = self.board
+        board.dialog = Page(board.look, board.look.lang(title), text, board.close_dialog)

@@ -1,0 +1,51 @@
+"""What all dialogs share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rich.segment import Segment
+
+from tui.draw.picture import Line, Look
+
+
+class Key(NamedTuple):
+    name: str  # the same in every layout
+    text: str = ""  # what it types; a paste is one key with a long text
+
+
+Hint = tuple[str, str]
+"""A key, and the catalogue's words for what it does."""
+
+
+class Dialog(ABC):
+    title = ""
+    width = 66
+    beside_map = False  # it keeps to a corner, so that the map shows what it is about
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> list[Line]:
+        """No more lines than the height, and fewer if they will do."""
+
+    @abstractmethod
+    def press(self, key: Key) -> None:
+        """Any key but Esc, which always closes it."""
+
+    @abstractmethod
+    def hints(self) -> list[Hint]: ...
+
+    def click(self, y: int) -> None:  # noqa: B027 - most of a dialog is not for clicking
+        pass
+
+
+def styled(look: Look, text: str, role: str = "text") -> Segment:
+    return Segment(look.theme.spell(text), look.theme.style(role))
+
+
+def highlighted(look: Look, line: Iterable[Segment]) -> Line:
+    return list(Segment.apply_style(line, post_style=look.theme.style("selected")))
+
+
+def window_top(top: int, at: int, count: int, height: int) -> int:
+    """The first row of a list that is scrolled just enough to show row `at`."""
+    return max(0, min(max(top, at - height + 1), at, count - height))

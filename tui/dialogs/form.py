@@ -1,0 +1,184 @@
+"""Any command's arguments and options as a form, made from its grammar. It shows what each change does."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from core.commands import foresee
+from core.commands.complete import offered
+from core.commands.grammar import Form, Param
+from core.commands.words import fold
+from core.errors import Refusal
+from core.model.base import Named
+from tui.dialogs.dialog import Dialog, Hint, Key, highlighted, styled, window_top
+from tui.dialogs.editor import Editor
+from tui.draft import Draft
+from tui.draw.lines import fit, wrap
+from tui.draw.picture import Line
+from tui.forecast import forecast
+from tui.state import Board
+
+OUTLOOK_LINES = 5
+
+
+@dataclass
+class Field:
+    param: Param
+    label: str
+    editor: Editor
+    choices: list[str]
+    counted: str = ""  # the kind of troop, in a row of KIND=N
+    fresh: bool = True  # typing replaces what it holds
+
+
+class OrderForm(Dialog):
+    width = 58
+    beside_map = True
+
+    def __init__(self, board: Board, draft: Draft) -> None:
+        self.board, self.command = board, draft.command
+        self.title = board.look.lang(f"verb.{draft.command.name}")
+        self._piece = self._actor(draft)
+        self.fields = [field for param in draft.command.params for field in self._fields(param, draft.value(param))]
+        self.at = next((n for n, field in enumerate(self.fields) if not field.editor.text), 0)
+        self._top = 0
+        board.typing = self.draft.line
+
+    @property
+    def draft(self) -> Draft:
+        draft = Draft(self.command)
+        for field in self.fields:
+            text = field.editor.text.strip()
+            if not field.counted:
+                draft = draft.given(field.param, text)
+            elif text not in ("", "0"):
+                draft = draft.extended(field.param, f"{field.counted}={text}")
+        return draft
+
+    def hints(self) -> list[Hint]:
+        change = ("space", "hint.toggle") if self._field.param.form is Form.FLAG else ("left right", "hint.change")
+        return [("enter", "control.confirm"), ("up down", "hint.field"), change, ("escape", "hint.back")]
+
+    def press(self, key: Key) -> None:
+        field = self._field
+        if key.name == "enter":
+            self._enter()
+            return
+        if key.name in ("down", "tab", "up", "shift+tab"):
+            self._complete(field)
+            self.at = (self.at + (1 if key.name in ("down", "tab") else -1)) % len(self.fields)
+        elif field.param.form is Form.FLAG:
+            if key.name in ("space", "left", "right"):
+                field.editor.set("" if field.editor.text else "yes")
+        elif key.name in ("left", "right") and (field.choices or self._bounds(field)):
+            self._turn(field, 1 if key.name == "right" else -1)
+        else:
+            if key.text and field.fresh:
+                field.editor.set("")
+            field.editor.press(key)
+            field.fresh = False
+        self.board.typing = self.draft.line
+
+    def click(self, y: int) -> None:
+        if y < self._rows:
+            self.at = self._top + y
+            self.press(Key("right"))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        look = self.board.look
+        outlook = min(OUTLOOK_LINES, height // 3)
+        self._rows = max(1, min(len(self.fields), height - outlook - 1))
+        self._top = window_top(self._top, self.at, len(self.fields), self._rows)
+        labels = min(max(cell_len(field.label) for field in self.fields) + 2, width * 3 // 5)
+        lines = [self._row(field, labels, width) for field in self.fields[self._top : self._top + self._rows]]
+        more = f" {look.theme.glyph('more-down')} " if self._top + self._rows < len(self.fields) else ""
+        lines.append([styled(look, look.theme.glyph("lines")[2] * (width - len(more)), "faint"), styled(look, more)])
+        return lines + (wrap(self._outlook(), width) + [[]] * outlook)[:outlook]
+
+    @property
+    def _field(self) -> Field:
+        return self.fields[self.at]
+
+    def _actor(self, draft: Draft) -> Named | None:
+        first = draft.command.params[0]
+        with suppress(Refusal):
+            found = first.kind.read(self.board.game, draft.value(first))
+            piece = found[0] if first.acts else found
+            return piece if isinstance(piece, Named) else None
+        return None
+
+    def _fields(self, param: Param, value: str) -> list[Field]:
+        board, lang = self.board, self.board.look.lang
+        choices = offered(board.game, param, self._piece)
+        if param.form is Form.COUNTS:
+            return [Field(param, lang.name(board.game.troops[kind]), Editor(), [], kind) for kind in choices]
+        key = f"param.{(param.label or param.kind.label).lower()}" if param.positional else f"option.{param.word}"
+        return [Field(param, lang(key if lang.has(key) else "param.choice"), Editor(value), choices)]
+
+    def _bounds(self, field: Field) -> tuple[int, int] | None:
+        return (0, 1_000_000) if field.counted else field.param.kind.bounds
+
+    def _turn(self, field: Field, step: int) -> None:
+        text = field.editor.text
+        if bounds := self._bounds(field):
+            with suppress(ValueError):
+                field.editor.set(str(min(max(int(text or 0) + step, bounds[0]), bounds[1])))
+        else:
+            choices = field.choices if field.param.required else ["", *field.choices]
+            at = choices.index(text) + step if text in choices else min(step, 0)
+            field.editor.set(choices[at % len(choices)])
+        field.fresh = True
+
+    def _complete(self, field: Field) -> None:
+        typed = fold(field.editor.text)
+        found = [word for word in field.choices if fold(word).startswith(typed)]
+        if typed and len(found) == 1:
+            field.editor.set(found[0])
+        field.fresh = True
+
+    def _enter(self) -> None:
+        """It goes on to what is missing, and gives the order when nothing is."""
+        self._complete(self._field)
+        draft, board = self.draft, self.board
+        missing = [n for n, field in enumerate(self.fields) if field.param.required and not draft.value(field.param)]
+        if missing:
+            self.at = missing[0]
+        elif board.give(draft.line):
+            board.close_dialog()
+
+    def _row(self, field: Field, labels: int, width: int) -> Line:
+        look, pointed = self.board.look, field is self._field
+        line = [
+            styled(look, look.theme.glyph("selected") if pointed else " ", "accent"),
+            *fit([styled(look, field.label, "text" if field.editor.text or pointed else "muted")], labels),
+        ]
+        if field.param.form is Form.FLAG:
+            line.append(styled(look, "[x]" if field.editor.text else "[ ]", "key" if field.editor.text else "muted"))
+        else:
+            text = field.editor.text
+            line += field.editor.draw(look, max(1, width - labels - 1)) if pointed else [styled(look, text, "key")]
+            line.append(styled(look, f"  {self._gloss(field, pointed)}", "muted"))
+        return highlighted(look, fit(line, width)) if pointed else fit(line, width)
+
+    def _gloss(self, field: Field, pointed: bool) -> str:
+        """What the word means; or, where there is none yet, what it may be."""
+        board, text = self.board, field.editor.text
+        if text not in field.choices:
+            return " ".join(word for word in field.choices[:40] if fold(word).startswith(fold(text))) if pointed else ""
+        with suppress(Refusal):
+            value = field.param.kind.read(board.game, text)
+            value = value[0] if isinstance(value, list) else value
+            if isinstance(value, Named):
+                return board.look.lang.pick(value.name)
+        known = (key for area in ("kind", "question", "choice") if board.look.lang.has(key := f"{area}.{text}"))
+        gloss = next(map(board.look.lang, known), "")
+        return "" if fold(gloss) == text else gloss
+
+    def _outlook(self) -> Line:
+        board, draft = self.board, self.draft
+        refusal = board.notice if isinstance(board.notice, Refusal) else None
+        if not refusal and draft.complete and self.command.preview:
+            refusal = foresee.objection(board.session.game, draft.line)
+        told = forecast(board, refusal)
+        return told or [styled(board.look, board.look.lang(f"command.{self.command.name}"), "muted")]

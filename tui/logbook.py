@@ -1,0 +1,100 @@
+"""The log as the board scrolls it: from the newest line back, reading no more of the history than is looked at."""
+
+from collections.abc import Iterator
+
+from core.model.events import Entry, Event
+from tui.dialogs.dialog import highlighted, styled
+from tui.draw.lines import fit, wrap
+from tui.draw.log import entry_lines
+from tui.draw.picture import Line
+from tui.state import Board
+
+Row = tuple[Line, Event | None]
+
+
+class Logbook:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._drawn_for: tuple[object, ...] = ()
+        self._rows: list[Row] = []  # the newest first
+        self._unread: Iterator[Row] = iter(())
+        self._at = self._bottom = 0
+
+    @property
+    def event(self) -> Event | None:
+        """The one that is pointed at."""
+        return self._rows[self._at][1] if self._at < len(self._rows) else None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        board = self.board
+        drawn_for = (board.entries, board.look, width)
+        if drawn_for != self._drawn_for:
+            self._drawn_for, self._rows, self._unread = drawn_for, [], self._all_rows(width)
+            self._at = self._bottom = 0
+        last = self._at
+        while self.event and self._read(last + 2) and self._rows[last + 1][1] is self.event:
+            last += 1
+        self._bottom = min(max(self._bottom, last - height + 1), self._at)
+        self._read(self._bottom + height)
+        lines = []
+        for n, (line, event) in enumerate(self._rows[self._bottom : self._bottom + height], self._bottom):
+            pointed = board.pane == "log" and (n == self._at or (event is not None and event is self.event))
+            lines.append(self._pointed(line, width) if pointed else line)
+        return lines[::-1]
+
+    def scroll(self, back: int) -> None:
+        """So many events back, or forward."""
+        step = 1 if back > 0 else -1
+        for _ in range(abs(back)):
+            at, current = self._at + step, self.event
+            while at >= 0 and self._read(at + 1) and current is not None and self._rows[at][1] is current:
+                at += step
+            if at >= 0 and self._read(at + 1):
+                self._point(at)
+
+    def click(self, y: int, height: int) -> None:
+        at = min(self._bottom + height, len(self._rows)) - 1 - y
+        if at >= 0:
+            self._point(at)
+
+    def _point(self, at: int) -> None:
+        event = self._rows[at][1]
+        while at and event is not None and self._rows[at - 1][1] is event:
+            at -= 1
+        self._at = at
+
+    def _pointed(self, line: Line, width: int) -> Line:
+        look = self.board.look
+        # The mark takes the place of the indent, so that it shows without colour too.
+        if line and line[0].text.startswith(" "):
+            line = [styled(look, look.theme.glyph("selected"), "accent"), line[0].split_cells(1)[1], *line[1:]]
+        return highlighted(look, fit(line, width))
+
+    def _read(self, rows: int) -> bool:
+        while len(self._rows) < rows and (row := next(self._unread, None)):
+            self._rows.append(row)
+        return len(self._rows) >= rows
+
+    def _all_rows(self, width: int) -> Iterator[Row]:
+        board = self.board
+        for entry in self._entries():
+            yield from reversed(entry_lines(entry, board.view, board.look, width))
+        if not board.view.step:
+            yield from ((line, None) for line in reversed(briefing(board, width)))
+
+    def _entries(self) -> Iterator[Entry]:
+        """An undo or a look leaves nothing in the history, and is shown only until the next step."""
+        saved = self.board.session.log()
+        newest = next(saved, None)
+        if (latest := self.board.latest) and (
+            not newest or (latest.step, latest.command) != (newest.step, newest.command)
+        ):
+            yield latest
+        if newest:
+            yield newest
+            yield from saved
+
+
+def briefing(board: Board, width: int) -> list[Line]:
+    paragraphs = [" ".join(each.split()) for each in board.view.text.split("\n\n") if each.strip()]
+    return [line for each in paragraphs for line in (*wrap([styled(board.look, each)], width), [])][:-1]

@@ -1,0 +1,126 @@
+"""From an action to a command: at once, by aiming on the map, or through a form."""
+
+from dataclasses import replace
+from functools import partial
+
+from core.commands.grammar import Command
+from core.commands.parse import command_of
+from core.commands.words import tokens
+from core.errors import NotUnderstood
+from core.model.phrase import say
+from tui.actions import Action
+from tui.aiming import Aiming
+from tui.dialogs.form import OrderForm
+from tui.dialogs.menu import Item, Menu
+from tui.draft import Draft
+from tui.offers import Offers
+from tui.state import Board
+
+_NOT_REPEATED = ("undo", "redo", "answer", "dice", "policy")
+
+
+class Orders:
+    def __init__(self, board: Board, offers: Offers) -> None:
+        self.board, self.offers = board, offers
+
+    def begin(self, action: Action, *, form: bool = False) -> None:
+        board, command = self.board, action.command
+        assert command
+        board.close_dialog()
+        if refusal := self.offers.why_not(action):
+            board.notice = refusal
+            return
+        draft = self.offers.draft(command)
+        if command.name == "benny":
+            self._choose_benny()
+        elif (form or action.form) and command.params:
+            board.dialog = OrderForm(board, draft)
+        elif draft.pointed and command.actor:
+            board.aim(Aiming(draft, draft.pointed, self.offers.aims(command)))
+        else:
+            self._finish(draft)
+
+    def confirm(self) -> None:
+        board = self.board
+        assert board.aiming
+        draft = board.aiming.draft_at(board.view, board.cursor)
+        if draft.value(board.aiming.param):
+            self._finish(draft)
+        else:
+            board.notice = NotUnderstood("board.nobody-there")
+
+    def adjust(self) -> None:
+        board = self.board
+        assert board.aiming
+        board.dialog = OrderForm(board, board.aiming.draft_at(board.view, board.cursor))
+
+    def add_target(self) -> None:
+        board = self.board
+        assert board.aiming
+        board.aiming = board.aiming.with_word(board.aiming.word_at(board.view, board.cursor))
+
+    def repeat(self) -> None:
+        """The last order again, for the piece that is selected now."""
+        board = self.board
+        lines = (entry.command for entry in board.session.log())
+        line = next((each for each in lines if each.partition(" ")[0].casefold() not in _NOT_REPEATED), "")
+        if not line:
+            board.notice = NotUnderstood("board.nothing-to-repeat")
+            return
+        command, words = command_of(line), tokens(line)
+        if command.actor and board.acting and self._at_this_scale(command):
+            line = line[: words[1].start] + ",".join(board.acting) + line[words[1].end :]
+        board.give(line)
+
+    def reply(self, choice: str, *, always: bool = False) -> None:
+        board = self.board
+        asked = board.view.question
+        assert asked
+        if choice not in asked.choices:
+            return
+        if not always or board.give(f"policy {asked.who} {asked.kind} {choice}"):
+            board.give(f"answer {asked.who} {asked.kind} {choice}")
+
+    def menu_item(self, action: Action) -> Item:
+        lang, command = self.board.look.lang, action.command
+        assert command
+        refusal = self.offers.why_not(action)
+        reason = lang.refusal(refusal) if refusal else ""
+        item = Item(
+            label=lang(action.label),
+            pick=partial(self.begin, action),
+            key=next((key for key in action.keys[::-1] if len(key) == 1), ""),
+            note=reason or command.usage,
+            about=reason or lang(action.help),
+            greyed=bool(refusal),
+        )
+        has_options = not refusal and command.rule and any(not param.required for param in command.params)
+        return replace(item, adjust=partial(self.begin, action, form=True)) if has_options else item
+
+    def _at_this_scale(self, command: Command) -> bool:
+        scopes = {action.scope for action in self.offers.actions if action.command is command}
+        return bool(scopes & {self.board.scale, "everywhere"})
+
+    def _finish(self, draft: Draft) -> None:
+        if draft.complete:
+            self.board.give(draft.line)
+        else:
+            self.board.dialog = OrderForm(self.board, draft)
+
+    def _choose_benny(self) -> None:
+        board, lang = self.board, self.board.look.lang
+        chances = board.session.benny_chances()
+
+        def spend(who: str, kind: str) -> None:
+            board.close_dialog()
+            board.give(f"benny {who} {kind}")
+
+        if len(chances) == 1:
+            spend(*chances[0])
+            return
+        names = {key: each.name for table in (board.view.heroes, board.view.figures) for key, each in table.items()}
+        items = [
+            Item(lang("roll.head", who=names.get(who, who), what=say(f"kind.{kind}")), partial(spend, who, kind))
+            for who, kind in chances
+        ]
+        board.dialog = Menu(board.look, lang("verb.benny"), items)

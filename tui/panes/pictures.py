@@ -1,0 +1,59 @@
+"""Which drawing each pane shows, and where it has been scrolled to."""
+
+from collections.abc import Callable
+
+from core.views.shapes import View
+from tui.controls import Controls
+from tui.draw.figures import draw_figures, figures_extent
+from tui.draw.grid import draw_grid, grid_extent
+from tui.draw.picture import Look, Marks, Picture, Window
+from tui.draw.squads import draw_squads, squads_extent
+from tui.draw.zones import draw_zones, zones_extent
+from tui.layout import PaneName, Size
+from tui.pointing import Scale
+
+Drawing = Callable[[View, Marks, Look, Window], Picture]
+PANES: tuple[PaneName, ...] = ("zones", "roster", "grid", "log")
+
+
+class Pictures:
+    def __init__(self, controls: Controls) -> None:
+        self.board, self.logbook = controls.board, controls.logbook
+        self.last: dict[PaneName, Picture] = {}
+        self._drawn_from: dict[PaneName, tuple[View, tuple[object, ...]]] = {}
+        self._needs: tuple[View, Scale, dict[PaneName, Size]] | None = None
+
+    def needs(self) -> dict[PaneName, Size]:
+        """The room in which each would show all that it has."""
+        view, look, scale = self.board.view, self.board.look, self.board.scale
+        if not self._needs or self._needs[0] is not view or self._needs[1] != scale:
+            roster = squads_extent(view, look) if scale == "war" else figures_extent(view, look)
+            self._needs = view, scale, {"zones": zones_extent(view, look), "grid": grid_extent(view), "roster": roster}
+        return self._needs[2]
+
+    def title(self, pane: PaneName) -> str:
+        board, battle = self.board, self.board.view.battle
+        if pane == "grid" and battle:
+            words = f"{battle.name}, {len(battle.heights[0])}×{len(battle.heights)}"
+        else:
+            words = board.look.lang(f"pane.{pane}-{board.scale}" if pane == "roster" else f"pane.{pane}")
+        return board.look.theme.spell(f"{PANES.index(pane) + 1} {words}")
+
+    def draw(self, pane: PaneName, width: int, height: int) -> Picture:
+        board = self.board
+        if pane == "log":
+            return Picture(self.logbook.draw(width, height))
+        drawing: Drawing
+        if pane == "roster":
+            drawing = draw_squads if board.scale == "war" else draw_figures
+            marks = Marks(board.selected, frozenset(board.marked))
+        else:
+            drawing = draw_zones if pane == "zones" else draw_grid
+            marks = board.marks("war" if pane == "zones" else "grid")
+        inputs = (drawing, marks, board.look, width, height)
+        view, before = self._drawn_from.get(pane, (None, ()))
+        if view is not board.view or before != inputs:
+            origin = self.last[pane].origin if pane in self.last else (0, 0)
+            self.last[pane] = drawing(board.view, marks, board.look, Window(width, height, origin))
+            self._drawn_from[pane] = board.view, inputs
+        return self.last[pane]

@@ -1,0 +1,205 @@
+"""The one model behind the board: the view of a session, and what the GM is pointing at. Panes watch it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from core.commands import foresee, kinds
+from core.commands.play import so_far
+from core.errors import Refusal
+from core.model.base import Named
+from core.model.events import Entry
+from core.model.phrase import Phrase, say
+from core.model.preview import Aims, Place, Preview
+from core.session import Session
+from core.views.view import view
+from tui import pointing
+from tui.aiming import Aiming
+from tui.dialogs.dialog import Dialog
+from tui.draw.picture import Look, Marks
+from tui.layout import PaneName
+from tui.pointing import Scale
+
+if TYPE_CHECKING:
+    from tui.command_line import CommandLine
+
+GM = "gm"
+
+
+class Board:
+    def __init__(self, session: Session, look: Look, news: Iterable[Phrase] = ()) -> None:
+        self.session = session
+        self.look = look
+        self.game = so_far(session.game)
+        self.view = view(self.game, look.lang)
+        self.latest: Entry | None = None
+        self.entries = 0  # heard since the board opened
+
+        fighting = self.view.battle and not self.view.battle.over
+        self.scale: Scale = "grid" if fighting or (self.view.battle and not self.view.zones) else "war"
+        self.pane: PaneName = self.chart
+        self.companion: PaneName = "log"
+        self.filled = False
+
+        self.selected: str | None = None
+        self.marked: list[str] = []
+        self.cursor: Place | None = None
+        self.aiming: Aiming | None = None
+        self.dialog: Dialog | None = None
+        self.command_line: CommandLine | None = None
+        self.typing = ""  # the order that one of those two holds
+        self.choice = 0  # of the open question's
+
+        self.preview = Preview()
+        self.objection: Refusal | None = None  # to the order that is being aimed
+        self.notice: Refusal | Phrase | None = None  # until the next key
+
+        self._watchers: list[Callable[[], None]] = []
+        self._unsubscribe = session.subscribe(self._on_entry)
+        self._find_footing()
+        self._hear(news)
+
+    def watch(self, watcher: Callable[[], None]) -> None:
+        self._watchers.append(watcher)
+
+    def changed(self) -> None:
+        self._hear()
+        line = self.typing or (self.aiming.draft_at(self.view, self.cursor).line if self.aiming else "")
+        self.preview = foresee.preview(self.game, line) if line else Preview()
+        self.objection = foresee.objection(self.session.game, line) if self.aiming else None
+        for watcher in self._watchers:
+            watcher()
+
+    def close(self) -> None:
+        self._unsubscribe()
+        self._watchers.clear()
+        self.session.close()
+
+    def poll(self) -> None:
+        """Notice a hand edit of the file, or that saving works again."""
+        if self._watchers:
+            trouble = self.session.trouble
+            self.session.poll()
+            if self.session.notices or self.session.trouble != trouble:
+                self.changed()
+
+    def tell(self, text: str) -> None:
+        self.notice = say("board.list", items=[text])
+
+    def close_dialog(self) -> None:
+        self.dialog, self.command_line, self.typing = None, None, ""
+
+    @property
+    def chart(self) -> PaneName:
+        return "zones" if self.scale == "war" else "grid"
+
+    @property
+    def piece(self) -> Named | None:
+        return (self.game.squads if self.scale == "war" else self.game.figures).get(self.selected or "")
+
+    @property
+    def acting(self) -> list[str]:
+        """Who an order goes to."""
+        return self.marked or ([self.selected] if self.selected else [])
+
+    def marks(self, scale: Scale) -> Marks:
+        if scale != self.scale:
+            return Marks()
+        aims = self.aiming.aims if self.aiming else Aims()
+        return Marks(self.selected, frozenset(self.marked), self.cursor, aims, self.preview)
+
+    def give(self, line: str) -> bool:
+        """Whether it was done. If not, the notice says why."""
+        try:
+            self.session.do(GM, line, asking=True)
+        except Refusal as refusal:
+            self.notice = refusal
+            return False
+        return True
+
+    def restyle(self, look: Look) -> None:
+        self.look = look
+        self.view = view(self.game, look.lang)
+
+    def use(self, pane: PaneName) -> None:
+        """A map that has something on it becomes the one that is played on."""
+        self.pane = pane
+        scale: Scale = "war" if pane == "zones" else "grid"
+        if pane in ("roster", "log"):
+            self.companion = pane
+        elif scale != self.scale and pointing.first_place(self.view, scale):
+            self.scale = scale
+            self.selected, self.marked, self.cursor, self.aiming = None, [], None, None
+            self._find_footing()
+        else:
+            self.pane = self.chart
+
+    def select(self, piece: str | None) -> None:
+        if piece:
+            self.selected = piece
+            self.cursor = pointing.place_of(self.view, self.scale, piece)
+
+    def select_next(self, step: int) -> None:
+        among = pointing.yet_to_act(self.view, self.scale)
+        self.select(pointing.following(self.selected, among, pointing.pieces(self.view, self.scale), step))
+
+    def point(self, place: Place) -> None:
+        """Unless an order is being aimed, the cursor picks up what it lands on."""
+        self.cursor = place
+        here = pointing.pieces_at(self.view, place)
+        if here and not self.aiming and self.selected not in here:
+            self.selected = here[0]
+
+    def aim(self, aiming: Aiming) -> None:
+        self.aiming, self.pane = aiming, self.chart
+        self.select(self.selected)
+        self.aim_at_next(1)
+
+    def aim_at(self, target: str) -> None:
+        assert self.aiming
+        self.aiming = replace(self.aiming, target=target)
+        is_zone = self.aiming.param.kind is kinds.ZONE and target in self.view.zones
+        self.cursor = target if is_zone else pointing.place_of(self.view, self.scale, target) or self.cursor
+
+    def aim_at_next(self, step: int) -> None:
+        assert self.aiming
+        targets = self.aiming.aims.targets
+        if target := pointing.following(self.aiming.target, targets, targets, step):
+            self.aim_at(target)
+
+    def change_mod(self, change: int) -> None:
+        assert self.aiming
+        self.aiming = self.aiming.with_mod(change)
+
+    def stop_aiming(self) -> None:
+        self.aiming = None
+        self.select(self.selected)
+
+    def _hear(self, news: Iterable[Phrase] = ()) -> None:
+        if heard := [*news, *self.session.notices]:
+            self.notice = say("board.news", items=heard)
+            self.session.notices.clear()
+
+    def _on_entry(self, entry: Entry) -> None:
+        before = self.view.battle
+        self.latest, self.aiming, self.choice = entry, None, 0
+        self.entries += 1
+        self.game = so_far(self.session.game)
+        self.view = view(self.game, self.look.lang)
+        battle = self.view.battle
+        if bool(before) != bool(battle):
+            self.use("grid" if battle else "zones")
+        elif self.scale == "grid" and before and battle and before.side != battle.side:
+            self.selected, self.marked = None, []
+        self._find_footing()
+        self.changed()
+
+    def _find_footing(self) -> None:
+        """Keep the selection and the cursor on things that exist."""
+        playing = pointing.in_play(self.view, self.scale)
+        self.marked = [key for key in self.marked if key in playing]
+        if self.selected not in playing:
+            self.selected = next(iter(pointing.yet_to_act(self.view, self.scale)), None)
+        self.select(self.selected)
+        if not pointing.on_map(self.view, self.cursor):
+            self.cursor = pointing.first_place(self.view, self.scale)
