@@ -64,7 +64,7 @@ def _in_strips(drawing: Drawing, view: View, look: Look, window: Window, stride:
 
 
 def _framed(title: str, lines: list[Line], look: Look, width: int) -> list[Line]:
-    top_left, top_right, bottom_left, bottom_right, flat, upright = look.theme.glyph("box")[:6]
+    top_left, top_right, bottom_left, bottom_right, flat, upright, *_ = list(look.theme.glyph("box"))
     name = shorten(words(title, look, "title"), width - 6, look.theme.glyph("ellipsis"))
     side = words(upright, look, "faint")
     return [

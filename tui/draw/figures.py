@@ -17,7 +17,7 @@ MOST_PIPS = 5
 
 
 def figures_extent(view: View, look: Look) -> tuple[int, int]:
-    return roster_extent(_roster(view, look)) if view.figures else (0, 0)
+    return roster_extent(_roster(view, look), all_details=False) if view.figures else (0, 0)
 
 
 def draw_figures(view: View, marks: Marks, look: Look, window: Window) -> Picture:
@@ -30,12 +30,12 @@ def draw_figures(view: View, marks: Marks, look: Look, window: Window) -> Pictur
 def _roster(view: View, look: Look) -> Roster:
     lang = look.lang
     columns = [
-        Column(lang("draw.cell"), 1),
+        Column(lang("draw.cell"), 1, plain=True),
         Column(lang("draw.wounds"), 6),
         Column(lang("draw.bennies"), 5),
         Column(lang("draw.ammo"), 4, right=True),
         Column(lang("draw.pace"), 3, right=True),
-        Column(lang("draw.state"), 2),
+        Column(lang("draw.state"), 2, plain=True),
     ]
     groups = []
     for side in view.sides:

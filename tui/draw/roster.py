@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from core.views.shapes import View
-from tui.draw.lines import blank, crop, dot, fit, flow, glyph, joined, overlay, styled, width_of, words
+from tui.draw.lines import blank, crop, dot, fit, flow, glyph, joined, overlay, styled, text_of, width_of, words
 from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
 from tui.draw.scroll import follow
 from tui.draw.sides import side_letters, side_styles
@@ -22,6 +22,7 @@ class Column(NamedTuple):
     head: str
     worth: int  # the least is dropped first
     right: bool = False  # aligned as numbers are
+    plain: bool = False  # its cells make sense without its head
 
 
 class Row(NamedTuple):
@@ -67,10 +68,11 @@ def pointer(piece: str, marks: Marks, look: Look) -> Line:
     return glyph("selected", look, "key") if piece == marks.selected else blank(1)
 
 
-def roster_extent(roster: Roster) -> tuple[int, int]:
+def roster_extent(roster: Roster, *, all_details: bool) -> tuple[int, int]:
+    """Room for every piece's details, or only for those of whichever is selected."""
     width = _needed(_name_width(roster), _widths(roster), gap=2)
-    details = _table(roster, width).details
-    return width, 1 + len(roster.groups) + sum(1 + len(lines) for lines in details.values())
+    details = [len(lines) for lines in _table(roster, width).details.values()]
+    return width, 1 + len(roster.groups) + len(details) + (sum(details) if all_details else max(details))
 
 
 def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
@@ -139,8 +141,8 @@ def _table(roster: Roster, width: int) -> _Table:
         return [blank(INDENT) + line for line in flow(parts, width - INDENT, 0, dot(look)) if line]
 
     def left_out(row: Row) -> list[Line]:
-        shown = (n for n in sorted(dropped) if row.cells[n])
-        return [words(f"{columns[n].head} ", look, "muted") + row.cells[n] for n in shown]
+        shown = (n for n in sorted(dropped) if text_of(row.cells[n]) not in ("", look.theme.glyph("none")))
+        return [words("" if columns[n].plain else f"{columns[n].head} ", look, "muted") + row.cells[n] for n in shown]
 
     rows = roster.rows
     return _Table(

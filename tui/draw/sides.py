@@ -41,7 +41,7 @@ def figure_labels(view: View) -> dict[str, str]:
 
 
 def _labels_for(key: str, name: str) -> Iterable[str]:
-    initial, *rest = _letters(_unarticled(name)) or _letters(key) or _SPARE
+    initial, *rest = list(_letters(_unarticled(name)) or _letters(key) or _SPARE)
     if number := re.search(r"[0-9]{1,3}$", name) or re.search(r"[0-9]{1,3}$", key):
         yield initial + (digits + ascii_uppercase)[int(number[0]) % 36]  # after the ninth come A, B, C
     yield from (initial + second for second in chain(rest, digits[1:], ascii_uppercase))

@@ -18,7 +18,7 @@ LINES = {"front": "draw.front", "second": "draw.second", "support": "draw.suppor
 
 
 def squads_extent(view: View, look: Look) -> tuple[int, int]:
-    return roster_extent(_roster(view, look)) if view.squads else (0, 0)
+    return roster_extent(_roster(view, look), all_details=True) if view.squads else (0, 0)
 
 
 def draw_squads(view: View, marks: Marks, look: Look, window: Window) -> Picture:
@@ -36,8 +36,8 @@ def _roster(view: View, look: Look) -> Roster:
         Column(lang("draw.fatigue"), 5, right=True),
         Column(lang("draw.hunger"), 4, right=True),
         Column(lang("draw.pace"), 3, right=True),
-        Column(lang("draw.state"), 2),
-        Column(lang("draw.zone"), 1),
+        Column(lang("draw.state"), 2, plain=True),
+        Column(lang("draw.zone"), 1, plain=True),
     ]
     groups = []
     for side in view.sides:

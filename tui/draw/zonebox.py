@@ -42,7 +42,8 @@ def holdings(view: View) -> dict[str, Holdings]:
 def draw_box(box: Box, chart: Chart, view: View, marks: Marks, look: Look) -> Picture:
     """Its spots are counted from its own corner."""
     shape, style = _frame(box.zone, view, marks, look)
-    top_left, top_right, bottom_left, bottom_right, flat, upright, north, east, south, west = look.theme.glyph(shape)
+    parts = list(look.theme.glyph(shape))
+    top_left, top_right, bottom_left, bottom_right, flat, upright, north, east, south, west = parts
 
     def edge(left: str, port: str, right: str, y: int) -> Line:
         cells = (port if (x, y) in chart.wires else flat for x in range(box.x + 1, box.x + box.width - 1))

@@ -1,0 +1,71 @@
+"""What holds for every drawing, in every theme, language and window."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from rich.segment import Segment
+
+from core.model.cell import Cell
+from core.model.preview import Aims, Preview
+from core.text.language import LANGUAGES, Language
+from tests.draw.samples import ENTRY, LOOK, VIEW, text
+from tui.draw.figures import draw_figures
+from tui.draw.grid import draw_grid
+from tui.draw.header import draw_header
+from tui.draw.lines import text_of, width_of
+from tui.draw.log import entry_lines, event_sum
+from tui.draw.picture import Look, Marks, Window
+from tui.draw.squads import draw_squads
+from tui.draw.theme import load_theme, theme_names
+from tui.draw.zones import draw_zones
+
+DRAWINGS = draw_zones, draw_squads, draw_grid, draw_figures
+EMPTY = replace(VIEW, zones={}, passages=[], squads={}, skirmishes=[], battle=None, figures={})
+
+looks = st.builds(Look, st.sampled_from(theme_names()).map(load_theme), st.sampled_from(LANGUAGES).map(Language))
+places = st.sampled_from([*VIEW.zones, "gone"]) | st.builds(Cell, st.integers(0, 15), st.integers(0, 7))
+pieces = st.sampled_from([*VIEW.squads, *VIEW.figures, "gone"])
+marks = st.builds(
+    Marks,
+    st.none() | pieces,
+    st.frozensets(pieces),
+    st.none() | places,
+    st.builds(Aims, st.lists(pieces), st.lists(places)),
+    st.builds(Preview, path=st.lists(places)),
+)
+widths = st.integers(0, 12) | st.integers(1, 130)
+windows = st.builds(Window, widths, st.integers(0, 24), st.tuples(st.integers(0, 90), st.integers(0, 30)))
+
+
+@settings(max_examples=150, deadline=None)
+@given(st.sampled_from([VIEW, VIEW, EMPTY]), marks, looks, windows)
+def test_a_picture_keeps_to_its_window_and_stays_put(view, marks, look, window):
+    for drawing in DRAWINGS:
+        picture = drawing(view, marks, look, window)
+        assert len(picture.lines) <= window.height
+        assert all(width_of(line) <= window.width for line in picture.lines)
+        assert drawing(view, marks, look, window._replace(origin=picture.origin)).origin == picture.origin
+
+
+@settings(deadline=None)
+@given(looks, widths)
+def test_the_log_and_header_keep_to_their_width(look, width):
+    lines = [line for line, _ in entry_lines(ENTRY, VIEW, look, width)]
+    lines += [line for event in ENTRY.events for line in event_sum(event, VIEW, look, width)]
+    assert all(width_of(line) <= width for line in lines)
+    assert width_of(draw_header(VIEW, look, width, [Segment("saved")])) == width
+
+
+@pytest.mark.parametrize("drawing", DRAWINGS)
+def test_an_empty_pane_says_what_would_fill_it(drawing):
+    assert "Add " in text(drawing(EMPTY, Marks(), LOOK, Window(60, 5)))
+
+
+def test_the_ascii_theme_draws_only_ascii():
+    look = Look(load_theme("ascii"), Language("en"))
+    view = replace(VIEW, squads={key: squad for key, squad in VIEW.squads.items() if squad.name.isascii()})
+    marks = Marks("watch", cursor="ramp", aims=Aims(reach=["pump"]), preview=Preview(path=["ramp"]))
+    for window in Window(20, 4), Window(100, 40):
+        assert all(text(drawing(view, marks, look, window)).isascii() for drawing in DRAWINGS)
+    assert all(text_of(line).isascii() for line, _ in entry_lines(ENTRY, view, look, 40))

@@ -1,0 +1,38 @@
+import re
+
+from msgspec.structs import replace
+from rich.cells import cell_len
+from rich.segment import Segment
+
+from core.views.shapes import QuestionView
+from tests.draw.samples import LOOK, VIEW, battle, figure
+from tui.draw.board import board_text
+from tui.draw.header import draw_header
+from tui.draw.lines import text_of
+
+
+def test_the_header_gives_up_its_title_first():
+    view = replace(VIEW, battle=None, winners=["rats"])
+    wide, narrow = (text_of(draw_header(view, LOOK, width, [Segment("saved")])) for width in (60, 43))
+    assert wide == " Under the Hill · day 1, turn 4 · victory: Ratfolk    saved "
+    assert narrow == " day 1, turn 4 · victory: Ratfolk    saved "
+
+
+def test_colour_adds_only_codes():
+    plain, coloured = (board_text(VIEW, LOOK.lang, 100, colour) for colour in (False, True))
+    assert "\x1b" not in plain
+    assert coloured != plain
+    assert re.sub(r"\x1b\[[0-9;]*m", "", coloured).split() == plain.split()
+
+
+def test_maps_wider_than_the_terminal_are_shown_in_full():
+    view = replace(VIEW, battle=battle(["." * 60] * 3), figures={"far": figure("Scout", "miners", "BH3")})
+    shown = board_text(view, LOOK.lang, 43, colour=False)
+    assert max(map(cell_len, shown.splitlines())) == 43
+    assert " · Sc " in shown
+    assert all(f"╭ {zone.name}" in shown for zone in view.zones.values())
+
+
+def test_the_open_question_comes_last():
+    asked = QuestionView(who="oda", kind="soak", choices=["yes", "no"], text="Does Oda soak?", rule="C9")
+    assert board_text(replace(VIEW, question=asked), LOOK.lang, 80, False).endswith("Oda soak? (C9) answer: yes / no")

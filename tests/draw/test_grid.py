@@ -1,0 +1,75 @@
+from msgspec.structs import replace
+
+from core.model.cell import Cell, area_named, cell_named
+from core.model.preview import Aims, Preview
+from tests.draw.samples import LOOK, VIEW, battle, figure, text
+from tui.draw.grid import draw_grid, grid_extent
+from tui.draw.picture import Marks, Spot, Window
+from tui.draw.sides import figure_labels, side_letters
+
+WHOLE = Window(*grid_extent(VIEW))
+LARGE = replace(VIEW, battle=battle(["." * 40] * 30))
+
+
+def test_heights_walls_doors_and_figures():
+    assert text(draw_grid(VIEW, Marks(), LOOK, WHOLE)).splitlines() == [
+        "    A  B  C  D  E  F  G  H  I  J  K  L  M  N",
+        " 1 ██████████████████ + █████████████████████",
+        " 2 ███ ·  · P1▾ ·  1  2  2  · r1! ·  ·  · ███",
+        " 3 ███ · Od• ·  ·  1  3  2  ·  · ███r2† · ███",
+        " 4 ███ ·  ·  ·  ·  ·  ·  ≈  ≈  · ███ ·  · ███",
+        " 5 ███ ·  · ≈1  1  ·  ·  ·  ·  ·  /  · r3 ███",
+        " 6 ██████████████████████████████████████████",
+    ]
+
+
+def test_a_move_shows_without_colour_and_hides_no_height():
+    aims = Aims(reach=area_named("E3:F3"), stretch=area_named("G3:I3"))
+    marks = Marks("oda", cursor=cell_named("J3"), aims=aims, preview=Preview(path=[cell_named("D3")]))
+    picture = draw_grid(VIEW, marks, LOOK, WHOLE)
+    assert "Od• ◆  •  1• 3◦ 2◦ ◦ [·]" in text(picture)
+    assert [segment.text for segment in picture.lines[3] if segment.style.reverse] == ["Od•", "[·]"]
+
+
+def test_a_shot_shows_its_line_and_cover():
+    marks = Marks(preview=Preview(line=area_named("D3:G3"), cover=[cell_named("G3")]))
+    assert "Od• *  *  1*▒3▒" in text(draw_grid(VIEW, marks, LOOK, WHOLE))
+
+
+def test_cells_narrow_only_if_that_makes_the_map_fit():
+    assert "A B C D" in text(draw_grid(VIEW, Marks(), LOOK, Window(31, 7)))
+    assert "A  B  C" in text(draw_grid(VIEW, Marks(), LOOK, Window(30, 7)))
+
+
+def test_it_scrolls_just_enough_and_keeps_its_letters_and_numbers():
+    picture = draw_grid(LARGE, Marks(cursor=cell_named("AA20")), LOOK, Window(34, 11))
+    lines = text(picture).splitlines()
+    assert picture.origin == (19, 12)
+    assert lines[0] == "  ◀ T  U  V  W  X  Y  Z AA AB AC ▶"
+    assert (lines[1][:3], lines[-1][:3]) == ("13▲", "22▼")
+    assert picture.spot_at(25, 8) == Spot(cell_named("AA20"))
+
+
+def test_a_cursor_step_changes_two_lines():
+    before, after = (draw_grid(LARGE, Marks(cursor=Cell(9, y)), LOOK, Window(130, 31)).lines for y in (9, 10))
+    assert [y for y, line in enumerate(after) if line != before[y]] == [10, 11]
+
+
+def test_whoever_stands_over_the_fallen_is_drawn_and_clicked():
+    figures = {"oda": figure("Oda", "miners", "B2"), "rat1": figure("Rat 1", "rats", "B2", status="down")}
+    picture = draw_grid(replace(VIEW, figures=figures), Marks(), LOOK, WHOLE)
+    assert "███Od " in text(picture)
+    assert picture.spot_at(6, 2) == Spot(Cell(1, 1), "oda")
+
+
+def test_labels_are_two_cells_and_never_shared():
+    names = ["Rat", "Рысь", "鼠", "ß", "[/]", "Rat 12"] * 50
+    figures = {f"f{n}": figure(name, ("miners", "rats")[n % 2], "B2") for n, name in enumerate(names)}
+    labels = figure_labels(replace(VIEW, figures=figures)).values()
+    assert len({label.upper() for label in labels}) == len(names)
+    assert {len(label) for label in labels} == {2}
+
+
+def test_sides_with_one_initial_get_different_letters():
+    sides = {key: replace(side, name=f"The M{key}") for key, side in VIEW.sides.items()}
+    assert side_letters(replace(VIEW, sides=sides)) == {"miners": "M", "rats": "R"}

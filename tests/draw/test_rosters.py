@@ -1,0 +1,47 @@
+import re
+
+from tests.draw.samples import LOOK, VIEW, text
+from tui.draw.figures import draw_figures, figures_extent
+from tui.draw.picture import Marks, Spot, Window
+from tui.draw.squads import draw_squads, squads_extent
+
+
+def squeezed(picture):
+    return re.sub(" +", " ", text(picture))
+
+
+def test_with_room_every_squad_shows_everything():
+    width, height = squads_extent(VIEW, LOOK)
+    picture = draw_squads(VIEW, Marks(), LOOK, Window(width, height))
+    shown = squeezed(picture)
+    assert len(picture.lines) == height
+    assert "× Swarm 354 ●●●●●●●●●○ 11/10 4/15 3/3 fighting, cut off Fork" in shown
+    assert "front: Pickman ×18 · second line: Slinger ×6 · Oda: 3 bennies, 1 wound" in shown
+    assert "fallen: Pickman ×2" in shown
+    assert "fights as 318" in shown
+    assert "Orcs [/] 40" in shown
+
+
+def test_a_narrow_roster_tells_the_selected_squad_what_its_columns_cannot():
+    shown = squeezed(draw_squads(VIEW, Marks("swarm"), LOOK, Window(30, 12)))
+    assert "▸× Swarm 354" in shown
+    assert "fatigue 11/10" in shown
+    assert "hunger 4/15" in shown
+    assert "Pickman" not in shown
+
+
+def test_it_scrolls_to_the_selected_piece():
+    picture = draw_squads(VIEW, Marks("wide"), LOOK, Window(90, 4))
+    assert text(picture).startswith(" ▲ ")
+    assert picture.spot_at(5, 3) == Spot(piece="wide")
+
+
+def test_figures_have_their_labels_and_condition():
+    shown = squeezed(draw_figures(VIEW, Marks("oda", frozenset({"pick1"})), LOOK, Window(*figures_extent(VIEW, LOOK))))
+    assert "[M] Miners · 1 to act" in shown
+    assert "▸• Od Oda C3 ■ ◆◆◆ 12/12 6/6" in shown
+    assert "Parry 5 · Toughness 6 (2)\n Crossbow 2d6, 15/30/60, 12 of 12" in shown
+    assert shown.count("Parry") == 1
+    assert "✓ P1▾ Pickman 1 D2 2/12 6/6 crouching" in shown
+    assert "r1! Rat 1 J2 12/12 6/6 Shaken" in shown
+    assert "r2† Rat 2 L3 down" in shown
