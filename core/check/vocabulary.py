@@ -7,7 +7,8 @@ from functools import cache, cached_property
 
 from core.check.fault import BadValue, quotable
 from core.check.schema import Tables, loosely, under
-from core.commands.words import first_control, fold
+from core.commands.words import fold
+from core.controls import first_control
 from core.dice.die import damage_named, die_named
 from core.edges import shipped_edges
 from core.errors import hint

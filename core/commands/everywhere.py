@@ -4,6 +4,7 @@ import re
 
 from core import inputs
 from core.character import Character, character
+from core.check.keys import every_key
 from core.commands.grammar import Command, Effect, Form, Param, actor, option
 from core.commands.kinds import WHO, WORD, Kind, choice, number, pieces
 from core.commands.words import find, tokens
@@ -15,6 +16,7 @@ from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import Hero
 from core.model.war import Squad
+from core.override import override
 from core.step import Step
 from core.war.hazards import strike_squad
 
@@ -47,6 +49,7 @@ def note(step: Step, text: str) -> None:
 
 
 ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*_rollers(game)]))
+PATH = Kind("PATH", WORD.read, every_key)
 QUESTION = Param("kind", choice(*inputs.QUESTIONS, label="KIND"))
 
 COMMANDS = (
@@ -61,6 +64,7 @@ COMMANDS = (
         "answer", inputs.queue_answer, (ROLLER, QUESTION, Param("choice", WORD, Form.MANY, "CHOICE")), Effect.ASIDE
     ),
     Command("policy", inputs.set_policy, (ROLLER, QUESTION, Param("choice", label="CHOICE|ask")), Effect.ASIDE),
+    Command("set", override, (Param("path", PATH), Param("value", form=Form.REST, label="VALUE"))),
     Command(
         "damage",
         damage,

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from core.errors import Ambiguous, NotUnderstood, hint
+from core.controls import first_control
 from core.model.base import N
 from core.model.phrase import say
 
 LONGEST_LINE = 4000
 
-_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _QUOTED = re.compile(r'"([^"]*)"|“([^”]*)”|«([^»]*)»|(?<![^\s=,])\'([^\']*)\'(?![^\s,])')
 _WORD = re.compile(rf"(?:{_QUOTED.pattern}|[^\s#])+|#.*")
 
@@ -30,17 +30,6 @@ def tokens(line: str) -> list[Token]:
         raise NotUnderstood("refused.control", code=f"U+{ord(control):04X}")
     found = (match for match in _WORD.finditer(line) if not match[0].startswith("#"))
     return [Token(_QUOTED.sub(lambda quoted: quoted[0][1:-1], match[0]), *match.span()) for match in found]
-
-
-def first_control(text: str, allowed: str = "\t") -> str:
-    """The first character that would command a terminal or turn a line round, if there is one."""
-    if text.isprintable():
-        return ""
-    return next((char for char in text if _is_control(char) and char not in allowed), "")
-
-
-def _is_control(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_MARKS
 
 
 def fold(word: str) -> str:

@@ -1,0 +1,69 @@
+"""A free roll once it has been read: what to throw, and what to hold it against."""
+
+from dataclasses import dataclass
+
+TENS_AND_UNITS = 66
+
+
+@dataclass(frozen=True)
+class Keep:
+    count: int
+    lowest: bool = False
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice of one size, summed."""
+
+    count: int
+    sides: int
+    aces_on: int | None = None
+    keep: Keep | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    """Sums that are kept or dropped whole: `{d8!, d6!}kh`."""
+
+    sums: tuple["Sum", ...]
+    keep: Keep | None = None
+
+
+@dataclass(frozen=True)
+class Term:
+    part: int | Pool | Group
+    sign: int = 1
+    label: str = ""
+
+
+Sum = tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class TraitDice:
+    """Acing dice that are each a result. The Wild Die may stand in for the lowest."""
+
+    count: int
+    sides: int
+    wild: int | None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Formula:
+    terms: Sum  # added to each result, if there are trait dice
+    trait: TraitDice | None = None
+    target: int | None = None  # with no trait dice, a Toughness
+    raise_size: int | None = None
+    repeats: int = 1
+
+    @property
+    def dice(self) -> int:
+        """How many are thrown in all, before any aces."""
+        trait = self.trait.count + (self.trait.wild is not None) if self.trait else 0
+        return self.repeats * (trait + _dice_in(self.terms))
+
+
+def _dice_in(terms: Sum) -> int:
+    pools = sum(term.part.count for term in terms if isinstance(term.part, Pool))
+    return pools + sum(_dice_in(each) for term in terms if isinstance(term.part, Group) for each in term.part.sums)

@@ -1,0 +1,111 @@
+import codecs
+
+import pytest
+
+from core.check.syntax import key_lines
+from core.store import sources
+from core.store.bundled import bundled_scenarios
+from core.store.decoding import MOST_BYTES, decode_text
+from core.store.reading import BadFile, read_game, read_warnings
+from tests.table import ENGLISH
+
+TEXT = 'title = "Брод"\ntext = """\nДве\nстроки"""\n'
+
+
+def written(folder, **files):
+    for name, text in files.items():
+        (folder / f"{name}.toml").write_text(text, "utf-8")
+    return folder / "game.toml"
+
+
+def refusal(path):
+    with pytest.raises(BadFile) as bad:
+        read_game(path)
+    return "\n".join(bad.value.lines(ENGLISH)).replace(f"{path.parent}/", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_is_read_however_it_was_saved(encoding, line_end):
+    assert decode_text(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+
+
+def test_one_damaged_byte_does_not_garble_the_rest():
+    assert decode_text("Старый брод".encode() + b"\xff") == "Старый брод\N{REPLACEMENT CHARACTER}"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "This is not a text file."),
+        (codecs.BOM_UTF8 + b" " * MOST_BYTES, "The file is larger than the limit of 4 MB."),
+    ],
+    ids=["binary", "large"],
+)
+def test_what_is_no_game_file_is_refused(tmp_path, data, cause):
+    (tmp_path / "game.toml").write_bytes(data)
+    assert refusal(tmp_path / "game.toml") == f"game.toml: {cause}"
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    assert refusal(tmp_path / "lost.toml") == "lost.toml: There is no such file."
+    assert refusal(tmp_path).endswith("This is a folder, not a file.")
+
+
+def test_included_tables_are_copied_in_and_own_keys_win(tmp_path):
+    (tmp_path / "lib").mkdir()
+    written(tmp_path / "lib", arms='[weapons.club]\n[troops.ogre]\npace = 9\nsize = 3\nskills.notice = "d4"')
+    written(tmp_path / "lib", foes='include = ["arms.toml"]\n[troops.ogre]\npace = 7\narmor = 1\nweapons = ["club"]')
+    own = 'include = ["lib/foes.toml"]\n[troops.ogre]\narmor = 2\nskills.fighting = "d8"'
+    ogre = read_game(written(tmp_path, game=own)).troops["ogre"]
+    assert (ogre.armor, ogre.pace, ogre.size, ogre.weapons) == (2, 7, 3, ["club"])
+    assert ogre.skills == {"fighting": "d8", "notice": "d4"}
+
+
+def test_an_include_is_looked_for_beside_the_file_and_then_among_the_bundled(tmp_path, monkeypatch):
+    (bundled := tmp_path / "bundled").mkdir()
+    written(bundled, a="[zones.far]", b="[zones.shipped]")
+    monkeypatch.setattr(sources, "FOLDER", bundled)
+    game = read_game(written(tmp_path, game='include = ["a.toml", "b.toml"]', a="[zones.near]"))
+    assert set(game.zones) == {"near", "shipped"}
+
+
+def test_a_fault_in_an_included_file_names_that_file(tmp_path):
+    own = 'include = ["more.toml"]\n[zones.a]\n[zones.b]\n[[passages]]\nbetween = ["a", "b"]'
+    path = written(tmp_path, game=own, more='[zones.a]\nkey = 1\n[[passages]]\nbetween = ["a", "c"]')
+    places = [line.split(": ")[:2] for line in refusal(path).splitlines()]
+    assert places == [["more.toml:2", "zones.a.key"], ["more.toml:4", "passages.1.between.1"]]
+
+
+@pytest.mark.parametrize(
+    ("include", "fault"),
+    [
+        ('["loop.toml"]', "loop.toml:1: include: “game.toml” leads back to this file"),
+        ('["lop.toml"]', "Did you mean “loop.toml”?"),
+        ('["notes.txt"]', "game.toml:1: include: “notes.txt” is not a .toml file."),
+        ('["a\\u0000.toml"]', "There is no “a\\x00.toml”"),
+        ('["later.toml"]', "later.toml:1: format: The file is of a later format"),
+        ("3", "a list of file names"),
+    ],
+)
+def test_a_bad_include(tmp_path, include, fault):
+    (tmp_path / "notes.txt").write_text("[zones.a]")
+    path = written(tmp_path, game=f"include = {include}", loop='include = ["game.toml"]', later="format = 7")
+    assert fault in refusal(path)
+
+
+def test_lines_are_found_past_strings_and_comments_that_look_like_keys():
+    text = 'a = """\n[b]\nc = "1"\n""" # [d]\n[[e]]\n[[e]]\nf = [1.5,\n  { "g".h = 2 }]\n[e.i]\n'
+    lines = key_lines(text)
+    assert (lines["e", 1], lines["e", 1, "f", 1, "g", "h"], lines["e", 1, "i"]) == (6, 8, 9)
+    assert {path[0] for path in lines} == {"a", "e"}
+
+
+def test_a_warning_has_its_line(tmp_path):
+    [warning] = read_warnings(written(tmp_path, game='[heroes.a]\n\nedges = ["quick"]'))
+    assert warning.line == 3
+
+
+@pytest.mark.parametrize("path", bundled_scenarios().values(), ids=bundled_scenarios())
+def test_a_bundled_scenario_has_nothing_to_warn_of(path):
+    assert read_warnings(path) == []
