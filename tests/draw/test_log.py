@@ -30,3 +30,8 @@ def test_a_sum_has_a_line_for_each_term():
 def test_a_typed_sum_stands_for_all_its_dice():
     typed = replace(MISS.roll, kind="damage", dice=[6, 6], faces=[[9], []], naturals=[9], target=None, typed=True)
     assert text_of(event_sum(replace(MISS, roll=typed), VIEW, LOOK, 50)[1]).split() == ["9", "2d6"]
+
+
+def test_a_sum_ends_with_the_text_of_each_rule_that_it_cites():
+    shown = " ".join(map(text_of, event_sum(SHOT, VIEW, LOOK, 50)))
+    assert shown.endswith(f"G9 {LOOK.lang('rule.G9')}  C10 {LOOK.lang('rule.C10')}")

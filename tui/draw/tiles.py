@@ -78,7 +78,7 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
     if mark == "cursor":
         style += theme.style("cursor") + Style(underline=True)
     elif token.selected:
-        style += Style(reverse=True, bold=True, bgcolor=theme.colors["background"])
+        style += theme.style("picked")
     elif mark == "cover":
         style += theme.style(mark)
 
