@@ -11,15 +11,19 @@ Point = tuple[int, int]
 
 
 def lattice(game: Game) -> dict[str, Point]:
-    """Zones keep their `at`. The others are placed beside their neighbours, the same way every time."""
-    places = {zone.id: zone.at for zone in game.zones.values() if zone.at is not None}
+    """Zones keep their `at`, if no earlier one has it. The rest go beside their neighbours, the same way each time."""
+    holders: dict[Point, str] = {}
+    for key, record in game.zones.items():
+        if record.at is not None:
+            holders.setdefault(record.at, key)
+    places = {zone: at for at, zone in holders.items()}
     if len(places) == len(game.zones):
         return places
     neighbours: dict[str, list[str]] = {zone: [] for zone in game.zones}
     for a, b in (passage.between for passage in game.passages):
         neighbours[a].append(b)
         neighbours[b].append(a)
-    taken = set(places.values())
+    taken = set(holders)
     for zone in _outwards(neighbours, list(places)):
         anchors = [places[other] for other in neighbours[zone] if other in places]
         places[zone] = _best_place(anchors or [(0, 0)], taken)

@@ -32,6 +32,6 @@ def test_a_typed_sum_stands_for_all_its_dice():
     assert text_of(event_sum(replace(MISS, roll=typed), VIEW, LOOK, 50)[1]).split() == ["9", "2d6"]
 
 
-def test_a_sum_ends_with_the_text_of_each_rule_that_it_cites():
-    shown = " ".join(map(text_of, event_sum(SHOT, VIEW, LOOK, 50)))
-    assert shown.endswith(f"G9 {LOOK.lang('rule.G9')}  C10 {LOOK.lang('rule.C10')}")
+def test_a_sum_ends_with_the_text_of_its_rule():
+    shown = " ".join(map(text_of, event_sum(MISS, VIEW, LOOK, 50)))
+    assert shown.endswith(f"failure  W17 {LOOK.lang('rule.W17')}")

@@ -15,6 +15,10 @@ def test_a_new_zone_goes_beside_its_neighbours():
     assert lattice(game) == {"a": (2, 2), "b": (3, 2), "c": (2, 3), "new": (3, 3)}
 
 
+def test_no_zone_hides_another():
+    assert lattice(game_of({"a": (0, 0), "b": (0, 0)}, ["ab"])) == {"a": (0, 0), "b": (1, 0)}
+
+
 def test_a_ring_closes():
     places = lattice(game_of(dict.fromkeys("abcd"), ["ab", "bc", "cd", "da"]))
     assert places == {"a": (0, 0), "b": (1, 0), "c": (1, 1), "d": (0, 1)}
