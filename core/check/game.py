@@ -1,6 +1,8 @@
 """The order of the checks: the format, each value, the sheets that are like others, and the game as a whole."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
 
 import msgspec
 
@@ -22,14 +24,12 @@ def checked(tables: Tables) -> Game:
         raise Faulty([fault])
     walk = Walk(tables)
     faults = [*walk.faults, *resolve_likes(walk.tables)]
-    if not walk.whole:
-        raise Faulty(faults)
-    game = msgspec.convert(walk.tables, Game)
-    _match_figures(game)
-    # A record that has lost a bad value may look wrong for that alone.
-    marred = {fault.path[:2] for fault in faults}
-    faults += [fault for fault in _faults_of_whole(game) if fault.path[:2] not in marred][:MOST_FAULTS]
     if faults:
+        with suppress(Faulty):  # too much of the game is gone to judge the rest
+            faults += _faults_of_the_rest(walk.tables, faults)
+        raise Faulty(faults)
+    game = _game_of(walk.tables)
+    if faults := _faults_of_whole(game):
         raise Faulty(faults)
     _place_zones(game)
     return game
@@ -44,18 +44,33 @@ def format_fault(tables: Tables) -> Fault | None:
     return Fault(("format",), say("check.later-format" if later else "check.format", known=FORMAT))
 
 
-def _match_figures(game: Game) -> None:
-    """The figure `Kay` is the hero `kay`."""
+def _game_of(tables: Tables) -> Game:
+    game = msgspec.convert(tables, Game)
     sheets = {fold(key): key for key in (*game.troops, *game.heroes)}
     for figure in game.figures.values():
         if figure.sheet is None and sheets.get(fold(figure.id), figure.id) != figure.id:
-            figure.sheet = sheets[fold(figure.id)]
+            figure.sheet = sheets[fold(figure.id)]  # the figure `Kay` is the hero `kay`
+    return game
 
 
-def _faults_of_whole(game: Game) -> Iterator[Fault]:
-    yield from _clashes(game)
-    for path, phrase in (*war_faults(game), *grid_faults(game)):
-        yield Fault(path, phrase)
+def _faults_of_whole(game: Game) -> list[Fault]:
+    found = chain(_clashes(game), (Fault(*each) for each in chain(war_faults(game), grid_faults(game))))
+    return list(islice(found, MOST_FAULTS))
+
+
+def _faults_of_the_rest(tables: Tables, known: list[Fault]) -> list[Fault]:
+    """Of what is left without the bad values, and without all that refers to a record which went with them."""
+    marred = {fault.path[:2] for fault in known}
+    while (walk := Walk(tables)).faults:
+        tables = walk.tables
+        marred |= {fault.path[:2] for fault in walk.faults}
+    # A record that has lost a value may look wrong for that alone, and a list that has lost an item is renumbered.
+    shifted = {path[0] for path in marred if isinstance(path[-1], int)}
+    return [
+        fault
+        for fault in _faults_of_whole(_game_of(tables))
+        if len(fault.path) > 1 and fault.path[:2] not in marred and fault.path[0] not in shifted
+    ]
 
 
 def _clashes(game: Game) -> Iterator[Fault]:

@@ -39,7 +39,6 @@ class Walk:
 
     def __init__(self, tables: Tables) -> None:
         self.faults: list[Fault] = []
-        self.whole = True  # no record has been left out, so no reference dangles
         self._words = Vocabulary(tables)
         self.tables: Tables = self._value(game_shape(), tables, ()) or {}
 
@@ -59,7 +58,6 @@ class Walk:
         if len(path) > DEEPEST:
             raise BadValue("check.deep", most=DEEPEST)
         if isinstance(value, dict | list) and len(value) > MOST_ENTRIES:
-            self.whole = False
             raise BadValue("check.many", most=MOST_ENTRIES)
         if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
             raise BadValue("check.huge")
@@ -75,7 +73,6 @@ class Walk:
                 return self._table(table, value, path)
             case shapes.ListType(item_type=item):
                 items = [self._value(item, each, (*path, n)) for n, each in enumerate(value)]
-                self.whole &= None not in items
                 return [each for each in items if each is not None]
             case shapes.TupleType(item_types=places):
                 return self._tuple(places, value, path)
@@ -101,7 +98,6 @@ class Walk:
         for key in lacking:
             if key not in read:
                 self._fault((*path, key), say("check.missing"))
-        self.whole &= not lacking
         return None if lacking else {key: value for key, value in read.items() if value is not None}
 
     def _table(self, shape: shapes.DictType, given: Tables, path: KeyPath) -> Tables:
@@ -116,12 +112,10 @@ class Walk:
             except BadValue as bad:
                 self._fault((*path, word), bad.phrase)
                 self._value(shape.value_type, value, (*path, word))
-                self.whole &= not ids
                 continue
             taken[mark] = key
             if (entry := self._value(shape.value_type, value, (*path, word))) is not None:
                 read[key] = entry
-            self.whole &= entry is not None or not ids
         return read
 
     def _tuple(self, items: tuple[Shape, ...], given: list[Any], path: KeyPath) -> list[Any] | None:

@@ -22,7 +22,8 @@ def test_all_faults_come_at_once_with_their_lines_and_the_nearest_words():
     )
     assert faults_of(text) == [
         "game.toml:6: troops.pike.gobilns: There is no such key. Did you mean “goblins”?",
-        "game.toml:10: heroes.ilsa.skills.fighting: “d7” is not a trait die: use d4, d6, d8, d10, d12, or such as d12+1.",
+        "game.toml:10: heroes.ilsa.skills.fighting: “d7” is not a trait die: use d4, d6, d8, d10, d12,"
+        " or such as d12+1.",
         "game.toml:14: weapons.bow.range: The list should have 3 items, not 2.",
         "game.toml:23: passages.0.between.1: There is no “mil” in [zones]. Did you mean “mill”?",
         "game.toml:27: squads.watch.troops.pike: It should be from 0 to 1000000.",
@@ -39,6 +40,11 @@ def test_a_fault_of_the_whole_game_comes_with_those_of_single_values():
 def test_a_figure_off_the_map_is_found_beside_a_squad_in_no_zone():
     faults = faults_of(WORLD.replace('zone = "ford"', 'zone = "moon"').replace('"C1"', '"Z9"'))
     assert [fault.split(": ")[1] for fault in faults] == ["squads.watch.zone", "figures.r1.at"]
+
+
+def test_what_refers_to_a_faulty_record_is_not_blamed():
+    [fault] = faults_of(WORLD.replace("heights", "gm_notes"))
+    assert "maps.yard.heights: This key is needed" in fault
 
 
 @pytest.mark.parametrize(
