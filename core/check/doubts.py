@@ -15,12 +15,16 @@ _ALIKE = 0.8
 
 
 def warnings(game: Game) -> list[Fault]:
-    return [
-        fault
-        for table, sheets in (("troops", game.troops), ("heroes", game.heroes))
-        for sheet in sheets.values()
-        for fault in (*_of_edges(game, sheet, (table, sheet.id)), *_of_skills(sheet, (table, sheet.id)))
-    ]
+    found: list[Fault] = []
+    for table, sheets in (("troops", game.troops), ("heroes", game.heroes)):
+        for sheet in sheets.values():
+            found += _of_edges(game, sheet, (table, sheet.id))
+            for skill in sheet.skills:
+                found += _of_skill(skill, (table, sheet.id, "skills", skill))
+    for weapon in game.weapons.values():
+        if weapon.skill:
+            found += _of_skill(weapon.skill, ("weapons", weapon.id, "skill"))
+    return found
 
 
 def _of_edges(game: Game, sheet: Sheet, path: KeyPath) -> Iterator[Fault]:
@@ -33,10 +37,10 @@ def _of_edges(game: Game, sheet: Sheet, path: KeyPath) -> Iterator[Fault]:
                 yield Fault((*path, field, n), say("check.needs-cards", edge=edge))
 
 
-def _of_skills(sheet: Sheet, path: KeyPath) -> Iterator[Fault]:
-    for skill in sheet.skills:
-        if skill not in trait_names() and (nearest := _nearest(skill, list(trait_names()))):
-            yield Fault((*path, "skills", skill), say("check.unknown-skill", word=skill, hint=nearest))
+def _of_skill(skill: str, path: KeyPath) -> Iterator[Fault]:
+    """Any word may be a skill, so only one that looks like a slip is doubted."""
+    if skill not in trait_names() and (nearest := _nearest(skill, list(trait_names()))):
+        yield Fault(path, say("check.unknown-skill", word=skill, hint=nearest))
 
 
 def _nearest(word: str, known: list[str]) -> Phrase | str:

@@ -65,7 +65,7 @@ class Vocabulary:
         }
 
     def read(self, kind: str, text: str) -> str:
-        return self._readers[kind](tidy(text))
+        return self._readers[kind](tidy(unicodedata.normalize("NFKC", text)))
 
     def refer(self, tables: tuple[str, ...], text: str) -> str:
         wanted = fold(tidy(text))

@@ -99,8 +99,13 @@ def test_doubts_do_not_stop_a_game():
         "heroes.a.edges.0: Quick works on action cards, which are not dealt here, so it does nothing (G1).",
         "heroes.a.edges.1: “nerves of stele” is not a known edge or hindrance: it is kept and shown, and has no effect."
         " Did you mean “nerves-of-steel”?",
-        "heroes.a.skills.figthing: No rule rolls a skill “figthing”. Did you mean “fighting”?",
+        "heroes.a.skills.figthing: “figthing” is not a skill that the rules know. Did you mean “fighting”?",
     ]
+
+
+def test_a_slip_in_a_weapons_skill_is_doubted():
+    [doubt] = warnings(read('[weapons.axe]\nskill = "throwing."'))
+    assert doubt.path == ("weapons", "axe", "skill")
 
 
 def holders(value):

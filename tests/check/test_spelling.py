@@ -12,6 +12,7 @@ from tests.check.world import WORLD, read
         ('zone = "ford"', 'zone = " Ford "'),
         ('fighting = "d8"', 'Fighting = "D8"'),
         ('fighting = "d8"', 'Драка = "к8"'),
+        ('fighting = "d8"', 'fighting = "ｄ８"'),
         ('"2d6"', '"2 к6"'),
         ("pike = 12", "PIKE = 12"),
         ('"C1"', '"с1"'),

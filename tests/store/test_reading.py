@@ -1,4 +1,5 @@
 import codecs
+from pathlib import Path
 
 import pytest
 
@@ -109,3 +110,9 @@ def test_a_warning_has_its_line(tmp_path):
 @pytest.mark.parametrize("path", bundled_scenarios().values(), ids=bundled_scenarios())
 def test_a_bundled_scenario_has_nothing_to_warn_of(path):
     assert read_warnings(path) == []
+
+
+def test_the_manuals_example_is_a_good_game(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "game-file.md").read_text("utf-8")
+    example = manual.split("```toml")[1].split("```")[0]
+    assert read_game(written(tmp_path, game=example)).squads["swarm"].troops == {"rat": 40}
