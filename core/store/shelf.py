@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from core.commands.words import first_control
+from core.controls import first_control
 from core.errors import hint
 from core.model.base import Words
 from core.model.phrase import say
