@@ -1,0 +1,48 @@
+import tracemalloc
+
+import pytest
+
+from core.model.events import Entry
+from core.model.game import Game
+from core.model.save import Save
+from core.store.history import FULL_STATE_EVERY, History, line_of
+from core.store.journal import Journal
+
+STEPS = 25 * FULL_STATE_EVERY + 7
+
+
+@pytest.fixture(scope="module")
+def long_history(tmp_path_factory):
+    path = tmp_path_factory.mktemp("long") / "long.history.jsonl"
+    history = History.begin(Game(save=Save(id="long", seed="1")))
+    for step in range(1, STEPS + 1):
+        entry = Entry(step=step, seat="gm", command=f"note {step}", events=[])
+        history.record(line_of("aside", entry), {"save": {"id": "long", "seed": "1", "step": step}})
+    history.journal.save(path, then=lambda: None)
+    history.journal.close()
+    return path
+
+
+def test_opening_reads_only_the_tail(long_history, tmp_path):
+    data = long_history.read_bytes()
+    head = len(data) * 95 // 100
+    (tmp_path / "spoiled").write_bytes(b"?" * head + data[head:])
+    assert History.resume(Journal(tmp_path / "spoiled")).game().save.step == STEPS
+
+
+def test_a_long_history_is_not_held_in_memory(long_history):
+    tracemalloc.start()
+    history = History.resume(Journal(long_history))
+    entries = sum(1 for _ in history.lines())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert entries == STEPS
+    assert peak < long_history.stat().st_size / 10
+
+
+def test_undo_goes_back_past_full_states(long_history):
+    history = History.resume(Journal(long_history))
+    for _ in range(2 * FULL_STATE_EVERY):
+        history.undo("gm")
+    assert history.redo("gm").command == f"note {STEPS - 2 * FULL_STATE_EVERY + 1}"
+    assert History.resume(history.journal).game().save.step == STEPS - 2 * FULL_STATE_EVERY + 1
