@@ -37,7 +37,7 @@ def wounds_from(target: Character, margin: int) -> int | None:
 def take_damage(step: Step, target: Character, damage: int, armor: int) -> None:
     """C7. The armour is what is left of it against this blow."""
     who = target.piece
-    if target.status == "dead" or not (target.hero or target.able):
+    if target.status in ("dead", "fled") or not (target.hero or target.able):
         step.tell("harm.past-harm", "C9", who=who)
         return
     wounds = wounds_from(target, damage - target.toughness - armor)

@@ -1,5 +1,77 @@
 """The commands of the grid."""
 
-from core.commands.grammar import Command
+from functools import partial
 
-COMMANDS: tuple[Command, ...] = ()
+from core.commands.grammar import MOD, Command, Effect, Form, Param, actor, flag, option
+from core.commands.kinds import CELL, FIGURE, SIDE, TARGET, WEAPON, number
+from core.grid import (
+    actions,
+    aims,
+    attacks,
+    doors,
+    leaning,
+    movement,
+    postures,
+    previews,
+    shaken,
+    sight,
+    turns,
+    weapons,
+)
+from core.model.grid import Posture
+
+MOST_ACTIONS = 10
+
+FIG = actor("figure", FIGURE)
+AT = Param("target", TARGET)
+WITH = option("weapon", WEAPON)
+RUN = flag("run")
+
+
+def _posture(name: str, posture: Posture) -> Command:
+    return Command(
+        name,
+        partial(postures.take_posture, posture=posture),
+        (FIG,),
+        aims=aims.provided(partial(postures.require_posture, posture=posture)),
+        preview=partial(previews.posture, posture=posture),
+    )
+
+
+def _attack(name: str, melee: bool) -> Command:
+    return Command(
+        name,
+        partial(attacks.attack, melee=melee),
+        (FIG, AT, WITH, MOD),
+        aims=partial(aims.attack, melee=melee),
+        preview=partial(previews.attack, melee=melee),
+    )
+
+
+COMMANDS = (
+    Command("start", turns.start, (Param("side", SIDE, Form.OPTIONAL),)),
+    Command("next", turns.next_turn),
+    Command(
+        "move", movement.move, (FIG, Param("cells", CELL, Form.MANY), RUN, MOD), aims=aims.move, preview=previews.move
+    ),
+    _attack("shoot", melee=False),
+    _attack("strike", melee=True),
+    Command(
+        "reload", weapons.reload, (FIG, WITH), aims=aims.provided(weapons.weapon_to_reload), preview=previews.reload
+    ),
+    _posture("stand", "standing"),
+    _posture("crouch", "crouching"),
+    _posture("prone", "prone"),
+    Command("lean", leaning.lean, (FIG,), aims=aims.provided(leaning.ways_to_lean), preview=previews.lean),
+    Command("door", doors.door, (FIG, Param("cell", CELL)), aims=aims.door, preview=previews.door),
+    Command(
+        "declare",
+        actions.declare,
+        (FIG, Param("actions", number(1, MOST_ACTIONS)), RUN),
+        aims=aims.declare,
+        preview=previews.declare,
+    ),
+    Command("unshake", shaken.unshake, (FIG,), aims=aims.provided(shaken.require_benny_to_unshake)),
+    Command("flee", movement.flee, (FIG,), aims=aims.provided(movement.require_way_out)),
+    Command("sight", sight.sight, (FIG, AT), Effect.LOOK, aims=aims.sight, preview=previews.sight),
+)

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from core.model.base import AreaText, CellText, Count, MapId, Named, Record, SheetId, SideId, WeaponId
+from msgspec import field
+
+from core.model.base import AreaText, CellText, Count, MapId, Named, Positive, Record, SheetId, SideId, WeaponId
 from core.model.cell import Cell, cell_named
 from core.model.sheets import Status
 
@@ -22,6 +24,36 @@ class Battle(Record, kw_only=True):
     over: bool = False
 
 
+class Turn(Record, kw_only=True):
+    """What a figure has done since its side last came up."""
+
+    declared: Positive = 1  # actions (G2)
+    actions: Count = 0  # taken
+    used: list[str] = []  # weapons
+    spent: Count = 0  # Pace
+    diagonals: Count = 0
+    done: Literal["acting", "moving"] | None = None  # the one that it has left behind for the other (G3)
+    running: bool = False  # declared or begun (G7)
+    run: Count | None = None  # what the running die gave
+    stepped_up: bool = False
+    climbed: bool = False
+    recovering: bool = False  # no longer Shaken, but with no action (G33)
+
+
+class Lean(Record, kw_only=True):
+    """G12."""
+
+    over: list[CellText] = []  # the cells that it is seen across
+    out_to: list[CellText] = []  # the cells at its side that it is seen in
+
+
+class Climb(Record, kw_only=True):
+    """One that takes more than a turn (G8). The figure keeps its cell until the end."""
+
+    to: CellText
+    levels: Positive  # behind it
+
+
 class Figure(Named, kw_only=True):
     sheet: SheetId | None = None  # None: the sheet with the figure's own id
     side: SideId
@@ -31,6 +63,9 @@ class Figure(Named, kw_only=True):
     status: Status = "ok"  # an Extra's; a hero keeps his own, and his wounds
     wounds: Count = 0
     shots: dict[WeaponId, Count] = {}  # left; a weapon that is not listed is full
+    lean: Lean | None = None
+    climb: Climb | None = None
+    turn: Turn = field(default_factory=Turn)
 
     @property
     def cell(self) -> Cell:

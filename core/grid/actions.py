@@ -1,0 +1,107 @@
+"""Whose turn it is, and what a figure may still do in it (G1-G3)."""
+
+from core.character import character
+from core.errors import AgainstRules
+from core.grid.field import battle_of
+from core.model.events import Modifier, modifier
+from core.model.game import Game
+from core.model.grid import Battle, Figure
+from core.model.phrase import say
+from core.step import Step
+
+EXTRA_ACTION = -2
+RUNNING = -2
+
+
+def battle_under_way(game: Game) -> Battle:
+    battle = battle_of(game)
+    if battle.over:
+        raise AgainstRules("grid.over", "G1")
+    if not battle.side:
+        raise AgainstRules("grid.not-started", "G1")
+    return battle
+
+
+def require_able(game: Game, figure: Figure) -> None:
+    if (status := character(game, figure).status) != "ok":
+        raise AgainstRules("grid.not-able", "G1", who=figure, status=say(f"status.{status}"))
+
+
+def require_turn(game: Game, figure: Figure) -> None:
+    battle = battle_under_way(game)
+    require_able(game, figure)
+    if figure.side != battle.side:
+        raise AgainstRules("grid.not-its-turn", "G1", who=figure, side=game.sides[figure.side])
+
+
+def require_action(game: Game, figure: Figure) -> None:
+    require_turn(game, figure)
+    turn = figure.turn
+    if figure.shaken:
+        raise AgainstRules("grid.is-shaken", "G33", who=figure)
+    if turn.recovering:
+        raise AgainstRules("grid.is-recovering", "G33", who=figure)
+    if turn.climbed:
+        raise AgainstRules("grid.has-climbed", "G8", who=figure)
+    if turn.actions >= turn.declared:
+        raise AgainstRules("grid.no-action", "G2", who=figure)
+    if turn.done == "acting":
+        raise AgainstRules("grid.moved-between", "G3", who=figure)
+
+
+def require_move(game: Game, figure: Figure) -> None:
+    require_turn(game, figure)
+    if figure.turn.done == "moving":
+        key, rule = ("grid.climbed-all-turn", "G8") if figure.turn.climbed else ("grid.move-over", "G3")
+        raise AgainstRules(key, rule, who=figure)
+
+
+def require_run(figure: Figure) -> None:
+    """G7."""
+    if figure.shaken:
+        raise AgainstRules("grid.is-shaken", "G33", who=figure)
+    if figure.posture == "prone":
+        raise AgainstRules("move.run-prone", "G9", who=figure)
+    if figure.turn.stepped_up:
+        raise AgainstRules("move.run-after-rise", "G7", who=figure)
+    if figure.turn.actions and not figure.turn.running:
+        raise AgainstRules("move.run-undeclared", "G7", who=figure)
+
+
+def require_undeclared(game: Game, figure: Figure) -> None:
+    if figure.turn.actions and figure.side == battle_under_way(game).side:
+        raise AgainstRules("grid.declare-first", "G2", who=figure)
+    require_action(game, figure)
+
+
+def take_action(figure: Figure) -> None:
+    """It ends a move that came before it, and a long climb."""
+    figure.turn.actions += 1
+    figure.climb = None
+    if figure.turn.spent:
+        figure.turn.done = "moving"
+
+
+def spend_pace(figure: Figure, cost: int) -> None:
+    """Whatever costs Pace is part of the move, and no action follows a move that followed one."""
+    figure.turn.spent += cost
+    if figure.turn.actions:
+        figure.turn.done = "acting"
+
+
+def action_penalties(figure: Figure) -> list[Modifier]:
+    turn = figure.turn
+    return [
+        modifier(EXTRA_ACTION * (turn.declared - 1), "grid.why-actions", "G2", n=turn.declared),
+        modifier(RUNNING if turn.running else 0, "grid.why-running", "G7"),
+    ]
+
+
+def declare(step: Step, figure: Figure, actions: int, run: bool = False) -> None:
+    require_undeclared(step.game, figure)
+    if run:
+        require_run(figure)
+    turn = figure.turn
+    turn.declared, turn.running = actions, run or turn.run is not None
+    penalty = sum(each.value for each in action_penalties(figure))
+    step.tell("grid.declared-run" if turn.running else "grid.declared", "G2", who=figure, n=actions, penalty=penalty)

@@ -1,0 +1,122 @@
+"""The ground: a map as the rules read it, and distances and lines on it (G4, G5, G10)."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.errors import AgainstRules
+from core.model.cell import Cell, area_named
+from core.model.game import Game
+from core.model.grid import Battle, Map
+
+WALL = 100
+"""The level of a wall or a shut door: higher than anything."""
+SHUT, OPEN = "+", "/"
+LEVELS = {str(level): level for level in range(10)} | {".": 0, OPEN: 0, SHUT: WALL, "#": WALL}
+
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """Equal maps share one, so what is worked out on it can be cached by its identity."""
+
+    rows: tuple[str, ...]
+    width: int
+    height: int
+    levels: tuple[int, ...]  # row after row
+    rough: frozenset[Cell]
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell.x < self.width and 0 <= cell.y < self.height
+
+    def level(self, cell: Cell) -> int:
+        return self.levels[cell.y * self.width + cell.x]
+
+    def glyph(self, cell: Cell) -> str:
+        return self.rows[cell.y][cell.x]
+
+    def is_floor(self, cell: Cell) -> bool:
+        return cell in self and self.level(cell) != WALL
+
+    def is_edge(self, cell: Cell) -> bool:
+        return cell.x in (0, self.width - 1) or cell.y in (0, self.height - 1)
+
+    def beside(self, cell: Cell) -> list[Cell]:
+        """The cells that share a side with it."""
+        return [near for dx, dy in _SIDES if (near := Cell(cell.x + dx, cell.y + dy)) in self]
+
+    def around(self, cell: Cell) -> list[Cell]:
+        return [near for dx, dy in _SIDES + _CORNERS if (near := Cell(cell.x + dx, cell.y + dy)) in self]
+
+    def line(self, start: Cell, end: Cell, above: int = -1) -> list[Cell]:
+        """G10: the cells between two, in order; or only those of them that are above a level."""
+        levels, width = self.levels, self.width
+        origin, found = start.y * width + start.x, list[int]()
+        for one, other in _crossings(end.x - start.x, end.y - start.y, width):
+            if (first := levels[origin + one]) > above and (second := levels[origin + other]) > above:
+                if first <= second:
+                    found.append(origin + one)
+                if second <= first and other != one:
+                    found.append(origin + other)
+        return [Cell(index % width, index // width) for index in found]
+
+    def require(self, cell: Cell) -> None:
+        if cell not in self:
+            raise AgainstRules("grid.off-field", "G4", cell=cell, last=Cell(self.width - 1, self.height - 1))
+
+
+def distance(a: Cell, b: Cell) -> int:
+    """G5."""
+    across, down = abs(a.x - b.x), abs(a.y - b.y)
+    return across + down // 2 if across > down else down + across // 2
+
+
+def next_to(a: Cell, b: Cell) -> bool:
+    return distance(a, b) == 1
+
+
+def rows_of(heights: str) -> list[str]:
+    return [row.strip() for row in heights.strip().splitlines()]
+
+
+def battle_of(game: Game) -> Battle:
+    if not game.battle:
+        raise AgainstRules("grid.no-battle", "G1")
+    return game.battle
+
+
+def map_of(game: Game) -> Map:
+    return game.maps[battle_of(game).map]
+
+
+def field_of(game: Game) -> Field:
+    ground = map_of(game)
+    return parsed(ground.heights, tuple(ground.rough))
+
+
+@lru_cache(maxsize=16)
+def parsed(heights: str, rough: tuple[str, ...] = ()) -> Field:
+    rows = tuple(rows_of(heights))
+    levels = tuple(LEVELS[glyph] for row in rows for glyph in row)
+    return Field(rows, len(rows[0]), len(rows), levels, frozenset(cell for area in rough for cell in area_named(area)))
+
+
+@lru_cache(maxsize=8192)
+def _crossings(dx: int, dy: int, width: int) -> tuple[tuple[int, int], ...]:
+    """What a line meets, as offsets into the levels: the two cells beside a corner, or one cell twice."""
+    across, down = abs(dx), abs(dy)
+    column, row = (1 if dx > 0 else -1), (width if dy > 0 else -width)
+    met = list[tuple[int, int]]()
+    # `lead` is how much sooner the line comes to the next row than to the next column, scaled to stay whole.
+    at, end, lead = 0, dy * width + dx, down - across
+    while at != end:
+        if lead < 0:
+            at, lead = at + column, lead + 2 * down
+        elif lead > 0:
+            at, lead = at + row, lead - 2 * across
+        else:
+            met.append((at + column, at + row))
+            at, lead = at + column + row, 2 * (down - across)
+        met.append((at, at))
+    return tuple(met[:-1])

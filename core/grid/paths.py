@@ -1,0 +1,110 @@
+"""What a step costs, and the cheapest ways across a field (G6-G8)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from core.grid.field import WALL, Field
+from core.model.cell import Cell
+
+PACE_A_LEVEL = 2
+HIGHEST_STEP = 1
+DEEPEST_DROP = 3
+
+
+class Stride(NamedTuple):
+    """One step of a way, into a cell."""
+
+    cell: Cell
+    cost: int
+    diagonal: bool  # it counts in the turn's 1, 2, 1, 2
+    up: bool
+    climb: int  # levels, up or down; 0 for a step that is walked
+
+
+class Walker(NamedTuple):
+    """All that a search needs to know of a figure, so that its result can be cached."""
+
+    start: Cell
+    odd: bool = False  # its next diagonal costs 2
+    barred: frozenset[Cell] = frozenset()
+    may_rise: bool = True
+    may_climb: bool = True
+    begun: tuple[Cell, int] | None = None  # a long climb from the start: where to, and the levels behind it
+
+
+class Way(NamedTuple):
+    """The fields are in the order of merit: the cheapest, then with no climb, then the shortest, then the flattest."""
+
+    cost: int
+    climbs: int
+    steps: int
+    rises: int
+    diagonals: int
+    last: Stride
+    before: "Way | None"
+
+    @property
+    def strides(self) -> list[Stride]:
+        way, found = self, []
+        while way.before:
+            found.append(way.last)
+            way = way.before
+        return found[::-1]
+
+
+@lru_cache(maxsize=32)
+def ways(field: Field, walker: Walker, most: int) -> dict[Cell, Way]:
+    """The best way to each cell that costs no more than `most`."""
+    best: dict[Cell, Way] = {}
+    # A cell is settled twice: with the next diagonal cheap, and with it dear.
+    settled: tuple[set[Cell], set[Cell]] = (set(), set())
+    heap = [Way(0, 0, 0, 0, 0, Stride(walker.start, 0, False, False, 0), None)]
+    while heap:
+        way = heappop(heap)
+        cost, climbs, steps, rises, diagonals, last, _ = way
+        odd = walker.odd != bool(diagonals % 2)
+        if last.cell in settled[odd]:
+            continue
+        settled[odd].add(last.cell)
+        best.setdefault(last.cell, way)
+        for stride in strides_from(field, walker, last.cell, odd):
+            cell, price, diagonal, up, climb = stride
+            if cost + price <= most and cell not in settled[odd != diagonal]:
+                further = Way(
+                    cost + price, climbs + bool(climb), steps + 1, rises + up, diagonals + diagonal, stride, way
+                )
+                heappush(heap, further)
+    return best
+
+
+def strides_from(field: Field, walker: Walker, here: Cell, odd: bool) -> Iterator[Stride]:
+    for stride in _strides(field, here, odd):
+        if stride.cell in walker.barred or (stride.up and not walker.may_rise):
+            continue
+        if not stride.climb:
+            yield stride
+        elif walker.may_climb:
+            begun = walker.begun
+            behind = begun[1] if begun and (here, stride.cell) == (walker.start, begun[0]) else 0
+            levels = max(1, stride.climb - behind)
+            yield stride._replace(cost=PACE_A_LEVEL * levels, climb=levels)
+
+
+@lru_cache(maxsize=4096)
+def _strides(field: Field, here: Cell, odd: bool) -> tuple[Stride, ...]:
+    """The steps that the ground allows from a cell."""
+    found = []
+    for cell in field.around(here):
+        # On a straight step these are the two cells themselves; on a diagonal, those beside the corner as well.
+        if WALL in (field.level(cell), field.level(Cell(cell.x, here.y)), field.level(Cell(here.x, cell.y))):
+            continue
+        rise = field.level(cell) - field.level(here)
+        if -DEEPEST_DROP <= rise <= HIGHEST_STEP:
+            diagonal = cell.x != here.x and cell.y != here.y
+            cost = (2 if diagonal and odd else 1) * (2 if cell in field.rough else 1)
+            found.append(Stride(cell, cost, diagonal, rise > 0, 0))
+        else:
+            found.append(Stride(cell, PACE_A_LEVEL * abs(rise), False, rise > 0, abs(rise)))
+    return tuple(found)

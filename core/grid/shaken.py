@@ -1,0 +1,41 @@
+"""Getting over being Shaken (G33)."""
+
+from core.character import character
+from core.dice.rolls import check, roll, spend_benny
+from core.errors import AgainstRules
+from core.grid.actions import require_able
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.phrase import say
+from core.step import Step
+
+
+def roll_to_unshake(step: Step, figure: Figure) -> None:
+    """At the start of its turn. A benny, spent before the roll, leaves it its action."""
+    fighter = character(step.game, figure)
+    prompt = say("ask.unshake", who=figure, n=fighter.bennies)
+    if fighter.bennies and step.ask(figure, "unshake", ("roll", "benny"), prompt, "G33") == "benny":
+        figure.shaken = False
+        spend_benny(step, fighter, "grid.unshakes", "G33")
+        return
+    made = roll(step, check(fighter, step.game.rules.unshake, "unshake"), "G33")
+    figure.shaken = not made.succeeded
+    figure.turn.recovering = made.degree == 1
+    outcome = ("grid.still-shaken", "grid.recovering", "grid.recovered")[min(made.degree, 2)]
+    step.tell(outcome, "G33", who=figure)
+
+
+def require_benny_to_unshake(game: Game, figure: Figure) -> None:
+    require_able(game, figure)
+    if not figure.shaken:
+        raise AgainstRules("grid.not-shaken", "G33", who=figure)
+    if not character(game, figure).bennies:
+        raise AgainstRules("grid.no-benny", "G33", who=figure)
+
+
+def unshake(step: Step, figure: Figure) -> None:
+    """At any other time. In its own turn the action is lost; a turn that is yet to come is whole."""
+    require_benny_to_unshake(step.game, figure)
+    own_turn = bool(step.game.battle and step.game.battle.side == figure.side)
+    figure.shaken, figure.turn.recovering = False, own_turn
+    spend_benny(step, character(step.game, figure), "grid.unshakes-late" if own_turn else "grid.unshakes", "G33")
