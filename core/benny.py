@@ -35,7 +35,7 @@ def chances(game: Game, history: History) -> list[tuple[str, str]]:
     """Who could spend one now, and on what kind of roll; the latest first."""
     if game.save and game.save.pending:
         return []
-    open_to = (each for each in reversed(_declined(_latest(history))) if _bennies(game, each.payer))
+    open_to = (each for each in reversed(_declined(history.settled())) if _bennies(game, each.payer))
     return list(dict.fromkeys((each.payer, each.kind) for each in open_to))
 
 
@@ -44,7 +44,7 @@ def spend(game: Game, history: History, who: Named, kind: str | None = None, *, 
     assert game.save is not None
     if game.save.pending:
         raise AgainstRules("benny.question-open", "C4", question=game.save.pending.question.prompt)
-    latest = _latest(history)
+    latest = history.settled()
     chosen = _choose(game, latest, who, kind)
     assert latest and latest.tape
     tape = Tape(dice=latest.tape.dice, answers=latest.tape.answers | {chosen.slot: "yes"})
@@ -52,10 +52,6 @@ def spend(game: Game, history: History, who: Named, kind: str | None = None, *, 
     again = say("benny.again", who=pieces(game)[chosen.payer], command=latest.settles)
     played.events.insert(0, Event(type="benny", says=again, rule="C4"))
     return played
-
-
-def _latest(history: History) -> Line | None:
-    return next((step[-1] for step in history.steps() if step[0].kind != "aside"), None)
 
 
 def _declined(line: Line | None) -> list[Declined]:

@@ -30,6 +30,7 @@ class Damaged(Exception):
 
 class Marks(Struct, frozen=True, omit_defaults=True):
     live: int | None = None  # the latest entry that stands
+    settled: int | None = None  # the latest of those that is no aside
     undone: int | None = None  # the latest undo that can be redone
 
 
@@ -116,19 +117,24 @@ class History:
         """The entries that stand, newest first."""
         return self._lines_from(self.last.after.live)
 
+    def settled(self) -> Line | None:
+        """The latest entry that is no aside."""
+        return next(self._lines_from(self.last.after.settled), None)
+
     def steps(self) -> Iterator[list[Line]]:
         """The steps that stand, newest first; each with its lines in the order they were given."""
         return self._steps_from(self.last.after.live)
 
     def record(self, line: Line, state: State) -> None:
-        self._append(line, state, Marks(live=self.journal.end))
+        at = self.journal.end
+        self._append(line, state, Marks(live=at, settled=self.last.after.settled if line.kind == "aside" else at))
 
     def undo(self, seat: str) -> Line:
         """Gives the first line of the step that it takes back."""
         step = next(self.steps())
         first = step[0]
         state = before_step(self.state, step)
-        self._travel(Line(kind="undo", seat=seat), state, Marks(live=first.before.live, undone=self.journal.end))
+        self._travel(Line(kind="undo", seat=seat), state, replace(first.before, undone=self.journal.end))
         return first
 
     def redo(self, seat: str) -> Line:
