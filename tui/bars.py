@@ -4,11 +4,11 @@ from rich.segment import Segment
 
 from core.errors import Refusal
 from tui.controls import Controls
-from tui.dialogs.dialog import Hint, styled
+from tui.dialogs.dialog import Hint, fitted, span
 from tui.draw.header import draw_header
-from tui.draw.lines import fit, wrap
+from tui.draw.lines import dot, joined, wrap
 from tui.draw.picture import Line, Look
-from tui.forecast import forecast, joined
+from tui.forecast import forecast
 from tui.keyboard import key_label
 from tui.state import Board
 from tui.summary import summary
@@ -20,7 +20,7 @@ MARGIN = Segment(" ")
 
 def header(board: Board, width: int) -> Line:
     look, trouble = board.look, board.session.trouble
-    status = styled(look, look.lang("board.not-saved" if trouble else "board.saved"), "bad" if trouble else "muted")
+    status = span(look, look.lang("board.not-saved" if trouble else "board.saved"), "bad" if trouble else "muted")
     return draw_header(board.view, look, width, [status])
 
 
@@ -30,20 +30,20 @@ def prompt(controls: Controls, width: int) -> list[Line]:
     look, notice = board.look, board.notice
     if notice and not (board.dialog and board.dialog.beside_map):
         text = look.lang.refusal(notice) if isinstance(notice, Refusal) else look.lang.word(notice)
-        lines = wrap([styled(look, text, "warning")], width)
+        lines = wrap([span(look, text, "warning")], width)
     elif typed := board.command_line:
-        lines = [fit(typed.grammar(), width), fit(forecast(board, None) or typed.candidates(), width)]
+        lines = [fitted(look, typed.grammar(), width), fitted(look, forecast(board, None) or typed.candidates(), width)]
     elif board.dialog and board.typing:
-        lines = [fit(_order(look, board.typing), width)]
+        lines = [fitted(look, _order(look, board.typing), width)]
     elif board.aiming:
         order = _order(look, board.aiming.draft_at(board.view, board.cursor).line)
-        lines = wrap(joined(board, [order, forecast(board, board.objection)]), width, 2)
+        lines = wrap(joined([order, forecast(board, board.objection)], dot(look)), width, 2)
     elif board.view.question:
         lines = _question(board, width)
     elif board.session.trouble:
-        lines = wrap([styled(look, look.lang.word(board.session.trouble), "bad")], width)
+        lines = wrap([span(look, look.lang.word(board.session.trouble), "bad")], width)
     else:
-        lines = [fit(line, width) for line in summary(board, controls.offers)]
+        lines = [fitted(look, line, width) for line in summary(board, controls.offers)]
     return (lines + [[]] * PROMPT_LINES)[: max(PROMPT_LINES, min(len(lines), MOST_PROMPT_LINES))]
 
 
@@ -51,7 +51,7 @@ def footer(controls: Controls, width: int) -> tuple[Line, list[tuple[int, str]]]
     """With the column at which each key's words end, for the mouse."""
     board, look = controls.board, controls.board.look
     if board.command_line:
-        return [styled(look, ":", "key"), *board.command_line.editor.draw(look, width - 1)], []
+        return [span(look, ":", "key"), *board.command_line.editor.draw(look, width - 1)], []
     if board.dialog:
         return hint_line(look, board.dialog.hints(), width)
     hints = [(action.keys[0], action.label) for action in controls.offers.in_footer()]
@@ -65,7 +65,7 @@ def hint_line(look: Look, hints: list[Hint], width: int) -> tuple[Line, list[tup
     line: Line = []
     ends = []
     for key, words in hints:
-        hint = [styled(look, key_label(look, key), "key"), styled(look, f" {look.lang(words).lower()}  ", "muted")]
+        hint = [span(look, key_label(look, key), "key"), span(look, f" {look.lang(words).lower()}  ", "muted")]
         if Segment.get_line_length(line + hint) - 2 <= width:
             line += hint
             ends.append((Segment.get_line_length(line), key))
@@ -73,7 +73,7 @@ def hint_line(look: Look, hints: list[Hint], width: int) -> tuple[Line, list[tup
 
 
 def _order(look: Look, line: str) -> Line:
-    return [styled(look, f"{look.theme.glyph('prompt')} {line}", "key")]
+    return [span(look, f"{look.theme.glyph('prompt')} {line}", "key")]
 
 
 def _question(board: Board, width: int) -> list[Line]:
@@ -82,6 +82,6 @@ def _question(board: Board, width: int) -> list[Line]:
     choices: Line = []
     for n, choice in enumerate(asked.choices):
         words = look.lang(f"choice.{choice}")
-        choices.append(styled(look, f"[{words}]", "cursor") if n == board.choice else styled(look, f" {words} "))
-        choices.append(styled(look, " "))
-    return [*wrap([styled(look, f"{asked.text} ({asked.rule})", "key")], width), *wrap(choices, width)]
+        choices.append(span(look, f"[{words}]", "cursor") if n == board.choice else span(look, f" {words} "))
+        choices.append(span(look, " "))
+    return [*wrap([span(look, f"{asked.text} ({asked.rule})", "key")], width), *wrap(choices, width)]

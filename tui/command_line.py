@@ -4,7 +4,7 @@ from os.path import commonprefix  # of any words, letter by letter
 
 from core.commands.complete import Completion, complete
 from core.commands.parse import is_blank
-from tui.dialogs.dialog import Key, styled
+from tui.dialogs.dialog import Key, span
 from tui.dialogs.editor import Editor
 from tui.draw.picture import Line
 from tui.settings import Settings
@@ -40,9 +40,9 @@ class CommandLine:
         look, completion = self.board.look, self._completion
         if not (command := completion.command):
             return []
-        line = [styled(look, command.name, "title")]
+        line = [span(look, command.name, "title")]
         for param in command.params:
-            line.append(styled(look, f" {param.usage}", "key" if param is completion.param else "muted"))
+            line.append(span(look, f" {param.usage}", "key" if param is completion.param else "muted"))
         return line
 
     def candidates(self) -> Line:
@@ -50,7 +50,7 @@ class CommandLine:
         current = self.editor.text[completion.start :]
         at = completion.words.index(current) if self._cycle and current in completion.words else 0
         words = completion.words[max(0, at - 3) :][:60]
-        return [styled(look, f"{word}  ", "key" if word == current else "text") for word in words]
+        return [span(look, f"{word}  ", "key" if word == current else "text") for word in words]
 
     @property
     def _completion(self) -> Completion:

@@ -141,7 +141,8 @@ class Controls:
         if board.marked:
             board.marked = []
         else:
-            board.filled, board.pane, board.companion = False, board.chart, "log"
+            board.filled, board.companion = False, "log"
+            board.use(board.chart)
 
     def fill(self) -> None:
         self.board.filled = not self.board.filled

@@ -2,8 +2,8 @@
 
 from core.errors import Refusal
 from core.text.events import modifier_phrase
-from tui.dialogs.dialog import styled
-from tui.draw.lines import phrase_line
+from tui.dialogs.dialog import span
+from tui.draw.lines import dot, joined, phrase_line
 from tui.draw.picture import Line
 from tui.state import Board
 
@@ -11,11 +11,6 @@ from tui.state import Board
 def forecast(board: Board, refusal: Refusal | None) -> Line:
     look = board.look
     if refusal:
-        return [styled(look, look.lang.refusal(refusal), "warning")]
+        return [span(look, look.lang.refusal(refusal), "warning")]
     phrases = board.preview.says + [modifier_phrase(each) for each in board.preview.modifiers]
-    return joined(board, [phrase_line(phrase, board.view, look) for phrase in phrases])
-
-
-def joined(board: Board, parts: list[Line]) -> Line:
-    dot = styled(board.look, f" {board.look.theme.glyph('dot')} ", "muted")
-    return [segment for part in parts if part for segment in (dot, *part)][1:]
+    return joined((phrase_line(phrase, board.view, look) for phrase in phrases), dot(look))

@@ -45,8 +45,8 @@ def _two(
         left = need_width if need_width <= width - LEAST_TEXT[0] else narrow
         return {chart: Box(0, 0, left, height), companion: Box(left, 0, width - left, height)}
     top = min(need_height, height - LEAST_TEXT[1])
-    if in_use == companion:
-        wanted = needs["roster"][1] + FRAME if companion == "roster" else height
+    if in_use == companion or companion == "log":
+        wanted = height if in_use == "log" else needs[companion][1] + FRAME
         top = min(top, max(height - wanted, LEAST_TEXT[1]))
     return {chart: Box(0, 0, width, top), companion: Box(0, top, width, height - top)}
 

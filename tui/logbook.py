@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from core.model.events import Entry, Event
-from tui.dialogs.dialog import highlighted, styled
-from tui.draw.lines import fit, wrap
+from tui.dialogs.dialog import fitted, highlighted, span
+from tui.draw.lines import wrap
 from tui.draw.log import entry_lines
 from tui.draw.picture import Line
 from tui.state import Board
@@ -67,8 +67,8 @@ class Logbook:
         look = self.board.look
         # The mark takes the place of the indent, so that it shows without colour too.
         if line and line[0].text.startswith(" "):
-            line = [styled(look, look.theme.glyph("selected"), "accent"), line[0].split_cells(1)[1], *line[1:]]
-        return highlighted(look, fit(line, width))
+            line = [span(look, look.theme.glyph("selected"), "accent"), line[0].split_cells(1)[1], *line[1:]]
+        return highlighted(look, fitted(look, line, width))
 
     def _read(self, rows: int) -> bool:
         while len(self._rows) < rows and (row := next(self._unread, None)):
@@ -97,4 +97,4 @@ class Logbook:
 
 def briefing(board: Board, width: int) -> list[Line]:
     paragraphs = [" ".join(each.split()) for each in board.view.text.split("\n\n") if each.strip()]
-    return [line for each in paragraphs for line in (*wrap([styled(board.look, each)], width), [])][:-1]
+    return [line for each in paragraphs for line in (*wrap([span(board.look, each)], width), [])][:-1]

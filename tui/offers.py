@@ -17,6 +17,7 @@ class Offers:
         self.actions = actions
         self._view, self._acting = board.view, board.acting
         self._reasons: dict[str, Refusal | None] = {}
+        self._aims: dict[str, Aims] = {}
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
@@ -30,7 +31,7 @@ class Offers:
         """The first that can be done; or else the last, which will say why not."""
         for scope in self.scopes:
             if found := [action for action in self.actions if action.scope == scope and key in action.keys]:
-                return next((action for action in found[:-1] if not self.why_not(action)), found[-1])
+                return next(filter(self._is_likely, found[:-1]), found[-1])
         return None
 
     def in_footer(self) -> list[Action]:
@@ -38,10 +39,10 @@ class Offers:
         return [action for action in shown if self.for_key(action.keys[0]) is action and not self.why_not(action)]
 
     def in_menu(self) -> list[Action]:
-        """All that the selected piece can do, then the GM's own, and last what cannot be done."""
+        """What the selected piece can do, what it cannot, and then the GM's own."""
         scale = self.board.scale
         commands = [action for action in self.actions if action.command and action.scope in (scale, "everywhere")]
-        return sorted(commands, key=lambda action: (bool(self.why_not(action)), action.scope != scale))
+        return sorted(commands, key=lambda action: (action.scope != scale, bool(self.why_not(action))))
 
     def draft(self, command: Command) -> Draft:
         """With the piece that is selected, or those that are marked, in its first place."""
@@ -52,20 +53,32 @@ class Offers:
         return draft
 
     def aims(self, command: Command) -> Aims:
+        self._forget_if_stale()
         board = self.board
-        table = board.game.squads if board.scale == "war" else board.game.figures
-        return foresee.aims(board.game, command, table[board.acting[0]]) if board.acting else Aims()
+        if command.name not in self._aims:
+            table = board.game.squads if board.scale == "war" else board.game.figures
+            piece = table[board.acting[0]] if board.acting else None
+            self._aims[command.name] = foresee.aims(board.game, command, piece) if piece else Aims()
+        return self._aims[command.name]
 
     def why_not(self, action: Action) -> Refusal | None:
-        board = self.board
-        if self._view is not board.view or self._acting != board.acting:
-            self._view, self._acting, self._reasons = board.view, list(board.acting), {}
+        self._forget_if_stale()
         if action.command and action.id not in self._reasons:
             try:
                 self._reasons[action.id] = self._objection(action.command)
             except Refusal as refusal:
                 self._reasons[action.id] = refusal
         return self._reasons.get(action.id) if action.command else None
+
+    def _forget_if_stale(self) -> None:
+        board = self.board
+        if self._view is not board.view or self._acting != board.acting:
+            self._view, self._acting, self._reasons, self._aims = board.view, list(board.acting), {}, {}
+
+    def _is_likely(self, action: Action) -> bool:
+        """It can be done, and has a target if it takes one."""
+        command = action.command
+        return not self.why_not(action) and not (command and Draft(command).pointed and not self.aims(command).targets)
 
     def _objection(self, command: Command) -> Refusal | None:
         board, session = self.board, self.board.session

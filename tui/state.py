@@ -33,6 +33,7 @@ class Board:
         self.game = so_far(session.game)
         self.view = view(self.game, look.lang)
         self.latest: Entry | None = None
+        self.unread = False  # the latest entry, until the GM turns back to the map
         self.entries = 0  # heard since the board opened
 
         fighting = self.view.battle and not self.view.battle.over
@@ -123,7 +124,7 @@ class Board:
 
     def use(self, pane: PaneName) -> None:
         """A map that has something on it becomes the one that is played on."""
-        self.pane = pane
+        self.pane, self.unread = pane, False
         scale: Scale = "war" if pane == "zones" else "grid"
         if pane in ("roster", "log"):
             self.companion = pane
@@ -136,7 +137,7 @@ class Board:
 
     def select(self, piece: str | None) -> None:
         if piece:
-            self.selected = piece
+            self.selected, self.unread = piece, False
             self.cursor = pointing.place_of(self.view, self.scale, piece)
 
     def select_next(self, step: int) -> None:
@@ -145,7 +146,7 @@ class Board:
 
     def point(self, place: Place) -> None:
         """Unless an order is being aimed, the cursor picks up what it lands on."""
-        self.cursor = place
+        self.cursor, self.unread = place, False
         here = pointing.pieces_at(self.view, place)
         if here and not self.aiming and self.selected not in here:
             self.selected = here[0]
@@ -192,6 +193,7 @@ class Board:
         elif self.scale == "grid" and before and battle and before.side != battle.side:
             self.selected, self.marked = None, []
         self._find_footing()
+        self.unread = True
         self.changed()
 
     def _find_footing(self) -> None:

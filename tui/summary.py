@@ -4,9 +4,8 @@ from core.commands import foresee
 from core.model.cell import Cell
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import View
-from tui.draw.lines import phrase_line
+from tui.draw.lines import dot, joined, phrase_line
 from tui.draw.picture import Line
-from tui.forecast import joined
 from tui.offers import Offers
 from tui.state import Board
 
@@ -17,7 +16,7 @@ def summary(board: Board, offers: Offers) -> list[Line]:
         parts = [_squad(view, key) if key else [], _next_round(board, key) or _zone(view, str(board.cursor))]
     else:
         parts = [_figure(view, key) if key else [], _ground(board, offers)]
-    return [joined(board, [phrase_line(phrase, view, board.look) for phrase in phrases]) for phrases in parts]
+    return [joined([phrase_line(each, view, board.look) for each in phrases], dot(board.look)) for phrases in parts]
 
 
 def _squad(view: View, key: str) -> list[Phrase]:

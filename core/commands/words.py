@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from core.errors import Ambiguous, NotUnderstood, hint
 from core.controls import first_control
+from core.errors import Ambiguous, NotUnderstood, hint
 from core.model.base import N
 from core.model.phrase import say
 
@@ -41,7 +41,7 @@ def named_exactly(word: str, table: Mapping[str, N]) -> list[N]:
         return [table[word]]
     folded = fold(word)
     by_id = [record for key, record in table.items() if fold(key) == folded]
-    return by_id or [record for record in table.values() if folded in _names(record.name)]
+    return by_id or [record for record in table.values() if folded in _names(record.called)]
 
 
 def find(word: str, table: Mapping[str, N], what: str) -> N:
@@ -50,7 +50,7 @@ def find(word: str, table: Mapping[str, N], what: str) -> N:
     found = named_exactly(word, table) or [
         record
         for key, record in table.items()
-        if folded and any(name.startswith(folded) for name in (fold(key), *_names(record.name)))
+        if folded and any(name.startswith(folded) for name in (fold(key), *_names(record.called)))
     ]
     if not found:
         raise NotUnderstood("refused.unknown", what=say(f"noun.{what}"), word=word, hint=hint(word, table))

@@ -38,9 +38,10 @@ class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class _Keyed:
-    # Not a field: in the file an id is the key of the record's table.
+    # Not fields: in the file an id is the key of the record's table, and a hero's name is on his sheet.
     __slots__ = ()
     id: str
+    borrowed_name: Words = ""
 
 
 class Named(Record, _Keyed, kw_only=True, dict=True):
@@ -49,6 +50,10 @@ class Named(Record, _Keyed, kw_only=True, dict=True):
     name: Words = ""
     text: Words = ""
     gm_notes: Words = ""
+
+    @property
+    def called(self) -> Words:
+        return self.name or self.borrowed_name
 
 
 N = TypeVar("N", bound=Named)

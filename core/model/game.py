@@ -41,6 +41,9 @@ class Game(Record, kw_only=True):
         for table in TABLES:
             for key, record in getattr(self, table).items():
                 record.id = key
+        for figure in self.figures.values():
+            if hero := self.heroes.get(figure.sheet or figure.id):
+                figure.borrowed_name = hero.name
 
     def copy(self) -> "Game":
         # Several times faster than deepcopy.

@@ -31,7 +31,7 @@ def say(key: str, /, **args: Arg) -> Phrase:
 
 
 def name_of(record: Named) -> Name:
-    return Name(record.id, record.name, getattr(record, "side", ""))
+    return Name(record.id, record.called, getattr(record, "side", ""))
 
 
 def _filling(arg: Arg) -> Atom | list[Atom]:

@@ -44,7 +44,7 @@ class Language:
         return words if isinstance(words, str) else words.get(self.code) or next(iter(words.values()), "")
 
     def name(self, record: Named) -> str:
-        return self.pick(record.name) or record.id
+        return self.pick(record.called) or record.id
 
     def has(self, key: str) -> bool:
         return self._sentence(key) is not None

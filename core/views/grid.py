@@ -45,7 +45,7 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
     hero = fighter.hero
     left = pace_left(game, figure) if _meets(require_turn, game, figure) else pace
     return FigureView(
-        name=lang.pick(figure.name) or (lang.name(hero) if hero else figure.id),
+        name=lang.name(figure),
         side=figure.side,
         at=str(figure.cell),
         posture=figure.posture,

@@ -20,7 +20,7 @@ class Figure(NamedTuple):
 
     def __str__(self):
         beside = f"{self.value / self.baseline:.2f}× of {self.baseline:.1f}" if self.baseline else ""
-        targets = [f"{self.most:g} {self.unit}"] * bool(self.most) + [f"{self.most_ratio}×"] * bool(self.most_ratio)
+        targets = [f"{n:g}{unit}" for n, unit in ((self.most, f" {self.unit}"), (self.most_ratio, "×")) if n]
         verdict = f"{'within' if self.holds else 'MISSES'} {' and '.join(targets)}"
         return f"{self.name:<52}{self.value:>8.1f} {self.unit:<3} {beside:<17} {verdict}"
 

@@ -58,8 +58,8 @@ def test_the_log_and_header_keep_to_their_width(look, width):
 
 
 @pytest.mark.parametrize("drawing", DRAWINGS)
-def test_an_empty_pane_says_what_would_fill_it(drawing):
-    assert "Add " in text(drawing(EMPTY, Marks(), LOOK, Window(60, 5)))
+def test_an_empty_pane_says_so(drawing):
+    assert "no " in text(drawing(EMPTY, Marks(), LOOK, Window(60, 5))).lower()
 
 
 def test_the_ascii_theme_draws_only_ascii():

@@ -1,11 +1,11 @@
 """What all dialogs share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.segment import Segment
 
+from tui.draw.lines import fit, styled
 from tui.draw.picture import Line, Look
 
 
@@ -38,12 +38,16 @@ class Dialog(ABC):
         pass
 
 
-def styled(look: Look, text: str, role: str = "text") -> Segment:
+def span(look: Look, text: str, role: str = "text") -> Segment:
     return Segment(look.theme.spell(text), look.theme.style(role))
 
 
-def highlighted(look: Look, line: Iterable[Segment]) -> Line:
-    return list(Segment.apply_style(line, post_style=look.theme.style("selected")))
+def fitted(look: Look, line: Line, width: int) -> Line:
+    return fit(line, width, look.theme.glyph("ellipsis"))
+
+
+def highlighted(look: Look, line: Line) -> Line:
+    return styled(line, look.theme.style("selected"))
 
 
 def window_top(top: int, at: int, count: int, height: int) -> int:

@@ -5,7 +5,7 @@ import re
 from rich.cells import cell_len
 
 from core.commands.words import LONGEST_LINE
-from tui.dialogs.dialog import Key, styled
+from tui.dialogs.dialog import Key, span
 from tui.draw.picture import Line, Look
 
 
@@ -47,4 +47,4 @@ class Editor:
         while before and cell_len(before) >= width:
             before = before[1:]
         under, after = self.text[self.at : self.at + 1] or " ", self.text[self.at + 1 :]
-        return [styled(look, before), styled(look, under, "cursor"), styled(look, after)]
+        return [span(look, before), span(look, under, "cursor"), span(look, after)]

@@ -11,10 +11,10 @@ from core.commands.grammar import Form, Param
 from core.commands.words import fold
 from core.errors import Refusal
 from core.model.base import Named
-from tui.dialogs.dialog import Dialog, Hint, Key, highlighted, styled, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
 from tui.draft import Draft
-from tui.draw.lines import fit, wrap
+from tui.draw.lines import wrap
 from tui.draw.picture import Line
 from tui.forecast import forecast
 from tui.state import Board
@@ -93,7 +93,7 @@ class OrderForm(Dialog):
         labels = min(max(cell_len(field.label) for field in self.fields) + 2, width * 3 // 5)
         lines = [self._row(field, labels, width) for field in self.fields[self._top : self._top + self._rows]]
         more = f" {look.theme.glyph('more-down')} " if self._top + self._rows < len(self.fields) else ""
-        lines.append([styled(look, look.theme.glyph("lines")[2] * (width - len(more)), "faint"), styled(look, more)])
+        lines.append([span(look, look.theme.glyph("lines")[2] * (width - len(more)), "faint"), span(look, more)])
         return lines + (wrap(self._outlook(), width) + [[]] * outlook)[:outlook]
 
     @property
@@ -114,7 +114,8 @@ class OrderForm(Dialog):
         if param.form is Form.COUNTS:
             return [Field(param, lang.name(board.game.troops[kind]), Editor(), [], kind) for kind in choices]
         key = f"param.{(param.label or param.kind.label).lower()}" if param.positional else f"option.{param.word}"
-        return [Field(param, lang(key if lang.has(key) else "param.choice"), Editor(value), choices)]
+        label = lang(key if lang.has(key) else "param.choice")
+        return [Field(param, label[:1].upper() + label[1:], Editor(value), choices)]
 
     def _bounds(self, field: Field) -> tuple[int, int] | None:
         return (0, 1_000_000) if field.counted else field.param.kind.bounds
@@ -150,16 +151,16 @@ class OrderForm(Dialog):
     def _row(self, field: Field, labels: int, width: int) -> Line:
         look, pointed = self.board.look, field is self._field
         line = [
-            styled(look, look.theme.glyph("selected") if pointed else " ", "accent"),
-            *fit([styled(look, field.label, "text" if field.editor.text or pointed else "muted")], labels),
+            span(look, look.theme.glyph("selected") if pointed else " ", "accent"),
+            *fitted(look, [span(look, field.label, "text" if field.editor.text or pointed else "muted")], labels),
         ]
         if field.param.form is Form.FLAG:
-            line.append(styled(look, "[x]" if field.editor.text else "[ ]", "key" if field.editor.text else "muted"))
+            line.append(span(look, "[x]" if field.editor.text else "[ ]", "key" if field.editor.text else "muted"))
         else:
             text = field.editor.text
-            line += field.editor.draw(look, max(1, width - labels - 1)) if pointed else [styled(look, text, "key")]
-            line.append(styled(look, f"  {self._gloss(field, pointed)}", "muted"))
-        return highlighted(look, fit(line, width)) if pointed else fit(line, width)
+            line += field.editor.draw(look, max(1, width - labels - 1)) if pointed else [span(look, text, "key")]
+            line.append(span(look, f"  {self._gloss(field, pointed)}", "muted"))
+        return highlighted(look, fitted(look, line, width)) if pointed else fitted(look, line, width)
 
     def _gloss(self, field: Field, pointed: bool) -> str:
         """What the word means; or, where there is none yet, what it may be."""
@@ -170,7 +171,7 @@ class OrderForm(Dialog):
             value = field.param.kind.read(board.game, text)
             value = value[0] if isinstance(value, list) else value
             if isinstance(value, Named):
-                return board.look.lang.pick(value.name)
+                return board.look.lang.pick(value.called)
         known = (key for area in ("kind", "question", "choice") if board.look.lang.has(key := f"{area}.{text}"))
         gloss = next(map(board.look.lang, known), "")
         return "" if fold(gloss) == text else gloss
@@ -181,4 +182,4 @@ class OrderForm(Dialog):
         if not refusal and draft.complete and self.command.preview:
             refusal = foresee.objection(board.session.game, draft.line)
         told = forecast(board, refusal)
-        return told or [styled(board.look, board.look.lang(f"command.{self.command.name}"), "muted")]
+        return told or [span(board.look, board.look.lang(f"command.{self.command.name}"), "muted")]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from core.commands.words import fold
-from tui.dialogs.dialog import Dialog, Hint, Key, highlighted, styled, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
-from tui.draw.lines import fit, wrap
+from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
 
 ABOUT_LINES = 3
@@ -66,8 +66,12 @@ class Menu(Dialog):
 
     def draw(self, width: int, height: int) -> list[Line]:
         look, shown = self.look, self.shown
-        lines = [[styled(look, "/ ", "key"), *self.search.draw(look, width - 2)]] if self.search else []
-        about = min(self.about_lines, height // 3) if any(item.about for item in self.items) else 0
+        lines = [[span(look, "/ ", "key"), *self.search.draw(look, width - 2)]] if self.search else []
+        about = (
+            min(self.about_lines, max(height // 3, height - len(self.items) - 2))
+            if any(item.about for item in self.items)
+            else 0
+        )
         self._rows = max(1, min(len(self.items), height - len(lines) - about - bool(about)))
         self._top = window_top(self._top, self.at, len(shown), self._rows)
         labels = min(max((cell_len(item.label) for item in self.items), default=0), width * 2 // 3)
@@ -76,18 +80,18 @@ class Menu(Dialog):
         if about:
             more = f" {look.theme.glyph('more-down')} " if self._top + self._rows < len(shown) else ""
             rule = look.theme.glyph("lines")[2] * (width - len(more))
-            lines.append([styled(look, rule, "faint"), styled(look, more, "muted")])
+            lines.append([span(look, rule, "faint"), span(look, more, "muted")])
             item = shown[self.at] if shown else None
-            text = wrap([styled(look, item.about, "warning" if item.greyed else "muted")], width) if item else []
+            text = wrap([span(look, item.about, "warning" if item.greyed else "muted")], width) if item else []
             lines += (text + [[]] * about)[:about]
         return lines
 
     def _row(self, item: Item, pointed: bool, labels: int, width: int) -> Line:
         look = self.look
         line = [
-            styled(look, look.theme.glyph("selected") if pointed else " ", "accent"),
-            *fit([styled(look, item.key, "muted" if item.greyed else "key")], 2),
-            *fit([styled(look, item.label, "muted" if item.greyed else "text")], labels + 2),
-            styled(look, item.note, "muted"),
+            span(look, look.theme.glyph("selected") if pointed else " ", "accent"),
+            *fitted(look, [span(look, item.key, "muted" if item.greyed else "key")], 2),
+            *fitted(look, [span(look, item.label, "muted" if item.greyed else "text")], labels + 2),
+            span(look, item.note, "muted"),
         ]
-        return highlighted(look, fit(line, width)) if pointed else fit(line, width)
+        return highlighted(look, fitted(look, line, width)) if pointed else fitted(look, line, width)

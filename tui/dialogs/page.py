@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tui.dialogs.dialog import Dialog, Hint, Key, styled
+from tui.dialogs.dialog import Dialog, Hint, Key, span
 from tui.draw.picture import Line, Look
 
 
@@ -33,4 +33,4 @@ class Page(Dialog):
         self._top = min(self._top, len(lines) - self._rows)
         end = self._top + self._rows
         arrow = self.look.theme.glyph("more-down" if end < len(lines) else "more-up")
-        return [*lines[self._top : end], [styled(self.look, f"{arrow} {end}/{len(lines)}".rjust(width), "muted")]]
+        return [*lines[self._top : end], [span(self.look, f"{arrow} {end}/{len(lines)}".rjust(width), "muted")]]

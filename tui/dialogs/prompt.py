@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tui.dialogs.dialog import Dialog, Hint, Key, styled
+from tui.dialogs.dialog import Dialog, Hint, Key, span
 from tui.dialogs.editor import Editor
 from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
@@ -23,5 +23,5 @@ class Prompt(Dialog):
             self._editor.press(key)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        text = wrap([styled(self.look, self._text)], width)[: max(0, height - 2)]
+        text = wrap([span(self.look, self._text)], width)[: max(0, height - 2)]
         return [*text, [], self._editor.draw(self.look, width)]

@@ -1,4 +1,4 @@
-"""The one kind of widget that the board needs: lines of styled text, of which only what changed is sent."""
+"""The one kind of widget that the board needs: lines of span text, of which only what changed is sent."""
 
 from collections.abc import Callable
 

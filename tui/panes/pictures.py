@@ -6,6 +6,7 @@ from core.views.shapes import View
 from tui.controls import Controls
 from tui.draw.figures import draw_figures, figures_extent
 from tui.draw.grid import draw_grid, grid_extent
+from tui.draw.log import entry_lines
 from tui.draw.picture import Look, Marks, Picture, Window
 from tui.draw.squads import draw_squads, squads_extent
 from tui.draw.zones import draw_zones, zones_extent
@@ -23,20 +24,24 @@ class Pictures:
         self._drawn_from: dict[PaneName, tuple[View, tuple[object, ...]]] = {}
         self._needs: tuple[View, Scale, dict[PaneName, Size]] | None = None
 
-    def needs(self) -> dict[PaneName, Size]:
-        """The room in which each would show all that it has."""
+    def needs(self, width: int) -> dict[PaneName, Size]:
+        """The room in which each would show all that it has. For the log, that is the step that was just played."""
         view, look, scale = self.board.view, self.board.look, self.board.scale
         if not self._needs or self._needs[0] is not view or self._needs[1] != scale:
             roster = squads_extent(view, look) if scale == "war" else figures_extent(view, look)
             self._needs = view, scale, {"zones": zones_extent(view, look), "grid": grid_extent(view), "roster": roster}
-        return self._needs[2]
+        latest = self.board.latest if self.board.unread else None
+        return self._needs[2] | {"log": (width, len(entry_lines(latest, view, look, width)) if latest else 0)}
 
     def title(self, pane: PaneName) -> str:
         board, battle = self.board, self.board.view.battle
         if pane == "grid" and battle:
-            words = f"{battle.name}, {len(battle.heights[0])}×{len(battle.heights)}"
+            words = board.look.lang(
+                "draw.map", name=battle.name, width=len(battle.heights[0]), height=len(battle.heights)
+            )
         else:
-            words = board.look.lang(f"pane.{pane}-{board.scale}" if pane == "roster" else f"pane.{pane}")
+            roster = "draw.squads" if board.scale == "war" else "draw.figures"
+            words = board.look.lang({"zones": "draw.zones", "grid": "draw.grid", "log": "draw.log"}.get(pane, roster))
         return board.look.theme.spell(f"{PANES.index(pane) + 1} {words}")
 
     def draw(self, pane: PaneName, width: int, height: int) -> Picture:

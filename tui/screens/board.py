@@ -44,7 +44,8 @@ class BoardScreen(Stage):
         self.header_canvas.place(Box(0, 0, width, 1))
         self.header_canvas.show([bars.header(board, width)])
 
-        boxes = arrange(room[2:], board.pane, board.chart, board.companion, self.pictures.needs(), board.filled)
+        needs = self.pictures.needs(max(1, width - FRAME))
+        boxes = arrange(room[2:], board.pane, board.chart, board.companion, needs, board.filled)
         for pane, canvas in self.panes.items():
             box = boxes.get(pane)
             canvas.place(box and box._replace(y=box.y + room.y), self.pictures.title(pane))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import localtime, strftime
 
 from textual.app import ComposeResult
 
@@ -12,7 +13,7 @@ from core.store.shelf import saved_games
 from core.text.language import LANGUAGES, Language
 from tui.bars import hint_line
 from tui.controls import Host
-from tui.dialogs.dialog import Key, styled
+from tui.dialogs.dialog import Key, span
 from tui.dialogs.menu import Item, Menu
 from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
@@ -20,7 +21,7 @@ from tui.layout import Box
 from tui.panes.canvas import Canvas
 from tui.screens.stage import Stage
 
-ABOUT_LINES = 6
+ABOUT_LINES = 8
 
 
 class StartScreen(Stage):
@@ -53,15 +54,15 @@ class StartScreen(Stage):
         banner = self._banner(width)[: height // 2]
         self.banner_canvas.place(Box(0, 0, width, len(banner)))
         self.banner_canvas.show(banner)
-        self.paint_dialog(self._menu, Box(0, len(banner), width, min(height - len(banner) - 1, 26)))
+        self.paint_dialog(self._menu, Box(0, len(banner), width, min(height - len(banner) - 1, 24)))
         hints = [("enter", "hint.play"), ("up down", "hint.pick"), ("L", "control.language"), ("q", "control.quit")]
         self.paint_footer(*hint_line(look, hints, width - 1))
 
     def _banner(self, width: int) -> list[Line]:
         look = self._look
         name, motto = "W A R B O A R D".center(width), look.lang("start.motto").center(width)
-        faults = [line for fault in self._faults for line in wrap([styled(look, fault, "bad")], width, 2)]
-        return [[], [styled(look, name, "key")], [styled(look, motto, "muted")], *(faults or [[]])]
+        faults = [line for fault in self._faults for line in wrap([span(look, fault, "bad")], width, 2)]
+        return [[], [span(look, name, "key")], [span(look, motto, "muted")], *(faults or [[]])]
 
     def _games(self) -> Menu:
         lang = self._look.lang
@@ -69,7 +70,7 @@ class StartScreen(Stage):
             Item(
                 lang("start.carry-on", title=lang.pick(save.title) or save.path.stem),
                 partial(self._open, str(save.path)),
-                note=lang("start.saved", step=save.step, when=f"{save.modified:%Y-%m-%d %H:%M}"),
+                note=lang("start.saved", step=save.step, when=strftime("%Y-%m-%d %H:%M", localtime(save.modified))),
                 about=str(save.path),
             )
             for save in saved_games()
