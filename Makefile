@@ -30,8 +30,10 @@ $(BIN)/pip:
 
 .venv/.play: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q core tui
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m compileall -q core tui
 	@touch $@ .venv/.play

@@ -1,5 +1,7 @@
 """The lines above and below the panes: the header, the prompt, and the footer with the keys that work now."""
 
+from functools import lru_cache
+
 from rich.segment import Segment
 
 from core.errors import Refusal
@@ -53,14 +55,17 @@ def footer(controls: Controls, width: int) -> tuple[Line, list[tuple[int, str]]]
     if board.command_line:
         return [span(look, ":", "key"), *board.command_line.editor.draw(look, width - 1)], []
     if board.dialog:
-        return hint_line(look, board.dialog.hints(), width)
+        return hint_line(look, tuple(board.dialog.hints()), width)
     hints = [(action.keys[0], action.label) for action in controls.offers.in_footer()]
+    if board.aiming:
+        hints = [hint for hint in hints if hint[1] != "control.next-target" or board.aiming.aims.targets]
     if board.pane == "log" and not board.aiming and not board.view.question:
         hints = [hints[0], ("enter", "hint.explain"), ("up down", "hint.scroll"), ("escape", "hint.back")]
-    return hint_line(look, hints, width)
+    return hint_line(look, tuple(hints), width)
 
 
-def hint_line(look: Look, hints: list[Hint], width: int) -> tuple[Line, list[tuple[int, str]]]:
+@lru_cache(maxsize=32)
+def hint_line(look: Look, hints: tuple[Hint, ...], width: int) -> tuple[Line, list[tuple[int, str]]]:
     """As many as fit whole."""
     line: Line = []
     ends = []

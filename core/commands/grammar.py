@@ -57,8 +57,8 @@ def actor(name: str, kind: Kind) -> Param:
     return Param(name, listed(kind), acts=True)
 
 
-def option(name: str, kind: Kind) -> Param:
-    return Param(name, kind, Form.OPTION)
+def option(name: str, kind: Kind, offers: Callable[..., list[str]] | None = None) -> Param:
+    return Param(name, kind, Form.OPTION, offers=offers)
 
 
 def flag(name: str) -> Param:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.character import character
 from core.commands.grammar import MOD, Command, Effect, Form, Param, actor, flag, option
 from core.commands.kinds import CELL, FIGURE, SIDE, TARGET, WEAPON, number
 from core.grid import (
@@ -24,7 +25,7 @@ MOST_ACTIONS = 10
 
 FIG = actor("figure", FIGURE)
 AT = Param("target", TARGET)
-WITH = option("weapon", WEAPON)
+WITH = option("weapon", WEAPON, lambda game, figure: list(character(game, figure).sheet.weapons))
 RUN = flag("run")
 
 

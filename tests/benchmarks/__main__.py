@@ -1,5 +1,6 @@
 """`python -m tests.benchmarks [NAME…]`. The status is 1 if a figure misses its target."""
 
+import compileall
 import os
 import sys
 import tempfile
@@ -7,6 +8,10 @@ from importlib import import_module
 from pathlib import Path
 
 BENCHMARKS = ("board",)
+
+# An installed package is compiled, as the baseline's Textual is.
+for package in ("core", "tui"):
+    compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
 
 missed = False
 for name in sys.argv[1:] or BENCHMARKS:

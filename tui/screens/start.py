@@ -55,7 +55,7 @@ class StartScreen(Stage):
         self.banner_canvas.place(Box(0, 0, width, len(banner)))
         self.banner_canvas.show(banner)
         self.paint_dialog(self._menu, Box(0, len(banner), width, min(height - len(banner) - 1, 24)))
-        hints = [("enter", "hint.play"), ("up down", "hint.pick"), ("L", "control.language"), ("q", "control.quit")]
+        hints = ("enter", "hint.play"), ("up down", "hint.pick"), ("L", "control.language"), ("q", "control.quit")
         self.paint_footer(*hint_line(look, hints, width - 1))
 
     def _banner(self, width: int) -> list[Line]:
