@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from core.model.base import Bonus, Count, HeroId, MapId, Named, Positive, Record, SideId, SquadId, TroopId, ZoneId
+from core.model.base import Bonus, Count, HeroId, MapId, Named, Positive, Record, SideId, SquadId, TroopId, Word, ZoneId
+from core.model.knowledge import Knowledge
 
 Troops = dict[TroopId, Count]
 Place = Annotated[int, Meta(ge=0, le=200)]
@@ -25,6 +26,10 @@ class Side(Named, kw_only=True):
     reserve: Count = 0
     reinforcements_in: Count | None = None
     rear: Troops = {}
+    leader: HeroId | None = None
+    recruits: list[TroopId] | None = None  # None: any kind
+    unknown: list[ZoneId] = []
+    knowledge: Knowledge = field(default_factory=Knowledge)
 
 
 class Zone(Named, kw_only=True):
@@ -41,6 +46,11 @@ class Passage(Record, kw_only=True):
     between: tuple[ZoneId, ZoneId]
     defence: Bonus | None = None
     numbers_cap: Count | None = None
+    worked_from: ZoneId | None = None  # W26
+    operator: Word | None = None  # the tag of those who can work it
+    secret: bool = False
+    known_to: list[SideId] = []
+    broken: bool = False
 
 
 class Fighters(Record, kw_only=True):
@@ -65,7 +75,10 @@ class Squad(Named, kw_only=True):
     status: Literal["ready", "asleep", "captured", "destroyed"] = "ready"
     dead: Troops = {}
     slept: Count = 0  # turns of its present sleep
+    apart: bool = False  # it never merges by itself (W5)
+    hiding: bool = False
     # In its skirmish:
+    front_of: SquadId | None = None  # the squad that it split from to meet a second front (W24)
     fallen: list[Fighters] = []  # in the order in which they fell
     carried: Carried | None = None
     lost: Count = 0  # all damage taken, for morale

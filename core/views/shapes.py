@@ -7,12 +7,18 @@ class Shape(Struct, kw_only=True, omit_defaults=True):
     """A field with a default is left out of the JSON while it has that value."""
 
 
+class ObjectiveView(Shape, kw_only=True):
+    text: str
+    met: bool
+
+
 class SideView(Shape, kw_only=True):
     name: str
     entry: list[str]
-    reserve: int
-    rear: dict[str, int]
-    reinforcements_in: int | None
+    reserve: int | None = None  # these are not known of an enemy
+    rear: dict[str, int] | None = None
+    reinforcements_in: int | None = None
+    objectives: list[ObjectiveView] = []
 
 
 class TroopView(Shape, kw_only=True):
@@ -34,6 +40,16 @@ class ZoneView(Shape, kw_only=True):
 
 class PassageView(Shape, kw_only=True):
     between: tuple[str, str]
+    secret: bool = False
+    worked_from: str | None = None
+    shut: bool = False  # broken, or a lift that nobody works
+
+
+class TrapView(Shape, kw_only=True):
+    name: str
+    zone: str
+    armed: bool
+    owner: str | None = None
 
 
 class SquadView(Shape, kw_only=True):
@@ -57,7 +73,21 @@ class SquadView(Shape, kw_only=True):
     can_act: bool  # it may still march or fight this turn
     token_worth: int | None = None
     inside: bool | None = None
+    hiding: bool = False
+    work: str = ""  # what it is making, and for how long yet
     text: str = ""
+
+
+class Glimpse(Shape, kw_only=True):
+    """An enemy squad that a side knows only in part (W33). The JSON lists those that are seen now among the squads."""
+
+    side: str
+    zone: str
+    rough: str
+    about: int  # the round number in `rough`
+    troops: dict[str, int] | None = None
+    strength: int | None = None
+    turn: int | None = None  # of a report
 
 
 class SkirmishView(Shape, kw_only=True):
@@ -73,6 +103,7 @@ class HeroView(Shape, kw_only=True):
     bennies: int
     status: str
     injuries: list[str]
+    role: str | None = None  # in his squad's next round
 
 
 class BattleView(Shape, kw_only=True):
@@ -140,6 +171,11 @@ class View(Shape, kw_only=True):
     heroes: dict[str, HeroView]
     battle: BattleView | None
     figures: dict[str, FigureView]
+    traps: dict[str, TrapView]
+    glimpses: dict[str, Glimpse] = {}
+    reports: list[Glimpse] = []
+    warnings: list[str] = []  # of what the end of this turn will bring
+    seen_as: str | None = None  # a side, or `public`; None is the GM
     step: int | None = None
     question: QuestionView | None = None
     text: str = ""

@@ -24,6 +24,7 @@ def view(game: Game, lang: Language) -> View:
         troops=war.troops(game, lang),
         zones=war.zones(game, lang),
         passages=war.passages(game),
+        traps={},
         squads=war.squads(game, lang),
         skirmishes=war.skirmishes(game),
         heroes={hero.id: _hero(game, hero, lang) for hero in game.heroes.values()},

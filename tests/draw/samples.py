@@ -74,6 +74,7 @@ VIEW = shapes.View(
         "lake": zone("Black Lake", 1, 2),
         "nest": zone("Nest", 3, 2, "rats"),
     },
+    traps={},
     passages=passages(
         "adit-ramp ramp-dome dome-pump adit-sump dome-fork sump-fork fork-kiln kiln-nest ramp-lake sump-lake lake-nest"
         " pump-fork"

@@ -1,18 +1,13 @@
-"""The commands of the war."""
+"""The war's commands of a skirmish."""
 
 from core.commands.grammar import MOD, Command, Form, Param, actor
-from core.commands.kinds import SQUAD, ZONE, number
+from core.commands.kinds import SQUAD, ZONE
 from core.model.war import Squad
 from core.step import Step
 from core.war import previews
 from core.war.battle import play_round
 from core.war.ending import retreat
 from core.war.engage import breach, engage
-from core.war.march import march
-from core.war.sleep import sleep, wake
-from core.war.turn import end_turns
-
-MOST_TURNS = 1000
 
 
 def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
@@ -24,13 +19,6 @@ def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
 ACTOR = actor("squad", SQUAD)
 
 COMMANDS = (
-    Command(
-        "march",
-        march,
-        (ACTOR, Param("zones", ZONE, Form.MANY)),
-        aims=previews.march_aims,
-        preview=previews.march_preview,
-    ),
     Command(
         "engage",
         engage,
@@ -47,7 +35,4 @@ COMMANDS = (
         aims=previews.retreat_aims,
         preview=previews.retreat_preview,
     ),
-    Command("sleep", sleep, (ACTOR,), aims=previews.sleep_aims, preview=previews.sleep_preview),
-    Command("wake", wake, (ACTOR,), aims=previews.wake_aims, preview=previews.wake_preview),
-    Command("turn", end_turns, (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),)),
 )
