@@ -25,4 +25,4 @@ class Preview:
     modifiers: list[Modifier] = field(default_factory=list)
     path: list[Place] = field(default_factory=list)
     line: list[Cell] = field(default_factory=list)  # of fire
-    cover: list[Cell] = field(default_factory=list)  # the cells that give cover, or block the line
+    cover: list[Place] = field(default_factory=list)  # cells that give cover or block the line; zones that choke supply
