@@ -4,6 +4,7 @@ import msgspec
 from msgspec import field
 
 from core.model.base import Positive, Record, SideId, Words
+from core.model.campaign import Recipe, Trap
 from core.model.grid import Battle, Figure, Map
 from core.model.options import Options
 from core.model.save import Save
@@ -11,7 +12,7 @@ from core.model.sheets import Edge, Hero, Troop, Weapon
 from core.model.war import Passage, Side, Skirmish, Squad, Zone
 
 FORMAT = 1
-TABLES = ("sides", "troops", "heroes", "edges", "weapons", "zones", "squads", "maps", "figures")
+TABLES = ("sides", "troops", "heroes", "edges", "weapons", "zones", "traps", "recipes", "squads", "maps", "figures")
 """The tables of records with ids."""
 
 
@@ -30,6 +31,8 @@ class Game(Record, kw_only=True):
     weapons: dict[str, Weapon] = {}
     zones: dict[str, Zone] = {}
     passages: list[Passage] = []
+    traps: dict[str, Trap] = {}
+    recipes: dict[str, Recipe] = {}
     squads: dict[str, Squad] = {}
     skirmishes: list[Skirmish] = []
     maps: dict[str, Map] = {}

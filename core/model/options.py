@@ -25,3 +25,5 @@ class Options(Record, kw_only=True):
     hunger_limit: Count = 12  # W31
     hunger_per_token: Positive = 3
     reinforcement_dice: DamageText = "3d6"  # W32
+    goblins_per_zone: Count = 10
+    goblins_per_charisma: Count = 10

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from core.model.base import Bonus, Count, HeroId, MapId, Named, Positive, Record, SideId, SquadId, TroopId, Word, ZoneId
+from core.model.campaign import Objective, TrapId, Work
 from core.model.knowledge import Knowledge
 
 Troops = dict[TroopId, Count]
@@ -29,6 +30,7 @@ class Side(Named, kw_only=True):
     leader: HeroId | None = None
     recruits: list[TroopId] | None = None  # None: any kind
     unknown: list[ZoneId] = []
+    objectives: list[Objective] = []
     knowledge: Knowledge = field(default_factory=Knowledge)
 
 
@@ -77,6 +79,9 @@ class Squad(Named, kw_only=True):
     slept: Count = 0  # turns of its present sleep
     apart: bool = False  # it never merges by itself (W5)
     hiding: bool = False
+    items: dict[Word, Count] = {}  # what it has made or carries (W34)
+    broken: dict[Word, Count] = {}  # items that want repair
+    work: Work | None = None
     # In its skirmish:
     front_of: SquadId | None = None  # the squad that it split from to meet a second front (W24)
     fallen: list[Fighters] = []  # in the order in which they fell
@@ -87,6 +92,7 @@ class Squad(Named, kw_only=True):
     engaged: bool = False  # and so marches no more
     fought: bool = False
     withdrew: bool = False  # and so neither marches nor engages
+    slipped: list[TrapId] = []  # these spring with no roll if it comes back (W27)
 
 
 class Skirmish(Record, kw_only=True):
