@@ -16,7 +16,7 @@ def test_with_room_every_squad_shows_everything():
     shown = squeezed(picture)
     assert len(picture.lines) == height
     assert "× Swarm 354 ●●●●●●●●●○ 11/10 4/15 3/3 fighting, cut off Fork" in shown
-    assert "front: Pickman ×18 · second line: Slinger ×6 · Oda: 3 bennies, 1 wound" in shown
+    assert "♠ Oda: 1 wound, 3 bennies · front: Pickman ×18 · second line: Slinger ×6" in shown
     assert "fallen: Pickman ×2" in shown
     assert "fights as 318" in shown
     assert "Orcs [/] 40" in shown

@@ -14,7 +14,7 @@ STEPS = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}
 def test_four_by_three_fits_a_small_terminal():
     assert text(draw_zones(VIEW, Marks("watch"), LOOK, Window(78, 11))).splitlines() == [
         "╭ Adit ⌂ ───────╮   ╭ Ramp ─────────╮   ╭ Salt Dome ★ ──╮   ╭ Pump House ───╮",
-        "│               ├───┤ M Cooks     9z├───┤▸M Watch    60×├───┤               │",
+        "│               ├───┤ M Cooks     9z├───┤▸M Watch♠   60×├───┤               │",
         "╰[M]────┬───────╯   ╰[M]────┬───────╯   ╰[M]────┬───────╯   ╰─────┬─────────╯",
         "        │                   │                   × ┌───────────────┘",
         "╭ Sump ─┴───────╮           │           ╭ Fork ─┴─┴─────╮   ╭ Lime Kiln ★ ──╮",

@@ -13,7 +13,7 @@ from tui.draw.grid import WIDE, draw_grid, grid_extent
 from tui.draw.header import draw_header
 from tui.draw.lines import blank, fit, overlay, shorten, text_of, words, wrap
 from tui.draw.picture import Line, Look, Marks, Picture, Window
-from tui.draw.squads import draw_squads
+from tui.draw.squads import draw_squads, has_roster
 from tui.draw.theme import DEFAULT_THEME, load_theme
 from tui.draw.zones import draw_zones, zones_extent
 
@@ -37,7 +37,7 @@ def board_lines(view: View, look: Look, width: int) -> list[Line]:
 
     if view.zones:
         pane(lang("draw.zones"), draw_zones, zones_extent(view, look)[1], stride=inner * 3 // 4)
-    if view.squads:
+    if has_roster(view):
         pane(lang("draw.squads"), draw_squads, ENDLESS)
     if battle := view.battle:
         title = lang("draw.map", name=battle.name, width=len(battle.heights[0]), height=len(battle.heights))

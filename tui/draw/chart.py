@@ -31,6 +31,7 @@ class Form(NamedTuple):
     widest: int
     gap: int
     rows: int  # inside a box
+    crowds: tuple[tuple[int, int], ...] = ()  # rows of the lattice whose boxes have more inside, and how many
 
 
 class Box(NamedTuple):
@@ -82,7 +83,9 @@ class Chart:
             for_ports = 2 * (CORNER_ROOM + self._routes.ports[column]) + 1
             widths[column] = max(widths.get(column, form.narrowest), min(title + 4, form.widest), for_ports)
         self.columns = Axis(widths, self._routes.column_tracks, form.gap, padding=2)
-        self.rows = Axis({row: form.rows + 2 for _, row in self._zones}, self._routes.row_tracks, 1, padding=0)
+        crowds = dict(form.crowds)
+        heights = {row: crowds.get(row, form.rows) + 2 for _, row in self._zones}
+        self.rows = Axis(heights, self._routes.row_tracks, 1, padding=0)
 
     def box(self, zone: str) -> Box:
         column, row = self._places[zone]

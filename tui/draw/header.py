@@ -33,6 +33,9 @@ def _news(view: View, look: Look) -> list[Line]:
         else:
             news.append(say("draw.before-battle"))
     lines = [phrase_line(phrase, view, look) for phrase in news]
+    if view.seen_as:
+        who = side(view.seen_as) if view.seen_as in view.sides else say("draw.everyone")
+        lines.insert(0, phrase_line(say("draw.seen-as", who=who), view, look, "key"))
     if view.winners:
         lines.append(phrase_line(say("draw.winners", sides=[*map(side, view.winners)]), view, look, "key"))
     return lines

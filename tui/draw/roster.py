@@ -1,5 +1,6 @@
 """A table of pieces by side, which gives up columns as it narrows. The squads and the figures are each one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,13 +10,14 @@ from rich.segment import Segment
 from rich.style import Style
 
 from core.views.shapes import View
-from tui.draw.lines import blank, crop, dot, fit, flow, glyph, joined, overlay, styled, text_of, width_of, words
+from tui.draw.lines import blank, crop, dot, fit, flow, glyph, joined, overlay, styled, text_of, width_of, words, wrap
 from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
 from tui.draw.scroll import follow
 from tui.draw.sides import side_letters, side_styles
 
 SHORT_NAME, LONG_NAME = 14, 28
 INDENT = 3
+NARROWEST = 30
 
 
 class Column(NamedTuple):
@@ -30,11 +32,13 @@ class Row(NamedTuple):
     name: Line
     cells: list[Line]
     details: list[Line]
+    selectable: bool = True
 
 
 class Group(NamedTuple):
     heading: Line
     rows: list[Row]
+    notes: Sequence[Line] = ()  # under the heading
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +56,7 @@ class _Table(NamedTuple):
     """A roster set to a width."""
 
     head: Line
+    headings: list[list[Line]]  # of each group, with its notes
     lines: dict[str, Line]  # each without its pointer
     details: dict[str, list[Line]]
     all_details: dict[str, list[Line]]  # with what the dropped columns would have said
@@ -70,9 +75,11 @@ def pointer(piece: str, marks: Marks, look: Look) -> Line:
 
 def roster_extent(roster: Roster, *, all_details: bool) -> tuple[int, int]:
     """Room for every piece's details, or only for those of whichever is selected."""
-    width = _needed(_name_width(roster), _widths(roster), gap=2)
-    details = [len(lines) for lines in _table(roster, width).details.values()]
-    return width, 1 + len(roster.groups) + len(details) + (sum(details) if all_details else max(details))
+    width = max(NARROWEST, _needed(_name_width(roster), _widths(roster), gap=2))
+    table = _table(roster, width)
+    details = [len(lines) for lines in table.details.values()]
+    fixed = 1 + sum(map(len, table.headings)) + len(details)
+    return width, fixed + (sum(details) if all_details else max(details, default=0))
 
 
 def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
@@ -81,24 +88,28 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
     table = _table(roster, width)
     details = {marks.selected: table.all_details.get(marks.selected or "", [])}
     everything = table.details | details
-    if len(roster.groups) + len(table.lines) + sum(map(len, everything.values())) <= room:
+    if sum(map(len, table.headings)) + len(table.lines) + sum(map(len, everything.values())) <= room:
         details = everything
 
     body: list[tuple[str | None, Line, bool]] = []  # whose line it is, and whether it is his first
-    for heading, rows in roster.groups:
-        body.append((None, heading, False))
-        for row in rows:
-            body.append((row.piece, table.lines[row.piece], True))
-            body += [(row.piece, line, False) for line in details.get(row.piece, [])]
+    for heading, group in zip(table.headings, roster.groups, strict=True):
+        body += [(None, line, False) for line in heading]
+        for row in group.rows:
+            piece = row.piece if row.selectable else None
+            body.append((piece, table.lines[row.piece], True))
+            body += [(piece, line, False) for line in details.get(row.piece, [])]
     own = [y for y, (piece, _, _) in enumerate(body) if piece and piece == marks.selected]
     top = follow(window.origin[1], room, len(body), range(own[0], own[-1] + 1) if own else None, margin=1)
 
     picture = Picture([table.head] if window.height > 1 else [], (0, top))
     for piece, line, first in body[top : top + min(room, window.height)]:
-        line = fit(pointer(piece, marks, look) + line if piece and first else line, width, look.theme.glyph("ellipsis"))
+        if first:
+            line = (pointer(piece, marks, look) if piece else blank(1)) + line
+        line = fit(line, width, look.theme.glyph("ellipsis"))
         if piece:
             picture.spots.append((len(picture.lines), 0, width, Spot(piece=piece)))
-        picture.lines.append(styled(line, look.theme.style("selected")) if first and piece == marks.selected else line)
+        chosen = first and piece and piece == marks.selected
+        picture.lines.append(styled(line, look.theme.style("selected")) if chosen else line)
     if window.height > 1:
         more = glyph("more-up", look, "key", top > 0) + glyph("more-down", look, "key", top + room < len(body))
         picture.lines[0] = crop(overlay(table.head, 1, more), 0, width)
@@ -106,13 +117,13 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
 
 
 def _name_width(roster: Roster) -> int:
-    return min(LONG_NAME, max(width_of(row.name) for row in roster.rows))
+    return min(LONG_NAME, max((width_of(row.name) for row in roster.rows), default=0))
 
 
 def _widths(roster: Roster) -> dict[int, int]:
     """Of the columns that have anything in them."""
     rows = roster.rows
-    widest = {n: max(width_of(row.cells[n]) for row in rows) for n in range(len(roster.columns))}
+    widest = {n: max((width_of(row.cells[n]) for row in rows), default=0) for n in range(len(roster.columns))}
     return {n: max(width, cell_len(roster.columns[n].head)) for n, width in widest.items() if width}
 
 
@@ -144,9 +155,14 @@ def _table(roster: Roster, width: int) -> _Table:
         shown = (n for n in sorted(dropped) if text_of(row.cells[n]) not in ("", look.theme.glyph("none")))
         return [words("" if columns[n].plain else f"{columns[n].head} ", look, "muted") + row.cells[n] for n in shown]
 
+    def heading(group: Group) -> list[Line]:
+        notes = [blank(1) + line for note in group.notes for line in wrap(note, width - 1, 2)]
+        return [group.heading, *notes] if group.heading else notes
+
     rows = roster.rows
     return _Table(
         head=blank(1) + set_out([], [words(column.head, look, "muted") for column in columns]),
+        headings=[heading(group) for group in roster.groups],
         lines={row.piece: set_out(row.name, row.cells) for row in rows},
         details={row.piece: flowed(row.details) for row in rows},
         all_details={row.piece: flowed(left_out(row) + row.details) for row in rows},

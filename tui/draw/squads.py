@@ -3,26 +3,33 @@
 from rich.segment import Segment
 
 from core.model.phrase import Name, say
-from core.views.shapes import SquadView, View
+from core.views.shapes import Glimpse, SquadView, View
+from tui.draw.holdings import GONE
 from tui.draw.lines import blank, glyph, joined, phrase_line, shorten, styled, words
 from tui.draw.memo import per_view
+from tui.draw.occupants import glimpsed_size, state_sign
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.roster import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
 from tui.draw.scroll import notice
 from tui.draw.sides import side_styles
-from tui.draw.zonebox import GONE, state_sign
+from tui.draw.standing import side_notes, side_summary, troop_list, warning_lines
 
 MOST_TOKENS_DRAWN = 12
 LONGEST_ZONE = 16
 LINES = {"front": "draw.front", "second": "draw.second", "support": "draw.support"}
+ROLES = {"command": "draw.commands", "fight": "draw.fights", "both": "draw.does-both", "safe": "draw.keeps-safe"}
+
+
+def has_roster(view: View) -> bool:
+    return bool(view.squads or view.glimpses or view.reports or any(side.objectives for side in view.sides.values()))
 
 
 def squads_extent(view: View, look: Look) -> tuple[int, int]:
-    return roster_extent(_roster(view, look), all_details=True) if view.squads else (0, 0)
+    return roster_extent(_roster(view, look), all_details=True) if has_roster(view) else (0, 0)
 
 
 def draw_squads(view: View, marks: Marks, look: Look, window: Window) -> Picture:
-    if not view.squads:
+    if not has_roster(view):
         return notice(look.lang("draw.no-squads"), look, window)
     return draw_roster(_roster(view, look), marks, window)
 
@@ -39,19 +46,15 @@ def _roster(view: View, look: Look) -> Roster:
         Column(lang("draw.state"), 2, plain=True),
         Column(lang("draw.zone"), 1, plain=True),
     ]
-    groups = []
+    groups = [Group([], [], warning_lines(view, look))]
+    glimpses = [*view.glimpses.values(), *view.reports]
     for side in view.sides:
-        if rows := [_row(key, squad, view, look) for key, squad in view.squads.items() if squad.side == side]:
-            groups.append(Group(side_heading(side, _side_notes(side, view, look), view, look), rows))
+        rows = [_row(key, squad, view, look) for key, squad in view.squads.items() if squad.side == side]
+        rows += [_glimpse_row(n, each, view, look) for n, each in enumerate(glimpses) if each.side == side]
+        notes = side_notes(side, view, look)
+        if rows or notes or view.sides[side].reserve:
+            groups.append(Group(side_heading(side, side_summary(side, view, look), view, look), rows, notes))
     return Roster(columns, groups, look)
-
-
-def _side_notes(side: str, view: View, look: Look) -> list[Line]:
-    keys = [zone.control for zone in view.zones.values() if zone.key]
-    notes = [say("draw.key-zones", mark=look.theme.glyph("key"), n=keys.count(side), of=len(keys))] if keys else []
-    if reserve := view.sides[side].reserve:
-        notes.append(say("draw.reserve", n=reserve))
-    return [phrase_line(note, view, look, "muted") for note in notes]
 
 
 def _row(key: str, squad: SquadView, view: View, look: Look) -> Row:
@@ -60,7 +63,7 @@ def _row(key: str, squad: SquadView, view: View, look: Look) -> Row:
     if squad.status in GONE:
         name = glyph("down", look, "muted") + blank(1) + styled(name, theme.style("down"))
         return Row(key, name, [[], [], [], [], [], _state(squad, look), []], _details(squad, view, look))
-    sign = state_sign(squad.status, look) or glyph("ready", look, "accent", squad.can_act) or blank(1)
+    sign = state_sign(squad, look) or glyph("ready", look, "accent", squad.can_act) or blank(1)
     cells = [
         words(str(squad.strength), look, "total"),
         _tokens(squad, view, look),
@@ -68,9 +71,27 @@ def _row(key: str, squad: SquadView, view: View, look: Look) -> Row:
         _gauge(squad.hunger, view.hunger_limit, view.hunger_limit, look, rising=not squad.supplied),
         words(f"{squad.pace_left}/{squad.pace}", look, "text" if squad.pace_left else "muted"),
         _state(squad, look),
-        shorten(words(view.zones[squad.zone].name, look, "muted"), LONGEST_ZONE, theme.glyph("ellipsis")),
+        _zone(squad.zone, view, look),
     ]
+    name += glyph("hero", look, "accent", bool(squad.heroes))
     return Row(key, sign + blank(1) + name, cells, _details(squad, view, look))
+
+
+def _glimpse_row(n: int, glimpse: Glimpse, view: View, look: Look) -> Row:
+    dated = glimpse.turn is not None
+    style = look.theme.style("stale") if dated else side_styles(view, look.theme)[glimpse.side]
+    name = (glyph("report", look, "muted") if dated else blank(1)) + blank(1)
+    name += styled(words(glimpse.rough, look), style)
+    size = words(glimpsed_size(glimpse, look), look, "stale" if dated else "total")
+    when = words(look.lang("draw.report-turn", turn=glimpse.turn or 0), look, "muted") if dated else []
+    cells = [size, [], [], [], [], when, _zone(glimpse.zone, view, look)]
+    # No id has a space.
+    return Row(f"glimpse {n}", name, cells, _by_line(glimpse.troops or {}, view, look), selectable=False)
+
+
+def _zone(zone: str, view: View, look: Look) -> Line:
+    name = view.zones[zone].name if zone in view.zones else ""
+    return shorten(words(name, look, "muted"), LONGEST_ZONE, look.theme.glyph("ellipsis"))
 
 
 def _tokens(squad: SquadView, view: View, look: Look) -> Line:
@@ -99,23 +120,28 @@ def _state(squad: SquadView, look: Look) -> Line:
         states.append(
             words(look.lang(f"status.{squad.status}"), look, "bad" if squad.status == "fighting" else "muted")
         )
+    if squad.hiding:
+        states.append(words(look.lang("draw.hiding"), look, "muted"))
     if not squad.supplied and squad.status not in GONE:
         states.append(words(look.lang("draw.cut-off"), look, "warning"))
     return joined(states, words(", ", look, "muted"))
 
 
-def _details(squad: SquadView, view: View, look: Look) -> list[Line]:
-    def count(heading: str, troops: dict[str, int], role: str = "muted") -> Line:
-        kinds = [say("draw.troops", name=view.troops[kind].name, n=n) for kind, n in troops.items() if n]
-        listed = joined((phrase_line(kind, view, look, "muted") for kind in kinds), words(", ", look, "muted"))
-        return words(f"{look.lang(heading)} ", look, role) + listed if listed else []
-
-    details = [
-        count(heading, {kind: n for kind, n in squad.troops.items() if view.troops[kind].line == line})
+def _by_line(troops: dict[str, int], view: View, look: Look) -> list[Line]:
+    lines = {kind: view.troops[kind].line if kind in view.troops else "front" for kind in troops}
+    return [
+        troop_list(heading, {kind: n for kind, n in troops.items() if lines[kind] == line}, view, look)
         for line, heading in LINES.items()
     ]
-    details += [_hero(hero, squad, view, look) for hero in squad.heroes]
-    details += [count("draw.fallen", squad.fallen, "warning"), count("draw.dead", squad.dead)]
+
+
+def _details(squad: SquadView, view: View, look: Look) -> list[Line]:
+    details = [_hero(hero, squad, view, look) for hero in squad.heroes if hero in view.heroes]
+    if squad.work:
+        details.append(glyph("work", look, "accent") + blank(1) + words(squad.work, look))
+    details += _by_line(squad.troops, view, look)
+    details.append(troop_list("draw.fallen", squad.fallen, view, look, "warning"))
+    details.append(troop_list("draw.dead", squad.dead, view, look))
     if squad.fighting_strength != squad.strength:
         details.append(phrase_line(say("draw.fights-as", n=squad.fighting_strength), view, look, "warning"))
     if squad.token_worth:
@@ -125,7 +151,14 @@ def _details(squad: SquadView, view: View, look: Look) -> list[Line]:
 
 def _hero(key: str, squad: SquadView, view: View, look: Look) -> Line:
     hero = view.heroes[key]
-    phrase = say("draw.hero", name=Name(key, hero.name, squad.side), n=hero.bennies)
-    return phrase_line(
-        say("draw.hero-hurt", hero=phrase, n=hero.wounds) if hero.wounds else phrase, view, look, "muted"
-    )
+    facts = []
+    if hero.status != "ok":
+        facts.append(words(look.lang(f"status.{hero.status}"), look, "bad"))
+    elif hero.role:
+        facts.append(words(look.lang(ROLES[hero.role]), look, "muted"))
+    if hero.status not in ("dead", "captured"):
+        if hero.wounds:
+            facts.append(phrase_line(say("draw.hero-wounds", n=hero.wounds), view, look, "warning"))
+        facts.append(phrase_line(say("draw.hero-bennies", n=hero.bennies), view, look, "muted"))
+    name = phrase_line(say("draw.hero", name=Name(key, hero.name, squad.side)), view, look, "muted")
+    return glyph("hero", look, "accent") + blank(1) + name + blank(1) + joined(facts, words(", ", look, "muted"))

@@ -1,31 +1,32 @@
 """The zone map: boxes on a lattice, and the passages between them."""
 
-from itertools import groupby, pairwise
-
 from rich.cells import cell_len
-from rich.segment import Segment
 
 from core.views.shapes import View
 from core.war.lattice import Point
 from tui.draw.chart import Chart, Ends, Form, Plan, chart_of
+from tui.draw.holdings import holdings
 from tui.draw.lines import blank, crop, glyph, overlay
 from tui.draw.memo import per_view
+from tui.draw.passages import draw_passages
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.scroll import follow, notice
-from tui.draw.zonebox import draw_box, holdings
+from tui.draw.zonebox import draw_box
 
 ROOMY = Form(narrowest=21, widest=28, gap=3, rows=2)
 SNUG = Form(narrowest=17, widest=22, gap=3, rows=2)
 TIGHT = Form(narrowest=17, widest=17, gap=3, rows=2)
+NARROW = Form(narrowest=15, widest=15, gap=3, rows=2)
 TINY = Form(narrowest=13, widest=13, gap=1, rows=2)
 TALL_WINDOW = 18  # from here a map that scrolls anyway keeps two rows in a box
+MOST_ROWS = 3
 MARGIN = 8, 2
 
 
 def zones_extent(view: View, look: Look) -> tuple[int, int]:
     if not view.zones:
         return 0, 0
-    chart = chart_of(_plan(view), ROOMY)
+    chart = chart_of(_plan(view), _for_crowds(view, ROOMY))
     return chart.columns.extent, chart.rows.extent
 
 
@@ -40,7 +41,7 @@ def draw_zones(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     top = origin[1] - max(0, window.height - chart.rows.extent) // 2
     xs, ys = range(left, left + window.width), range(top, top + window.height)
 
-    picture = Picture(_passages(chart, xs, ys, view, marks, look), origin)
+    picture = Picture(draw_passages(chart, xs, ys, view, marks, look), origin)
     for box in chart.boxes(xs, ys):
         _paste(draw_box(box, chart, view, marks, look), picture, box.x - left, box.y - top, window.width)
     _point_beyond(picture.lines, chart, xs, ys, look)
@@ -53,60 +54,45 @@ def _plan(view: View) -> Plan:
     for key, zone in view.zones.items():
         signs = zone.key + bool(holdings(view)[key].entry_of)
         zones.append((key, zone.at, cell_len(zone.name) + signs + bool(signs)))
-    return Plan(tuple(zones), tuple(dict.fromkeys(Ends(passage.between) for passage in view.passages)))
+    known = (Ends(passage.between) for passage in view.passages if all(end in view.zones for end in passage.between))
+    return Plan(tuple(zones), tuple(dict.fromkeys(known)))
 
 
 @per_view
 def _chart(view: View, width: int, height: int) -> Chart:
     """The roomiest that fits. Across and down are chosen apart, since neither changes the other."""
     plan = _plan(view)
-    form = next((form for form in (ROOMY, SNUG, TIGHT, TINY) if chart_of(plan, form).columns.extent <= width), TIGHT)
-    fitting = (rows for rows in (3, 2, 1) if chart_of(plan, form._replace(rows=rows)).rows.extent <= height)
-    return chart_of(plan, form._replace(rows=next(fitting, 2 if height >= TALL_WINDOW else 1)))
+    forms = (form for form in (ROOMY, SNUG, TIGHT, NARROW, TINY) if chart_of(plan, form).columns.extent <= width)
+    form = next(forms, TIGHT)
+    for rows in range(MOST_ROWS, 0, -1):
+        plain = form._replace(rows=rows)
+        for each in (_for_crowds(view, plain), plain):
+            if chart_of(plan, each).rows.extent <= height:
+                return chart_of(plan, each)
+    return chart_of(plan, _for_crowds(view, form._replace(rows=2 if height >= TALL_WINDOW else 1)))
+
+
+def _for_crowds(view: View, form: Form) -> Form:
+    """With taller boxes in the rows where that lets every squad show its name."""
+    crowds: dict[int, int] = {}
+    for zone, held in holdings(view).items():
+        row, needed = view.zones[zone].at[1], min(len(held.occupants), MOST_ROWS)
+        if needed > crowds.get(row, form.rows):
+            crowds[row] = needed
+    return form._replace(crowds=tuple(sorted(crowds.items())))
 
 
 def _origin(chart: Chart, view: View, marks: Marks, window: Window) -> Point:
     squad = view.squads.get(marks.selected or "")
     zone = marks.cursor if isinstance(marks.cursor, str) and marks.cursor in view.zones else squad and squad.zone
     across = down = None
-    if zone:
+    if zone and zone in view.zones:
         box = chart.box(zone)
         across, down = range(box.x, box.x + box.width), range(box.y, box.y + box.height)
     return (
         follow(window.origin[0], window.width, chart.columns.extent, across, MARGIN[0]),
         follow(window.origin[1], window.height, chart.rows.extent, down, MARGIN[1]),
     )
-
-
-@per_view
-def _fronts(view: View, chart: Chart) -> dict[Ends, Point | None]:
-    """The passages that are fought over, and where each has its sign."""
-    fronts = (Ends((view.squads[fight.attacker].zone, fight.zone)) for fight in view.skirmishes if not fight.inside)
-    return {ends: chart.middle(ends) for ends in fronts}
-
-
-def _passages(chart: Chart, xs: range, ys: range, view: View, marks: Marks, look: Look) -> list[Line]:
-    theme, wires = look.theme, chart.wires
-    fronts = _fronts(view, chart)
-    signs = set(fronts.values())
-    path = [place for place in marks.preview.path if isinstance(place, str)]
-    if path and marks.selected in view.squads:
-        path.insert(0, view.squads[marks.selected].zone)
-    roles = dict.fromkeys(fronts, "fight") | {Ends(ends): "route" for ends in pairwise(path)}
-
-    def cell(at: Point) -> tuple[str, str]:
-        if at not in wires:
-            return " ", "passage"
-        if at in signs:
-            return theme.glyph("fight"), "fight"
-        role = roles.get(wires[at].ends, "passage")
-        return theme.glyph("heavy-lines" if role == "route" else "lines")[wires[at].ways], role
-
-    def row(y: int) -> Line:
-        runs = groupby([cell((x, y)) for x in xs], key=lambda each: each[1])
-        return [Segment("".join([text for text, _ in run]), theme.style(role)) for role, run in runs]
-
-    return [row(y) for y in ys]
 
 
 def _paste(part: Picture, onto: Picture, x: int, y: int, width: int) -> None:

@@ -1,0 +1,112 @@
+"""The campaign's signs, and a side's view with its gaps."""
+
+import pytest
+from msgspec.structs import replace
+
+from core.model.preview import Aims, Preview
+from core.text.language import Language
+from core.views.shapes import Glimpse, ObjectiveView, PassageView, SideView, TrapView
+from tests.draw.samples import LOOK, VIEW, text
+from tui.draw.board import board_text
+from tui.draw.picture import Marks, Spot, Window
+from tui.draw.squads import draw_squads, squads_extent
+from tui.draw.zones import draw_zones
+
+SEEN = replace(
+    VIEW,
+    seen_as="miners",
+    battle=None,
+    figures={},
+    sides={
+        "miners": SideView(
+            name="Miners", entry=["adit"], reserve=30, rear={"pick": 2}, reinforcements_in=3,
+            objectives=[ObjectiveView(text="Hold the Dome: 1 of 3", met=False), ObjectiveView(text="Dig", met=True)],
+        ),
+        "rats": SideView(name="Ratfolk", entry=[]),
+    },
+    passages=[
+        PassageView(between=("adit", "ramp"), secret=True),
+        PassageView(between=("ramp", "dome"), shut=True),
+        PassageView(between=("dome", "pump"), worked_from="sump"),
+        PassageView(between=("dome", "fork")),
+    ],
+    traps={"a": TrapView(name="Pit", zone="sump", armed=True), "b": TrapView(name="Net", zone="lake", armed=False)},
+    squads={
+        "watch": VIEW.squads["watch"],
+        "cooks": replace(VIEW.squads["cooks"], status="ready", hiding=True),
+        "smiths": replace(VIEW.squads["cooks"], name="Smiths", zone="adit", status="ready", work="Nails, 2 turns"),
+    },
+    heroes={"oda": replace(VIEW.heroes["oda"], role="both")},
+    glimpses={"swarm": Glimpse(side="rats", zone="fork", rough="about fifteen rats", about=15)},
+    reports=[Glimpse(side="rats", zone="kiln", rough="some rats", about=5, troops={"sling": 6}, strength=6, turn=2)],
+    warnings=["Cooks will tire."],
+)  # fmt: skip
+
+
+def test_the_map_has_a_sign_for_each_thing():
+    assert text(draw_zones(SEEN, Marks(), LOOK, Window(78, 11))).splitlines() == [
+        "╭ Adit ⌂ ───────╮   ╭ Ramp ─────────╮   ╭ Salt Dome ★ ──╮   ╭ Pump House ───╮",
+        "│ M Smiths    9¤├╌╌╌┤ M Cooks     9◌├─ø─┤ M Watch♠   60×├─↕─┤               │",
+        "╰[M]────────────╯   ╰[M]────────────╯   ╰[M]────┬───────╯   ╰───────────────╯",
+        "                                                ×",
+        "╭ Sump ─────────╮                       ╭ Fork ─┴───────╮   ╭ Lime Kiln ★ ──╮",
+        "│               │                       │ R Ratfolk ~15 │   │ R turn 2    6?│",
+        "╰─────────────^↕╯                       ╰[R]────────────╯   ╰[R]────────────╯",
+        "",
+        "                    ╭ Black Lake ───╮                       ╭ Nest ─────────╮",
+        "                    │               │                       │               │",
+        "                    ╰──────────────_╯                       ╰[R]────────────╯",
+    ]
+
+
+def test_the_roster_tells_how_the_side_stands_and_what_it_has_seen():
+    width, height = squads_extent(SEEN, LOOK)
+    picture = draw_squads(SEEN, Marks(), LOOK, Window(width, height))
+    lines = [" ".join(line.split()) for line in text(picture).splitlines()]
+    assert len(lines) == height
+    assert lines[1:6] == [
+        "! Cooks will tire.",
+        "[M] Miners · ★ 1 of 2 · reserve 30 · more in 3 turns",
+        "□ Hold the Dome: 1 of 3",
+        "✓ Dig",
+        "wounded in the rear: Pickman ×2",
+    ]
+    assert lines[-3:] == ["about fifteen rats ~15 Fork", "? some rats 6 turn 2 Lime Kiln", "second line: Slinger ×6"]
+    assert "♠ Oda: commands and fights, 1 wound, 3 bennies" in text(picture)
+    assert "¤ Nails, 2 turns" in text(picture)
+
+
+def test_a_glimpse_cannot_be_picked():
+    assert draw_zones(SEEN, Marks(), LOOK, Window(78, 11)).spot_at(45, 5) == Spot("fork")
+    assert {spot.piece for *_, spot in draw_squads(SEEN, Marks(), LOOK, Window(90, 40)).spots} == set(SEEN.squads)
+
+
+@pytest.mark.parametrize(("seat", "said"), [("miners", "as seen by Miners"), ("public", "as seen by everyone")])
+def test_the_header_says_whose_view_it_is(seat, said):
+    assert said in board_text(replace(SEEN, seen_as=seat), LOOK.lang, 100, colour=False).splitlines()[0]
+
+
+@pytest.mark.parametrize("gone", ["zones", "troops", "heroes", "squads", "glimpses", "one zone"])
+@pytest.mark.parametrize("code", ["en", "ru"])
+def test_what_is_left_of_a_view_is_still_drawn(gone, code):
+    zones = {key: zone for key, zone in SEEN.zones.items() if key != "dome"}
+    view = replace(SEEN, **({"zones": zones} if gone == "one zone" else {gone: {}}))
+    assert "some rats" in board_text(view, Language(code), 100, colour=False)
+    assert draw_zones(view, Marks("watch"), LOOK, Window(40, 7)).lines
+
+
+def test_a_view_with_no_pieces_still_has_its_objectives():
+    view = replace(SEEN, squads={}, glimpses={}, reports=[])
+    assert "Hold the Dome" in board_text(view, LOOK.lang, 80, colour=False)
+
+
+def test_overlays_show_without_colour():
+    marks = Marks(aims=Aims(stretch=["sump"]), preview=Preview(cover=["ramp"]))
+    shown = text(draw_zones(VIEW, marks, LOOK, Window(78, 11)))
+    assert "┌ Sump ╌" in shown
+    assert "┏ Ramp ! ━" in shown
+
+
+def test_a_row_grows_to_name_both_squads_if_there_is_room():
+    assert "Orcs" not in text(draw_zones(VIEW, Marks(), LOOK, Window(78, 11)))
+    assert "R Orcs [/] 40" in text(draw_zones(VIEW, Marks(), LOOK, Window(78, 12)))

@@ -1,0 +1,41 @@
+"""How a side stands, for the roster: its key zones, its reserves and its objectives; and the turn's warnings."""
+
+from core.model.phrase import say
+from core.views.shapes import View
+from tui.draw.lines import blank, glyph, joined, phrase_line, words
+from tui.draw.picture import Line, Look
+
+
+def side_summary(side: str, view: View, look: Look) -> list[Line]:
+    """What goes beside its name."""
+    keys = [zone.control for zone in view.zones.values() if zone.key]
+    notes = [say("draw.key-zones", mark=look.theme.glyph("key"), n=keys.count(side), of=len(keys))] if keys else []
+    if reserve := view.sides[side].reserve:
+        notes.append(say("draw.reserve", n=reserve))
+    if wait := view.sides[side].reinforcements_in:
+        notes.append(say("draw.reinforcements-in", n=wait))
+    return [phrase_line(note, view, look, "muted") for note in notes]
+
+
+def side_notes(side: str, view: View, look: Look) -> list[Line]:
+    """What goes under it."""
+    notes = [
+        (glyph("met", look, "good") if each.met else glyph("unmet", look, "muted"))
+        + blank(1)
+        + words(each.text, look, "good" if each.met else "muted")
+        for each in view.sides[side].objectives
+    ]
+    rear = troop_list("draw.rear", view.sides[side].rear or {}, view, look)
+    return [*notes, rear] if rear else notes
+
+
+def warning_lines(view: View, look: Look) -> list[Line]:
+    return [glyph("warning", look, "key") + blank(1) + words(text, look, "warning") for text in view.warnings]
+
+
+def troop_list(heading: str, troops: dict[str, int], view: View, look: Look, role: str = "muted") -> Line:
+    """`front: spearman ×12, troll ×2`, or nothing if there are none."""
+    names = {kind: view.troops[kind].name if kind in view.troops else kind for kind in troops}
+    kinds = [say("draw.troops", name=names[kind], n=n) for kind, n in troops.items() if n]
+    listed = joined((phrase_line(kind, view, look, "muted") for kind in kinds), words(", ", look, "muted"))
+    return words(f"{look.lang(heading)} ", look, role) + listed if listed else []
