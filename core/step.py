@@ -1,7 +1,8 @@
 """One command being played. It is a rule's only way out: to the log, to the dice, and to the people."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from core.dice.chance import Chance, chance, throw
@@ -9,9 +10,11 @@ from core.errors import NotUnderstood, hint
 from core.model.base import Named
 from core.model.events import Event, Roll
 from core.model.game import Game
-from core.model.phrase import Arg, Phrase, say
+from core.model.phrase import Arg, Phrase, name_of, say
 from core.model.save import Question, Tape, Thrown
+from core.witnesses import Audience, Circle, Witnesses
 
+GM, EVERYONE = Circle.GM, Circle.EVERYONE
 ASK = "ask"
 """The policy of stopping for a question."""
 QUIET_QUESTIONS = {"reroll"}
@@ -35,16 +38,39 @@ class Step:
         self.save = game.save
         self.events: list[Event] = []
         self.tape = Tape()
+        self.witnesses = Witnesses(game)
+        self._audience: Audience | None = None
         self._asking = asking
         self._replaying = replaying or Tape()
         self._slots = Counter[str]()
 
-    def tell(self, key: str, rule: str = "", /, *, facts: dict[str, Any] | None = None, **args: Arg) -> None:
-        """Log a sentence of the catalogue. The last word of its key is the event's type."""
-        self.events.append(Event(type=key.rpartition(".")[2], says=say(key, **args), rule=rule, facts=facts or {}))
+    def tell(
+        self,
+        key: str,
+        rule: str = "",
+        /,
+        *,
+        facts: dict[str, Any] | None = None,
+        to: Audience | None = None,
+        **args: Arg,
+    ) -> None:
+        """Log a sentence of the catalogue. The last word of its key is the event's type.
+
+        Unless `to` says who sees it, those sides do that know all the pieces it names.
+        """
+        self._log(Event(type=key.rpartition(".")[2], says=say(key, **args), rule=rule, facts=facts or {}), to)
 
     def show(self, roll: Roll, rule: str) -> None:
-        self.events.append(Event(type="roll", roll=roll, rule=rule))
+        self._log(Event(type="roll", roll=roll, rule=rule), None)
+
+    @contextmanager
+    def only_for(self, audience: Audience) -> Iterator[None]:
+        """All that is logged meanwhile, rolls too, is seen by this audience and no other."""
+        usual, self._audience = self._audience, audience
+        try:
+            yield
+        finally:
+            self._audience = usual
 
     def ask(
         self,
@@ -59,6 +85,7 @@ class Step:
     ) -> str:
         """One of the choices, of which the first is the default; any words, if the answer is `free`."""
         question = Question(who=who.id, kind=kind, choices=list(choices), prompt=prompt, rule=rule, free=free)
+        question.seen_by = self.witnesses.behind(name_of(who))
         slot = slot or self._next_slot(who.id, f"{kind}?")
         choice = self._replaying.answers.get(slot) or self._answer(question, slot)
         if choice not in choices and not free:
@@ -88,6 +115,10 @@ class Step:
     def pick(self, who: str, kind: str, among: int) -> int:
         """An index at random, for a coin or a lot."""
         return sum(self.throw(self.begin_roll(who, kind), [among], aces=False).faces[0]) % among
+
+    def _log(self, event: Event, to: Audience | None) -> None:
+        self.witnesses.mark(event, self._audience or to)
+        self.events.append(event)
 
     def _next_slot(self, who: str, kind: str) -> str:
         pair = f"{who} {kind}"

@@ -10,6 +10,7 @@ from core.model.events import Event
 from core.model.game import Game
 from core.model.save import Pending, Tape
 from core.step import Asked, Step
+from core.war.knowledge import look_around, take_bearings
 
 _WHILE_ASKED = ("answer", "dice", "policy")
 
@@ -89,7 +90,10 @@ def _answered(game: Game, pending: Pending, choice: str, asking: bool) -> Played
 
 
 def _obey(step: Step, line: str) -> None:
+    take_bearings(step)
     order = parse(step.game, line)
     assert order.command.rule, "the session does this command"
     for arguments in order.calls():
         order.command.rule(step, **arguments)
+    if order.command.effect is Effect.STEP:
+        look_around(step)

@@ -1,5 +1,12 @@
 """The war's commands of scouting."""
 
-from core.commands.grammar import Command
+from core.commands.grammar import MOD, Command, Param, actor
+from core.commands.kinds import SQUAD, ZONE
+from core.war.scouting import hide, hide_aims, hide_preview, scout, scout_aims, scout_preview
 
-COMMANDS: tuple[Command, ...] = ()
+ACTOR = actor("squad", SQUAD)
+
+COMMANDS = (
+    Command("scout", scout, (ACTOR, Param("zone", ZONE), MOD), aims=scout_aims, preview=scout_preview),
+    Command("hide", hide, (ACTOR,), aims=hide_aims, preview=hide_preview),
+)

@@ -82,6 +82,8 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     rule: str = ""
     roll: Roll | None = None
     facts: dict[str, Any] = {}  # further fields for `run --json`
+    seen_by: list[str] = []  # the sides that saw it then; the GM sees all
+    public: bool = False  # every side did
 
 
 class Entry(Struct, kw_only=True):

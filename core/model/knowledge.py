@@ -1,7 +1,56 @@
-"""What a side has found out (W26, W33)."""
+"""What a side has found out (W26, W33).
 
-from core.model.base import Record
+Squads and traps are named here by plain words, since what is known of a thing may outlast it.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.model.base import Count, Positive, Record, SideId, TroopId, Words, ZoneId
+
+Tally = Annotated[int, Meta(ge=0)]
+
+
+class Glance(Record, kw_only=True):
+    """Roughly how many, and of what sort."""
+
+    side: SideId
+    zone: ZoneId
+    about: Tally
+    sort: Words = ""
+
+
+class Contact(Record, kw_only=True):
+    """A squad that is being watched."""
+
+    number: Tally  # by the order of sighting, which tells the watchers nothing new
+    last: Glance
+
+
+class Find(Record, kw_only=True):
+    """A squad that has been scouted or run into in this turn."""
+
+    zone: ZoneId
+    degree: Annotated[int, Meta(ge=0, le=2)] = 0  # of the Notice roll
+
+
+class Report(Record, kw_only=True):
+    squad: str
+    turn: Positive
+    glance: Glance
+    troops: dict[TroopId, Count] = {}
+    strength: Tally | None = None
 
 
 class Knowledge(Record, kw_only=True):
     """Beyond what its squads see now."""
+
+    contacts: dict[str, Contact] = {}
+    sighted: Tally = 0  # how many contacts it has had
+    found: dict[str, Find] = {}
+    scouted: dict[str, list[ZoneId]] = {}  # this turn's tries, by its own squads
+    reports: list[Report] = []
+    beaten: list[str] = []  # enemies that were captured or destroyed in a fight with it
+    traps: list[str] = []
+    control: dict[ZoneId, SideId] | None = None  # as it last saw; None until play begins

@@ -1,6 +1,9 @@
 """The `[save]` table: what makes a scenario a game in progress."""
 
+from msgspec import field
+
 from core.model.base import Record
+from core.model.knowledge import Knowledge
 from core.model.phrase import Phrase
 
 
@@ -40,6 +43,7 @@ class Question(Record, kw_only=True):
     prompt: Phrase
     rule: str
     free: bool = False  # other words than the choices may do
+    seen_by: list[str] = []  # the sides that may know of it
 
 
 class Pending(Record, kw_only=True):
@@ -61,3 +65,4 @@ class Save(Record, kw_only=True):
     answers: list[Answer] = []
     policies: dict[str, str] = {}  # standing answers: `kay soak`
     pending: Pending | None = None
+    public: Knowledge = field(default_factory=Knowledge)  # the squads that every side has in sight

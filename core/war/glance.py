@@ -1,0 +1,36 @@
+"""What a glance tells of a squad: roughly how many, and of what sort (W33)."""
+
+from core.model.base import Words
+from core.model.game import Game
+from core.model.knowledge import Glance
+from core.model.phrase import Name, Phrase, say
+from core.model.war import Squad, Troops
+
+ROUND_NUMBERS = (3, 5, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 400, 500, 700, 1000)
+"""Each has its words in the catalogue."""
+
+
+def glance_at(game: Game, squad: Squad) -> Glance:
+    """A hero is one head among the rest, and the most numerous sort stands for all."""
+    heads = [(game.troops[kind].sort, count) for kind, count in squad.troops.items() if count]
+    heroes = (game.heroes[hero] for hero in squad.heroes)
+    heads += [(hero.sort, 1) for hero in heroes if hero.status not in ("dead", "captured")]
+    sorts: list[Words] = [sort for sort, _ in heads]
+    commonest = max(sorts, key=lambda sort: sum(count for each, count in heads if each == sort), default="")
+    return Glance(side=squad.side, zone=squad.zone, about=roughly(sum(count for _, count in heads)), sort=commonest)
+
+
+def roughly(heads: int) -> int:
+    if heads > ROUND_NUMBERS[-1]:
+        return round(heads, 1 - len(str(heads)))
+    return min(reversed(ROUND_NUMBERS), key=lambda number: abs(number - heads))
+
+
+def rough_phrase(glance: Glance) -> Phrase:
+    many = say(f"about.{glance.about}") if glance.about in ROUND_NUMBERS else say("about.many", n=glance.about)
+    return say("fog.rough", many=many, sort=Name("", glance.sort) if glance.sort else say("fog.fighters"))
+
+
+def count_phrase(game: Game, troops: Troops) -> list[Phrase]:
+    counts = [say("war.count", kind=game.troops[kind], n=count) for kind, count in troops.items()]
+    return counts or [say("scout.no-troops")]
