@@ -86,7 +86,8 @@ class Character:
     def effects(self) -> list[tuple[Edge, str]]:
         """All that changes his numbers, each with its rule."""
         injuries = self.hero.injuries if self.hero else []
-        return [(edge, "C6") for edge in self.edges] + [(injury_named(key), "C11") for key in injuries]
+        edges = [edge for edge in self.edges if not edge.rage or (self.hero and self.hero.berserk)]
+        return [(edge, "C6") for edge in edges] + [(injury_named(key), "C11") for key in injuries]
 
     def bonuses(self, *keys: str) -> list[Modifier]:
         return [

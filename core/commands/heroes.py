@@ -1,5 +1,47 @@
 """The war's commands of heroes."""
 
-from core.commands.grammar import Command
+from typing import get_args
 
-COMMANDS: tuple[Command, ...] = ()
+from core.check.vocabulary import tidy
+from core.commands.grammar import MOD, Command, Param, actor, option
+from core.commands.kinds import HERO, SQUAD, TROOP, Kind, choice
+from core.model.game import Game
+from core.model.sheets import Hero, Role
+from core.war.duties import give_role, skills_of
+from core.war.fight import fight_of
+from core.war.fronts import fronts_of
+from core.war.prospects import role_preview
+from core.war.squads import standing
+
+# Which skill or edge a word names depends on the hero, so the rule finds it.
+SKILL = Kind("SKILL", lambda game, word: word)
+EDGES = Kind("EDGE,…", lambda game, word: [part.strip() for part in word.split(",") if part.strip()])
+DEED = Kind("TEXT", lambda game, word: tidy(word))
+
+
+def _targets(game: Game, hero: Hero) -> list[str]:
+    fights = ((squad, fight_of(game, squad)) for squad in game.squads.values() if hero.id in squad.heroes)
+    return [kind.id for squad, fight in fights if fight for kind in standing(game, fight.opponent(squad))]
+
+
+def _fronts(game: Game, hero: Hero) -> list[str]:
+    return [front.id for squad in game.squads.values() if hero.id in squad.heroes for front in fronts_of(game, squad)]
+
+
+COMMANDS = (
+    Command(
+        "role",
+        give_role,
+        (
+            actor("hero", HERO),
+            Param("role", choice(*get_args(Role))),
+            option("skill", SKILL, lambda game, hero: skills_of(hero)),
+            option("stakes", EDGES, lambda game, hero: list(hero.edges)),
+            option("target", TROOP, _targets),
+            option("front", SQUAD, _fronts),
+            option("deed", DEED),
+            MOD,
+        ),
+        preview=role_preview,
+    ),
+)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.model.base import Bonus, Count, DamageText, DieText, EdgeWord, Named, Positive, Trait, WeaponId, Word
+from core.model.base import Bonus, Count, DamageText, DieText, EdgeWord, Named, Positive, Trait, TroopId, WeaponId, Word
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 
@@ -12,6 +12,7 @@ Line = Literal["front", "second", "support"]
 Size = Literal["small", "medium", "large"]
 Peril = Literal["knocked-out", "unconscious", "bleeding", "dying"]
 Status = Literal["ok", Peril, "dead", "captured", "down", "walking", "carried", "out", "fled"]
+Role = Literal["command", "fight", "both", "safe"]
 Injury = Literal["private", "arm", "agility", "vigor", "strength", "leg", "scar", "eye", "smarts"]
 
 
@@ -24,6 +25,7 @@ class Edge(Named, kw_only=True):
     running: DieText | None = None
     improves: EdgeWord | None = None  # the edge whose effects this one replaces
     leadership: bool = False
+    rage: bool = False  # it works only while he is berserk, as a wound may make him
     needs_cards: bool = False  # and so does nothing (G1)
 
 
@@ -85,3 +87,13 @@ class Hero(Sheet, kw_only=True):
     perils: list[Peril] = []  # each lasting effect of C10; the worst is his status
     injuries: list[Injury] = []
     shaken: bool = False  # off the grid; on it, his figure is
+    berserk: bool = False
+    # In the war, until changed (W11):
+    role: Role | None = None  # None: he takes a vacant command, or else fights
+    skill: Trait | None = None  # None: his best
+    front: str = ""  # the one squad that he commands (W24); not a reference, since a front may be gone
+    # For one round (W13, W14):
+    stakes: list[EdgeWord] = []
+    target: TroopId | None = None
+    deed: str = ""
+    mod: Bonus = 0

@@ -1,33 +1,28 @@
-"""A round of a skirmish: the Battle rolls and the damage that they deal (W7-W9)."""
+"""A round of a skirmish: its order (W6), the Battle rolls and the damage that they deal (W8, W9)."""
 
 from typing import Literal
 
 from core.character import UNTRAINED
 from core.dice.rolls import Check, by_the_gm, check, counted, roll
 from core.model.events import RAISE, Modifier, modifier
+from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.war import Squad
 from core.step import Step
+from core.war import heroes
 from core.war.ending import end_if_beaten
 from core.war.fight import Fight, require_fight
 from core.war.losses import take_losses
 from core.war.morale import roll_morale
-from core.war.squads import commander, standing
+from core.war.numbers import numbers_bonus
+from core.war.roles import DOING_BOTH, Champion, commander, commanding_hero, fronts_led
+from core.war.squads import standing
+from core.war.stakes import stake_bonuses
 from core.war.strength import share, strength, tokens_lost
 
-MOST_NUMBERS = 10
+FURTHER_FRONT = -2
 
 Outcome = Literal["raise", "win", "no-win"]
-
-
-def numbers_bonus(fight: Fight, squad: Squad) -> Modifier:
-    """Nothing for the weaker side."""
-    own, other = fight.fighting_strength(squad), fight.fighting_strength(fight.opponent(squad))
-    bonus = MOST_NUMBERS * (own - other) // own if own > other else 0
-    cap = fight.numbers_cap if fight.storms_border(squad) else None
-    if cap is not None and bonus > cap:
-        return modifier(cap, "why.numbers-capped", "W9", own=own, other=other, full=bonus)
-    return modifier(bonus, "why.numbers", "W7", own=own, other=other)
 
 
 def battle_check(fight: Fight, squad: Squad, mod: int = 0) -> Check:
@@ -38,9 +33,20 @@ def battle_check(fight: Fight, squad: Squad, mod: int = 0) -> Check:
         *(modifier(kind.battle_bonus, "why.troop", "W9", kind=kind) for kind in standing(game, squad)),
         by_the_gm(mod),
     ]
+    if hero := commanding_hero(game, squad):
+        modifiers += _burdens(game, hero)
     if leader := commander(game, squad):
         return check(leader, "battle", "battle", modifiers, target=None, who=squad, untrained=False)
     return Check(squad, "battle", "battle", UNTRAINED.sides, counted(modifiers), target=None)
+
+
+def _burdens(game: Game, hero: Champion) -> list[Modifier]:
+    """What else the commander has on his hands, and what he stakes."""
+    fronts = len(fronts_led(game, hero))
+    divided = modifier(FURTHER_FRONT * max(0, fronts - 1), "why.fronts", "W24", n=fronts)
+    if hero.fights:
+        return [divided, DOING_BOTH]
+    return [divided, *stake_bonuses(hero), by_the_gm(hero.sheet.mod)]
 
 
 def damage_dealt(fight: Fight, squad: Squad, outcome: Outcome) -> tuple[int, Phrase]:
@@ -58,6 +64,20 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
     _announce(step, fight)
     if end_if_beaten(step, fight):
         return
+    for each in fight.squads:
+        heroes.cling_on(step, each)
+    risks, loser = heroes.fight_first(step, fight), None
+    if all(standing(step.game, each) for each in fight.squads):
+        risks += heroes.lead(step, fight)
+        loser = _battle(step, fight, squad, mod)
+    heroes.take_harm(step, risks)
+    heroes.end_of_round(fight, risks)
+    if not end_if_beaten(step, fight) and loser:
+        roll_morale(step, fight, loser)
+
+
+def _battle(step: Step, fight: Fight, squad: Squad, mod: int) -> Squad | None:
+    """The Battle rolls and their losses. Gives the loser, if there is one."""
     attack, defence = (
         roll(step, battle_check(fight, each, mod if each is squad else 0), "W8").total for each in fight.squads
     )
@@ -72,8 +92,7 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
     for dealer, damage, why in blows:
         step.tell("war.deals", "W8", squad=dealer, n=damage, why=why)
         take_losses(step, fight.opponent(dealer), damage, inside=fight.inside)
-    if not end_if_beaten(step, fight) and margin:
-        roll_morale(step, fight, loser)
+    return loser if margin else None
 
 
 def _announce(step: Step, fight: Fight) -> None:

@@ -8,7 +8,7 @@ from core.war.ending import end_if_beaten, retreat, rout, surrender
 from core.war.fight import Fight
 from core.war.losses import take_losses
 from core.war.refuge import cornered
-from core.war.squads import backbone
+from core.war.roles import backbone
 from core.war.strength import strength
 
 STEADYING = 2

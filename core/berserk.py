@@ -1,0 +1,20 @@
+"""The rage of an edge such as Berserk (C6)."""
+
+from core.character import Character
+from core.dice.rolls import check, roll
+from core.step import Step
+
+
+def roll_for_rage(step: Step, wounded: Character) -> None:
+    hero = wounded.hero
+    if not hero or hero.berserk or not wounded.able or not any(edge.rage for edge in wounded.edges):
+        return
+    hero.berserk = not roll(step, check(wounded, "smarts", "berserk"), "C6").succeeded
+    step.tell("hero.berserk" if hero.berserk else "hero.keeps-head", "C6", hero=hero)
+
+
+def calm_down(step: Step, fighter: Character) -> None:
+    """When his fight is over."""
+    if fighter.hero and fighter.hero.berserk:
+        fighter.hero.berserk = False
+        step.tell("hero.calms", "C6", hero=fighter.hero)

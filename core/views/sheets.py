@@ -1,0 +1,118 @@
+"""The sheet of a hero, a kind of troop or a figure, with its numbers as they are now."""
+
+from msgspec import Struct
+
+from core.character import Character, character, figure_of
+from core.dice.die import die_named
+from core.edges import edge_named, injury_named
+from core.model.game import Game
+from core.model.sheets import ATTRIBUTES, Edge, Weapon
+from core.text.language import Language
+
+
+class Item(Struct):
+    name: str
+    value: str = ""
+
+
+class SheetView(Struct, kw_only=True):
+    name: str
+    standing: list[str]  # what he is, and how he is
+    attributes: list[Item]
+    skills: list[Item]
+    derived: list[Item]
+    edges: list[Item]
+    hindrances: list[Item]
+    injuries: list[Item]
+    weapons: list[Item]
+    gear: list[Item]
+    counters: list[Item]
+    text: str
+
+
+def sheet(game: Game, lang: Language, key: str) -> SheetView:
+    who = _character(game, key)
+    own = who.sheet
+    return SheetView(
+        name=lang.name(who.piece),
+        standing=_standing(who, lang),
+        attributes=[_trait(who, trait, lang) for trait in ATTRIBUTES],
+        skills=[_trait(who, trait, lang) for trait in own.skills],
+        derived=_derived(who, lang),
+        edges=[_edge(who, edge_named(game, edge), lang) for edge in dict.fromkeys(own.edges)],
+        hindrances=[_edge(who, edge_named(game, edge), lang) for edge in dict.fromkeys(own.hindrances)],
+        injuries=[_edge(who, injury_named(injury), lang) for injury in (who.hero.injuries if who.hero else [])],
+        weapons=[_weapon(game.weapons[weapon], lang) for weapon in own.weapons],
+        gear=[Item(item) for item in own.gear],
+        counters=[Item(name, str(count)) for name, count in own.counters.items()],
+        text=lang.pick(who.piece.text or own.text),
+    )
+
+
+def _character(game: Game, key: str) -> Character:
+    if key in game.figures:
+        return character(game, game.figures[key])
+    if hero := game.heroes.get(key):
+        return Character(game, hero, figure_of(game, hero))
+    return Character(game, game.troops[key])
+
+
+def _standing(who: Character, lang: Language) -> list[str]:
+    own = who.sheet
+    if who.hero:
+        facts = [lang("sheet.wild-card"), lang("sheet.bennies", n=who.bennies)]
+        facts += [lang("sheet.wounds", n=who.wounds, penalty=-who.wound_penalty)] * bool(who.wounds)
+        facts += [lang("sheet.berserk")] * who.hero.berserk
+    else:
+        facts = [lang("sheet.extra"), lang("sheet.worth", n=own.goblins), lang(f"sheet.line-{own.line}")]
+        facts += [lang("sheet.battle-bonus", n=own.battle_bonus)] * bool(own.battle_bonus)
+    facts += [lang(f"status.{who.status}")] * (not who.able) + [lang("status.shaken")] * who.shaken
+    return facts + own.tags
+
+
+def _trait(who: Character, trait: str, lang: Language) -> Item:
+    die, bonus = lang("sheet.die", die=str(who.die(trait))), who.bonus(trait)
+    return Item(lang(f"trait.{trait}"), lang("sheet.with-bonus", die=die, n=bonus) if bonus else die)
+
+
+def _derived(who: Character, lang: Language) -> list[Item]:
+    values = {"parry": who.parry, "toughness": who.toughness, "armor": who.armor, "pace": who.pace}
+    values |= {name: n for name, n in (("charisma", who.charisma), ("size", who.sheet.size)) if n}
+    items = [Item(lang(f"sheet.of-{name}"), lang("sheet.number", n=n)) for name, n in values.items()]
+    items.append(Item(lang("sheet.of-run"), lang("sheet.die", die=str(who.running_die))))
+    if who.sheet.shield:
+        items.append(Item(lang("sheet.shield"), lang(f"sheet.shield-{who.sheet.shield}")))
+    return items
+
+
+def _edge(who: Character, edge: Edge, lang: Language) -> Item:
+    if better := next((each for each in who.edges if each.improves == edge.id), None):
+        return Item(lang.name(edge), lang("sheet.replaced", edge=better))
+    does = [lang("sheet.bonus", what=_named(key, lang), n=n) for key, n in edge.bonus.items()]
+    does += [lang("sheet.die-steps", what=_named(key, lang), n=n) for key, n in edge.die_steps.items()]
+    does += [lang("sheet.ignores", what=_named(penalty, lang)) for penalty in edge.ignores]
+    if edge.running:
+        does.append(lang("sheet.runs", die=str(die_named(edge.running))))
+    if edge.rage:
+        does = [lang("sheet.in-a-rage", effects=does)]
+    does += [lang("sheet.leadership")] * edge.leadership + [lang("sheet.needs-cards")] * edge.needs_cards
+    if edge.text:
+        does.append(lang.pick(edge.text))
+    if not does and edge.id.casefold() in who.sheet.edges:
+        does.append(lang("sheet.only-staked"))
+    return Item(lang.name(edge), ", ".join(does))
+
+
+def _named(key: str, lang: Language) -> str:
+    """An edge may name a derived value, a trait or a kind of roll."""
+    return next((lang(each) for each in (f"sheet.of-{key}", f"trait.{key}", f"kind.{key}") if lang.has(each)), key)
+
+
+def _weapon(weapon: Weapon, lang: Language) -> Item:
+    facts = [lang("sheet.die", die=weapon.damage)]
+    if weapon.range:
+        facts.append("/".join(map(str, weapon.range)))
+    numbers = {"sheet.ap": weapon.ap, "sheet.reach": weapon.reach, "sheet.shots": weapon.shots}
+    numbers["sheet.rof"] = weapon.rof if weapon.rof > 1 else 0
+    facts += [lang(key, n=n) for key, n in numbers.items() if n]
+    return Item(lang.name(weapon), ", ".join(facts))
