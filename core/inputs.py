@@ -1,19 +1,21 @@
 """What people give a step ahead of time: real dice, answers and standing answers."""
 
+import re
+
 from core.errors import NotUnderstood, hint
 from core.model.phrase import say
 from core.model.save import Answer, TypedDice
 from core.step import ASK, Step
 
 TRAIT_ROLLS = (
-    *("battle", "morale", "notice", "stealth", "detect", "disarm", "bypass", "craft", "fight"),
+    *("battle", "morale", "notice", "stealth", "detect", "disarm", "bypass", "craft", "fight", "berserk"),
     *("attack", "healing", "contest", "defence", "spirit", "dive", "soak", "unshake", "survive", "aftermath"),
 )
 SUMMED_ROLLS = ("trap", "reinforcements", "harm", "damage", "run", "injury", "injury-detail", "benny")
 ROLLS = (*TRAIT_ROLLS, *SUMMED_ROLLS, "recovery", "deviation")
 QUESTIONS: dict[str, tuple[str, ...]] = {
     "clash": ("grid", "mass"),
-    "split": (),  # free words
+    "split": (),  # `no`, or KIND=N…
     "advance": ("yes", "no"),
     "trap": ("disarm", "bypass", "back"),
     "fire": ("yes", "no"),
@@ -25,6 +27,7 @@ QUESTIONS: dict[str, tuple[str, ...]] = {
 MOST_QUEUED = 1000
 
 _SEVERAL_DICE = ("attack", "recovery")
+_COUNT = re.compile(r"([^=]+)=([0-9]{1,9})")
 
 
 def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None) -> None:
@@ -42,6 +45,11 @@ def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None)
 
 
 def queue_answer(step: Step, who: str, kind: str, choice: list[str]) -> None:
+    """`ask` takes back those that wait: one that no longer fits would refuse its command for ever."""
+    if " ".join(choice).casefold() == ASK:
+        step.save.answers = [each for each in step.save.answers if (each.who, each.kind) != (who, kind)]
+        step.tell("fronts.answers-dropped", who=who, kind=say(f"question.{kind}"))
+        return
     _make_room(len(step.save.answers))
     step.save.answers.append(Answer(who=who, kind=kind, choice=valid_answer(kind, choice)))
     step.tell("input.answer", who=who, kind=say(f"question.{kind}"), choice=step.save.answers[-1].choice)
@@ -58,7 +66,17 @@ def valid_answer(kind: str, words: list[str]) -> str:
     choice = {"y": "yes", "да": "yes", "n": "no", "нет": "no"}.get(choice, choice)
     if QUESTIONS[kind] and choice not in QUESTIONS[kind]:
         raise NotUnderstood("refused.choice", word=choice, kind=kind, hint=hint(choice, QUESTIONS[kind]))
+    if kind == "split" and choice != "no":
+        counts_of(choice)
     return choice
+
+
+def counts_of(answer: str) -> list[tuple[str, int]]:
+    """An answer of the form KIND=N…, with the kinds as they were typed."""
+    found = [_COUNT.fullmatch(word) for word in answer.replace(",", " ").split()]
+    if not found or not all(found):
+        raise NotUnderstood("fronts.not-counts", word=answer)
+    return [(match[1], int(match[2])) for match in found if match]
 
 
 def _make_room(queued: int) -> None:

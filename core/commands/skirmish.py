@@ -1,13 +1,21 @@
 """The war's commands of a skirmish."""
 
-from core.commands.grammar import MOD, Command, Form, Param, actor
-from core.commands.kinds import SQUAD, ZONE
+from collections.abc import Callable
+
+from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
+from core.commands.kinds import HERO, SQUAD, TROOP, WORD, ZONE, listed
+from core.errors import AgainstRules
 from core.model.war import Squad
 from core.step import Step
+from core.war import joining_previews as joining
 from core.war import previews
 from core.war.battle import play_round
+from core.war.breach import breach
+from core.war.detachment import split
 from core.war.ending import retreat
-from core.war.engage import breach, engage
+from core.war.engage import engage
+from core.war.exchange import exchange
+from core.war.merge import merge
 
 
 def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
@@ -16,23 +24,76 @@ def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
         play_round(step, squad, mod)
 
 
+def unless_merged(rule: Callable[..., None]) -> Callable[..., None]:
+    """In a list of squads, the order to one may merge away a squad that a later order names."""
+
+    def checked(step: Step, **arguments: object) -> None:
+        for each in arguments.values():
+            if isinstance(each, Squad) and step.game.squads.get(each.id) is not each:
+                raise AgainstRules("fronts.gone", "W22", squad=each)
+        rule(step, **arguments)
+
+    return checked
+
+
+class AnyCounts(Param):
+    """KIND=N… that may be left out: a part may be heroes alone."""
+
+    @property
+    def required(self) -> bool:
+        return False
+
+
 ACTOR = actor("squad", SQUAD)
 
 COMMANDS = (
     Command(
         "engage",
-        engage,
+        unless_merged(engage),
         (ACTOR, Param("enemy", SQUAD, label="ENEMY")),
         aims=previews.engage_aims,
         preview=previews.engage_preview,
     ),
-    Command("round", one_round, (ACTOR, MOD), aims=previews.round_aims, preview=previews.round_preview),
-    Command("breach", breach, (ACTOR,), aims=previews.breach_aims, preview=previews.breach_preview),
+    Command("round", unless_merged(one_round), (ACTOR, MOD), aims=previews.round_aims, preview=previews.round_preview),
+    Command("breach", unless_merged(breach), (ACTOR,), aims=previews.breach_aims, preview=previews.breach_preview),
     Command(
         "retreat",
-        retreat,
+        unless_merged(retreat),
         (ACTOR, Param("zone", ZONE, Form.OPTIONAL), MOD),
         aims=previews.retreat_aims,
         preview=previews.retreat_preview,
+    ),
+    Command(
+        "split",
+        split,
+        (
+            ACTOR,
+            Param("new", WORD, label="NEW", offers=joining.new_ids),
+            AnyCounts("troops", TROOP, Form.COUNTS, offers=joining.standing_kinds),
+            option("heroes", listed(HERO), joining.own_heroes),
+            option("to", ZONE, joining.destinations),
+            flag("leave_fallen"),
+            MOD,
+        ),
+        aims=joining.split_aims,
+        preview=joining.split_preview,
+    ),
+    Command(
+        "merge",
+        unless_merged(merge),
+        (ACTOR, Param("other", SQUAD, label="OTHER", offers=joining.partners)),
+        aims=joining.merge_aims,
+        preview=joining.merge_preview,
+    ),
+    Command(
+        "exchange",
+        exchange,
+        (
+            ACTOR,
+            Param("troops", TROOP, Form.COUNTS, offers=joining.fallen_kinds),
+            option("for_", listed(TROOP), joining.standing_kinds),
+        ),
+        aims=joining.exchange_aims,
+        preview=joining.exchange_preview,
     ),
 )

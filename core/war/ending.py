@@ -1,12 +1,16 @@
 """How a skirmish ends: retreat, rout, capture and defeat, and the advance that may follow (W18, W19)."""
 
+from core.berserk import calm_down
 from core.dice.rolls import by_the_gm
 from core.errors import AgainstRules
 from core.model.phrase import say
 from core.model.war import Squad, Zone
 from core.step import Step
+from core.war.breach import move_inside
 from core.war.fight import Fight, require_fight
+from core.war.fronts import borders
 from core.war.losses import destroy_if_empty
+from core.war.passages import exits
 from core.war.recovery import BEATEN, ROUTED, WITHDREW, abandon_fallen, recover
 from core.war.refuge import cornered, flight, refuges, way_back
 from core.war.squads import enemy_zones, enter, heroes, in_play, standing
@@ -33,14 +37,14 @@ def retreat(step: Step, squad: Squad, zone: Zone | None = None, mod: int = 0) ->
     fight = require_fight(step.game, squad)
     way = way_of_retreat(fight, squad, zone)
     field = _close(step, fight)
-    _fall_back(step, squad, way, "war.retreats")
+    fall_back(step, squad, way)
     recover(step, squad, WITHDREW, by_the_gm(mod))
     _keep_the_field(step, fight, fight.opponent(squad), field)
 
 
 def rout(step: Step, fight: Fight, squad: Squad) -> None:
     field = _close(step, fight)
-    _fall_back(step, squad, flight(step.game, squad), "war.flees")
+    fall_back(step, squad, flight(step.game, squad), "war.flees")
     recover(step, squad, ROUTED)
     _keep_the_field(step, fight, fight.opponent(squad), field)
 
@@ -62,7 +66,7 @@ def end_if_beaten(step: Step, fight: Fight) -> bool:
         if not trapped:
             recover(step, squad, BEATEN)
             if in_play(squad):
-                _fall_back(step, squad, way_back(fight, squad), "war.retreats")
+                fall_back(step, squad, way_back(fight, squad))
         elif heroes(step.game, squad):
             _capture(step, squad)
         else:
@@ -70,17 +74,22 @@ def end_if_beaten(step: Step, fight: Fight) -> bool:
             destroy_if_empty(step, squad)
     if len(beaten) == 1:
         _keep_the_field(step, fight, fight.opponent(beaten[0][0]), field)
+    elif not fight.inside:
+        _open_the_border(step, fight.defender, field)
     return True
 
 
 def _close(step: Step, fight: Fight) -> Zone:
     """Gives the zone that was fought over, which the defender may be about to leave."""
     step.game.skirmishes.remove(fight.skirmish)
-    fight.attacker.fought = fight.defender.fought = True
+    for squad in fight.squads:
+        squad.fought, squad.front_of = True, None
+        for hero in heroes(step.game, squad):
+            calm_down(step, hero)
     return fight.zone
 
 
-def _fall_back(step: Step, squad: Squad, way: list[str], key: str) -> None:
+def fall_back(step: Step, squad: Squad, way: list[str], key: str = "war.retreats") -> None:
     squad.withdrew = True
     if way:
         step.tell(key, "W18", squad=squad, way=[step.game.zones[zone] for zone in way])
@@ -98,12 +107,23 @@ def _capture(step: Step, squad: Squad) -> None:
     abandon_fallen(step, squad)
 
 
+def _open_the_border(step: Step, gone: Squad, field: Zone) -> bool:
+    """W24: when one front gives way the others move inside, and its attacker stays where it is."""
+    others = borders(step.game, gone.side, field.id)
+    if others:
+        step.tell("fronts.gives-way", "W24", squad=gone, zone=field)
+        move_inside(step, gone.side, field.id, "W24")
+    return bool(others)
+
+
 def _keep_the_field(step: Step, fight: Fight, winner: Squad, field: Zone) -> None:
     recover(step, winner)
-    if not fight.storms_border(winner) or not in_play(winner):
+    if not fight.storms_border(winner) or _open_the_border(step, fight.defender, field) or not in_play(winner):
         return
     if field.id in enemy_zones(step.game, winner.side):
         step.tell("war.still-held", "W18", squad=winner, zone=field)
+    elif field.id not in exits(step.game, winner.side)[winner.zone]:
+        step.tell("fronts.no-way-in", "W26", squad=winner, zone=field)
     elif step.ask(winner, "advance", ("yes", "no"), say("ask.advance", squad=winner, zone=field), "W18") == "yes":
         step.tell("war.advances", "W18", squad=winner, zone=field)
         enter(step, winner, field.id)

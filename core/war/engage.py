@@ -1,85 +1,97 @@
-"""Opening a skirmish, at the border or inside (W5, W6)."""
+"""Engaging: a new skirmish, help for an open one, or a second front (W5, W6, W24)."""
 
-from core.errors import AgainstRules
-from core.model.game import Game
 from core.model.war import Skirmish, Squad
-from core.sides import allied
 from core.step import Step
+from core.war.approach import approach, free_defender, starts_inside, unknown_way_in
+from core.war.breach import move_inside
 from core.war.ending import end_if_beaten, retreat
-from core.war.fight import Fight, fight_of, require_fight, require_free
-from core.war.passages import exits
-from core.war.squads import enter, in_play, require_in_play, standing
-from core.war.strength import share, strength, token_worth
-
-
-def require_fit_to_engage(game: Game, squad: Squad) -> None:
-    require_free(game, squad, "W5")
-    if squad.withdrew:
-        raise AgainstRules("cannot.withdrew", "W18", squad=squad)
-    if not standing(game, squad):
-        raise AgainstRules("cannot.no-troops", "W5", squad=squad)
-
-
-def require_target(game: Game, squad: Squad, enemy: Squad) -> None:
-    if allied(game, squad.side, enemy.side):
-        raise AgainstRules("cannot.not-enemy", "W1", squad=squad, enemy=enemy)
-    require_in_play(enemy)
-    if enemy.zone != squad.zone and enemy.zone not in exits(game, squad.side)[squad.zone]:
-        raise AgainstRules("cannot.not-near", "W5", squad=squad, enemy=enemy, zone=game.zones[enemy.zone])
-    busy = fight_of(game, enemy)
-    if busy and not busy.storms_border(enemy):
-        raise AgainstRules("cannot.taken", "W5", enemy=enemy, other=busy.opponent(enemy))
-
-
-def opening(game: Game, squad: Squad, enemy: Squad) -> Fight:
-    """The fight as it would begin. It is not in the game yet."""
-    inside = enemy.zone == squad.zone or enemy.status == "asleep"
-    worth = token_worth(game, squad, enemy)
-    return Fight(game, Skirmish(attacker=squad.id, defender=enemy.id, token_worth=worth, inside=inside))
+from core.war.fight import Fight, fight_of, require_fight
+from core.war.fronts import borders
+from core.war.knowledge import learn_passage
+from core.war.merge import absorb, can_merge, count_tokens, gather
+from core.war.second_front import split_to_meet
+from core.war.squads import enter, in_play
+from core.war.strength import token_worth
 
 
 def engage(step: Step, squad: Squad, enemy: Squad) -> None:
     game = step.game
-    require_fit_to_engage(game, squad)
-    require_target(game, squad, enemy)
-    squad.engaged = True
-    if fight_of(game, enemy):
+    approach(game, squad, enemy)  # for its refusals, before anyone breaks off
+    squad.engaged, squad.hiding = True, False
+    if (attack := fight_of(game, enemy)) and attack.storms_border(enemy):
         step.tell("war.turns-to-defend", "W5", squad=enemy, enemy=squad)
         retreat(step, enemy)
         if not in_play(enemy):  # its last fighter has gone to the rear
             return
+    opened = len(game.skirmishes)
+    fight = close_in(step, squad, enemy)
+    is_new = len(game.skirmishes) > opened
+    if not end_if_beaten(step, fight):
+        count_tokens(step, fight, "W3" if is_new else "W23")
 
-    fight = opening(game, squad, enemy)
+
+def close_in(step: Step, squad: Squad, enemy: Squad) -> Fight:
+    """Bring the squads to where they will fight. It rolls nothing, and leaves the tokens to be counted."""
+    game = step.game
+    kind, defender = approach(game, squad, enemy)
+    inside = starts_inside(game, squad, enemy)
+    if secret := unknown_way_in(game, squad, enemy):
+        step.tell("fronts.secret-attack", "W6", squad=squad, enemy=enemy)
+        learn_passage(step, enemy.side, secret)
+    if kind == "opens":
+        return _open(step, squad, enemy, inside=inside)
+    if kind == "joins":
+        return _join(step, squad, defender, enemy)
+    step.tell("fronts.second-front", "W24", squad=squad, enemy=defender, zone=game.zones[squad.zone])
+    if kind == "second-front" and (
+        part := free_defender(game, defender, enemy) or split_to_meet(step, defender, squad)
+    ):
+        return _open(step, squad, part, inside=False)
+    return _break_in(step, squad, defender)
+
+
+def _open(step: Step, squad: Squad, enemy: Squad, *, inside: bool) -> Fight:
+    game = step.game
+    fight = Fight(game, Skirmish(attacker=squad.id, defender=enemy.id, token_worth=1, inside=inside))
     game.skirmishes.append(fight.skirmish)
     squad.lost = enemy.lost = 0
-    step.tell("war.engages-inside" if fight.inside else "war.engages", "W5", squad=squad, enemy=enemy, zone=fight.zone)
+    enemy.hiding = False
+    step.tell("war.engages-inside" if inside else "war.engages", "W5", squad=squad, enemy=enemy, zone=fight.zone)
     if enemy.status == "asleep":
         enemy.status, enemy.slept = "ready", 0
         step.tell("war.surprised", "W29", squad=enemy)
-    if fight.inside and squad.zone != enemy.zone:
+    gather(step, enemy)
+    if inside and squad.zone != enemy.zone:
         enter(step, squad, enemy.zone)
-    if not end_if_beaten(step, fight):
-        count_tokens(step, fight, "W3")
-
-
-def require_border(game: Game, squad: Squad) -> Fight:
-    fight = require_fight(game, squad)
-    if fight.inside:
-        raise AgainstRules("cannot.inside", "W6", zone=fight.zone)
+    fight.skirmish.token_worth = token_worth(game, squad, enemy)
     return fight
 
 
-def breach(step: Step, squad: Squad) -> None:
-    """Either squad of the skirmish may be named."""
-    fight = require_border(step.game, squad)
-    fight.skirmish.inside = True
-    step.tell("war.breach", "W6", squad=fight.attacker, zone=fight.zone)
-    enter(step, fight.attacker, fight.zone.id)
+def _join(step: Step, squad: Squad, defender: Squad, named: Squad) -> Fight:
+    """A second attacker from the same zone, or a newcomer to a fight inside."""
+    game = step.game
+    fight = require_fight(game, defender)
+    first = fight.opponent(defender)
+    step.tell("fronts.joins", "W5", squad=squad, enemy=defender, other=first)
+    if squad.zone != first.zone:
+        enter(step, squad, first.zone)
+    absorb(step, first, squad)
+    if not fight_of(game, named) and can_merge(game, defender, named):
+        absorb(step, defender, named)
+    return fight
 
 
-def count_tokens(step: Step, fight: Fight, rule: str) -> None:
-    """Fix the token's worth from those who stand."""
-    fight.skirmish.token_worth = token_worth(step.game, *fight.squads)
-    attacker, defender = fight.squads
-    attacking, defending = (share(strength(step.game, squad), fight.token) for squad in fight.squads)
-    step.tell("war.tokens", rule, token=fight.token, attacker=attacker, a=attacking, defender=defender, d=defending)
+def _break_in(step: Step, squad: Squad, defender: Squad) -> Fight:
+    """Nobody meets the new attack."""
+    game = step.game
+    first = borders(game, defender.side, defender.zone)[0]
+    move_inside(step, defender.side, defender.zone, "W24")
+    fight = fight_of(game, defender) or first
+    gather(step, fight.defender)
+    if can_merge(game, fight.attacker, squad):
+        if squad.zone != fight.zone.id:
+            enter(step, squad, fight.zone.id)
+        absorb(step, fight.attacker, squad)
+    else:
+        step.tell("fronts.stands-aside", "W5", squad=squad)
+    return fight

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from core.model.game import Game
 from core.model.phrase import Phrase, say
-from core.model.war import MOST, Fighters
+from core.model.war import MOST
 from core.sides import allied
 from core.war.fight import Fight
-from core.war.strength import worth
+from core.war.strength import full_worth
 
 Faults = Iterator[tuple[tuple[str | int, ...], Phrase]]
 
@@ -33,8 +33,7 @@ def _squads(game: Game) -> Faults:
             if hero in squad_of:
                 yield ("squads", squad.id, "heroes"), say("warfault.hero-twice", hero=hero, squad=squad_of[hero])
             squad_of.setdefault(hero, squad.id)
-        troops = [Fighters(kind=kind, count=count) for kind, count in squad.troops.items()]
-        if (total := worth(game, troops + squad.fallen)) > MOST:
+        if (total := full_worth(game, squad)) > MOST:
             yield ("squads", squad.id, "troops"), say("warfault.too-strong", n=total, most=MOST)
 
 

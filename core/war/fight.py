@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Passage, Skirmish, Squad, Zone
-from core.war.passages import exits
+from core.war.passages import passage_between
 from core.war.squads import require_in_play
 from core.war.strength import fighting_strength
 
@@ -52,7 +52,7 @@ class Fight:
 
     @property
     def _passage(self) -> Passage | None:
-        return exits(self.game, self.attacker.side)[self.attacker.zone].get(self.defender.zone)
+        return passage_between(self.game, self.attacker.side, self.attacker.zone, self.defender.zone)
 
     def opponent(self, squad: Squad) -> Squad:
         return self.defender if squad is self.attacker else self.attacker

@@ -42,17 +42,36 @@ def take_losses(step: Step, squad: Squad, damage: int, *, inside: bool) -> None:
     """The fallen are out of the fight until it ends."""
     game = step.game
     before = strength(game, squad)
-    fell, squad.carried = toll(game, falling_order(game, squad, by_line=not inside), damage + carried(game, squad))
-    for each in fell:
+    down, squad.carried = toll(game, falling_order(game, squad, by_line=not inside), damage + carried(game, squad))
+    fell(squad, down)
+    after = strength(game, squad)
+    squad.lost = plus(squad.lost, before - after)
+    carries = say("war.carries", n=squad.carried.damage) if squad.carried else ""
+    step.tell("war.losses", "W10", squad=squad, fell=roll_call(game, down), carries=carries, before=before, after=after)
+
+
+def fell(squad: Squad, fighters: Iterable[Fighters]) -> None:
+    for each in fighters:
         squad.troops[each.kind] -= each.count
         if squad.fallen and squad.fallen[-1].kind == each.kind:
             squad.fallen[-1].count += each.count
         else:
             squad.fallen.append(Fighters(kind=each.kind, count=each.count))
-    after = strength(game, squad)
-    squad.lost = plus(squad.lost, before - after)
-    carries = say("war.carries", n=squad.carried.damage) if squad.carried else ""
-    step.tell("war.losses", "W10", squad=squad, fell=roll_call(game, fell), carries=carries, before=before, after=after)
+
+
+def pass_carried(step: Step, giver: Squad, taker: Squad, *, inside: bool) -> None:
+    """Carried damage changes squads (W23), unless it would leave the taker with nobody standing."""
+    game = step.game
+    if not giver.carried or not (damage := carried(game, giver)) or damage >= strength(game, taker):
+        return
+    if taker.troops.get(giver.carried.by) and not carried(game, taker):
+        taker.carried = giver.carried
+    else:
+        lost = taker.lost  # it was counted against morale when it was dealt
+        step.tell("fronts.takes-carried", "W23", squad=taker, n=damage)
+        take_losses(step, taker, damage, inside=inside)
+        taker.lost = lost
+    giver.carried = None
 
 
 def bury(step: Step, squad: Squad, dead: list[Fighters]) -> None:

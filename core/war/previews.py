@@ -1,45 +1,38 @@
-"""Where a squad can point each command, and what would come of it. Nothing here rolls or changes anything."""
+"""Where a squad can point each command of a skirmish, and what would come of it. Nothing here rolls."""
 
 from contextlib import suppress
-
-from msgspec.structs import replace
 
 from core.errors import AgainstRules
 from core.model.events import total_of
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.preview import Aims, Preview
+from core.model.save import Save
 from core.model.war import Squad, Zone
+from core.step import Step
+from core.war.approach import approach, free_defender, require_fit_to_engage, unknown_way_in
 from core.war.battle import battle_check, damage_dealt
+from core.war.breach import breach, require_border
 from core.war.ending import way_of_retreat
-from core.war.engage import opening, require_border, require_fit_to_engage, require_target
+from core.war.engage import close_in
 from core.war.fight import Fight, fight_of, require_fight
-from core.war.march import clear_part, pace_left, reach, require_fit_to_march, route
+from core.war.fronts import borders
+from core.war.knowledge import known_enemies
+from core.war.merge import can_merge, count_tokens, fellows
 from core.war.passages import exits
+from core.war.prospects import roll_ahead
 from core.war.refuge import refuges
-from core.war.sleep import require_asleep, require_fit_to_sleep
-from core.war.squads import known_enemies, standing
-from core.war.supply import supplied_zones
+from core.war.roles import champions
+from core.war.second_front import can_split
+from core.war.squads import standing
+from core.war.strikes import fight_check
 
 
-def march_aims(game: Game, squad: Squad) -> Aims:
-    require_fit_to_march(game, squad)
-    zones = reach(game, squad)
-    if not zones:
-        raise AgainstRules("cannot.hemmed-in", "W25", squad=squad)
-    return Aims(targets=zones, reach=[*zones])
-
-
-def march_preview(game: Game, squad: Squad, zones: list[Zone]) -> Preview:
-    way = route(game, squad, zones)
-    clear = clear_part(game, squad, way)
-    path = [squad.zone, *clear]
-    says = [say("foresee.march", way=[game.zones[zone] for zone in path], n=len(clear), left=pace_left(game, squad))]
-    if clear != way:
-        says.append(say("foresee.stops-short", zone=game.zones[way[len(clear)]]))
-    if path[-1] not in supplied_zones(game, squad.side):
-        says.append(say("foresee.cut-off"))
-    return Preview(says=says, path=[*path])
+def rehearsal(game: Game) -> Step:
+    """A step on a copy of the game, in which every question takes its default."""
+    copy = game.copy()
+    copy.save = Save(id="", seed="")
+    return Step(copy)
 
 
 def engage_aims(game: Game, squad: Squad) -> Aims:
@@ -51,22 +44,42 @@ def engage_aims(game: Game, squad: Squad) -> Aims:
     targets = []
     for enemy in sorted(close, key=lambda enemy: enemy.zone != squad.zone):
         with suppress(AgainstRules):
-            require_target(game, squad, enemy)
+            approach(game, squad, enemy)
             targets.append(enemy)
     if not targets:
-        require_target(game, squad, close[0])  # for its reason
+        approach(game, squad, close[0])  # for its reason
     return Aims(targets=[enemy.id for enemy in targets], reach=[*dict.fromkeys(enemy.zone for enemy in targets)])
 
 
 def engage_preview(game: Game, squad: Squad, enemy: Squad) -> Preview:
-    require_fit_to_engage(game, squad)
-    require_target(game, squad, enemy)
-    preview = _next_round(opening(game, squad, enemy), squad)
-    if enemy.status == "asleep":
-        preview.says.insert(0, say("foresee.surprise"))
-    elif fight_of(game, enemy):
-        preview.says.insert(0, say("foresee.breaks-off", squad=enemy))
-    return preview
+    kind, defender = approach(game, squad, enemy)
+    path = dict.fromkeys((squad.zone, enemy.zone))
+    if kind == "second-front" and not free_defender(game, defender, enemy) and can_split(defender):
+        return Preview(says=[say("foresee.must-split", squad=defender)], path=[*path])
+    step = rehearsal(game)
+    says = []
+    if (attack := fight_of(game, enemy)) and attack.storms_border(enemy):
+        step.game.skirmishes.remove(attack.skirmish)
+        says.append(say("foresee.breaks-off", squad=enemy))
+    fight = close_in(step, step.game.squads[squad.id], step.game.squads[enemy.id])
+    count_tokens(step, fight, "W3")
+    own = next((each for each in fight.squads if each.side == squad.side), fight.attacker)
+    says += _what_engaging_does(game, squad, enemy, fight)
+    return Preview(says=says + _next_round(fight, own).says, path=[*path])
+
+
+def _what_engaging_does(game: Game, squad: Squad, enemy: Squad, after: Fight) -> list[Phrase]:
+    kind, defender = approach(game, squad, enemy)
+    if kind == "joins":
+        return [say("foresee.joins", squad=require_fight(game, defender).opponent(defender))]
+    if kind != "opens":
+        return [say("foresee.breaks-in" if after.inside else "foresee.second-front")]
+    says = []
+    if enemy.status == "asleep" or unknown_way_in(game, squad, enemy):
+        says.append(say("foresee.surprise"))
+    if joining := [each for each in fellows(game, enemy) if can_merge(game, enemy, each)]:
+        says.append(say("foresee.gathers", squad=enemy, fellows=joining))
+    return says
 
 
 def breach_aims(game: Game, squad: Squad) -> Aims:
@@ -74,8 +87,16 @@ def breach_aims(game: Game, squad: Squad) -> Aims:
 
 
 def breach_preview(game: Game, squad: Squad) -> Preview:
-    fight = require_border(game, squad)
-    return _next_round(Fight(game, replace(fight.skirmish, inside=True)), squad)
+    before = require_border(game, squad)
+    fronts = borders(game, before.defender.side, before.zone.id)
+    step = rehearsal(game)
+    breach(step, step.game.squads[squad.id])
+    oldest = fronts[0].attacker if squad is before.attacker else fronts[0].defender
+    own = step.game.squads.get(squad.id) or step.game.squads[oldest.id]
+    preview = _next_round(require_fight(step.game, own), own)
+    if len(fronts) > 1:
+        preview.says.insert(0, say("foresee.all-fronts"))
+    return preview
 
 
 def round_aims(game: Game, squad: Squad) -> Aims:
@@ -83,7 +104,11 @@ def round_aims(game: Game, squad: Squad) -> Aims:
 
 
 def round_preview(game: Game, squad: Squad, mod: int = 0) -> Preview:
-    return _next_round(require_fight(game, squad), squad, mod)
+    fight = require_fight(game, squad)
+    preview = _next_round(fight, squad, mod)
+    fighters = (hero for each in fight.squads for hero in champions(game, each) if hero.fights)
+    preview.says += [say("hero.role", hero=hero.sheet, does=[roll_ahead(fight_check(hero))]) for hero in fighters]
+    return preview
 
 
 def retreat_aims(game: Game, squad: Squad) -> Aims:
@@ -97,31 +122,11 @@ def retreat_preview(game: Game, squad: Squad, zone: Zone | None = None, mod: int
     return Preview(says=[says], path=[squad.zone, *way])
 
 
-def sleep_aims(game: Game, squad: Squad) -> Aims:
-    require_fit_to_sleep(game, squad)
-    return Aims()
-
-
-def sleep_preview(game: Game, squad: Squad) -> Preview:
-    require_fit_to_sleep(game, squad)
-    return Preview(says=[say("foresee.sleep", fatigue=squad.fatigue, n=game.rules.sleep_turns)])
-
-
-def wake_aims(game: Game, squad: Squad) -> Aims:
-    require_asleep(squad)
-    return Aims()
-
-
-def wake_preview(game: Game, squad: Squad) -> Preview:
-    require_asleep(squad)
-    return Preview(says=[say("foresee.wake", fatigue=squad.fatigue)])
-
-
 def _next_round(fight: Fight, squad: Squad, mod: int = 0) -> Preview:
-    """The modifiers are those of the named squad."""
+    """Each squad's modifiers are summed in its own phrase."""
     says = [_prospects(fight, squad, mod), _prospects(fight, fight.opponent(squad))]
     path = dict.fromkeys(each.zone for each in fight.squads)
-    return Preview(says=says, modifiers=battle_check(fight, squad, mod).modifiers, path=[*path])
+    return Preview(says=says, path=[*path])
 
 
 def _prospects(fight: Fight, squad: Squad, mod: int = 0) -> Phrase:

@@ -2,6 +2,7 @@
 
 from core.dice.rolls import roll_each
 from core.model.events import Modifier, modifier
+from core.model.game import Game
 from core.model.war import Fighters, Squad
 from core.step import Step
 from core.war.losses import add, bury, destroy_if_empty, suffer, toll
@@ -9,6 +10,8 @@ from core.war.strength import carried, strength, worth
 
 DIE = 10
 GOBLINS_A_DIE = 10
+TOKEN_DIE = 6
+TOKEN_RETURNS_ON = 5
 
 BEATEN = modifier(-2, "why.beaten", "W20")
 WITHDREW = modifier(-2, "why.withdrew", "W20")
@@ -16,17 +19,36 @@ ROUTED = modifier(-6, "why.routed", "W20")
 
 
 def recover(step: Step, squad: Squad, *modifiers: Modifier) -> None:
-    game = step.game
-    hurt = carried(game, squad)
-    loss = worth(game, squad.fallen) + hurt
-    # The one who carried damage is the last on whom the loss is laid (W21).
-    row = squad.fallen + ([Fighters(kind=squad.carried.by, count=1)] if squad.carried and hurt else [])
-    regained = 0
+    loss, regained = _loss(step.game, squad), 0
     if dice := loss // GOBLINS_A_DIE:
         regained = min(loss, roll_each(step, squad, "recovery", [DIE] * dice, "W20", modifiers).total)
         step.tell("war.recovers", "W20", squad=squad, n=regained, loss=loss)
     elif loss:
         step.tell("war.no-recovery", "W20", squad=squad, loss=loss, least=GOBLINS_A_DIE)
+    _settle(step, squad, regained)
+
+
+def recover_tokens(step: Step, squad: Squad, token: int, *modifiers: Modifier) -> None:
+    """For a part that leaves a fight, under `interim_recovery = "tokens"` (W23)."""
+    loss, back = _loss(step.game, squad), 0
+    if dice := loss // token:
+        made = roll_each(step, squad, "recovery", [TOKEN_DIE] * dice, "W23", modifiers)
+        back = sum(total >= TOKEN_RETURNS_ON for total in made.totals)
+        step.tell("fronts.tokens-back", "W23", squad=squad, n=back, token=token, regained=back * token, loss=loss)
+    elif loss:
+        step.tell("war.no-recovery", "W23", squad=squad, loss=loss, least=token)
+    _settle(step, squad, back * token)
+
+
+def _loss(game: Game, squad: Squad) -> int:
+    return worth(game, squad.fallen) + carried(game, squad)
+
+
+def _settle(step: Step, squad: Squad, regained: int) -> None:
+    game = step.game
+    loss = _loss(game, squad)
+    # The one who carried damage is the last on whom the loss is laid (W21).
+    row = squad.fallen + ([Fighters(kind=squad.carried.by, count=1)] if squad.carried and carried(game, squad) else [])
     _muster(squad)
     suffer(step, squad, toll(game, row, loss - regained))
     if loss and (left := strength(game, squad)):

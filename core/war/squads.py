@@ -8,7 +8,7 @@ from core.model.sheets import Troop
 from core.model.war import Squad
 from core.sides import allied
 from core.step import Step
-from core.war.passages import exits
+from core.war.knowledge import look_around
 
 
 def in_play(squad: Squad) -> bool:
@@ -36,17 +36,6 @@ def members(game: Game, squad: Squad) -> list[Character]:
     return heroes(game, squad) + [Character(game, kind) for kind in standing(game, squad)]
 
 
-def commander(game: Game, squad: Squad) -> Character | None:
-    """Who rolls Battle (W8): the best trained of those who stand, if any is."""
-    troops = (Character(game, kind) for kind in standing(game, squad))
-    return max((each for each in troops if each.knows("battle")), key=lambda each: each.die("battle"), default=None)
-
-
-def backbone(game: Game, squad: Squad) -> Character:
-    """Who rolls morale (W17): the most numerous kind that stands."""
-    return Character(game, max(standing(game, squad), key=lambda kind: squad.troops[kind.id]))
-
-
 def pace(game: Game, squad: Squad) -> int:
     """That of its slowest member (W25)."""
     return min((member.marching_pace for member in members(game, squad)), default=0)
@@ -55,6 +44,7 @@ def pace(game: Game, squad: Squad) -> int:
 def enter(step: Step, squad: Squad, zone: str) -> None:
     """Every move of a squad comes through here, a zone at a time."""
     squad.zone = zone
+    look_around(step)
 
 
 def enemies(game: Game, side: str) -> list[Squad]:
@@ -64,14 +54,3 @@ def enemies(game: Game, side: str) -> list[Squad]:
 
 def enemy_zones(game: Game, side: str) -> set[str]:
     return {enemy.zone for enemy in enemies(game, side)}
-
-
-def known_enemies(game: Game, side: str) -> list[Squad]:
-    """Those in or next to a zone where the side or an ally stands. Sleepers see only their own zone (W33)."""
-    ways, seen = exits(game, side), set[str]()
-    for squad in game.squads.values():
-        if in_play(squad) and allied(game, side, squad.side):
-            seen.add(squad.zone)
-            if squad.status != "asleep":
-                seen.update(ways[squad.zone])
-    return [enemy for enemy in enemies(game, side) if enemy.zone in seen]

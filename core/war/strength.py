@@ -15,6 +15,11 @@ def worth(game: Game, fighters: Iterable[Fighters]) -> int:
     return sum(game.troops[each.kind].goblins * each.count for each in fighters)
 
 
+def full_worth(game: Game, squad: Squad) -> int:
+    """With its fallen, as if it had taken no damage."""
+    return sum(game.troops[kind].goblins * count for kind, count in squad.troops.items()) + worth(game, squad.fallen)
+
+
 def carried(game: Game, squad: Squad) -> int:
     """The damage that a standing fighter carries. It goes with him if he is taken away."""
     if not squad.carried or not squad.troops.get(squad.carried.by):

@@ -98,7 +98,8 @@ def test_both_may_be_wiped_out():
 
 
 def test_nobody_advances_on_another_enemy():
-    table = skirmish("squads.more = { side = 'blue', zone = 'keep', troops = { bow = 1 } }").do("retreat wall")
+    table = skirmish("squads.more = { side = 'blue', zone = 'keep', troops = { bow = 1 }, apart = true }")
+    table.do("retreat wall")
     assert table.view.squads["swarm"].zone == "moor"
 
 

@@ -1,0 +1,81 @@
+"""Making a new squad, and a new squad out of part of an old one (W22)."""
+
+from collections.abc import Sequence
+from itertools import chain, count
+
+from core.check.fault import BadValue, quotable
+from core.check.vocabulary import LONGEST_ID, valid_id
+from core.commands.words import fold
+from core.errors import AgainstRules, NotUnderstood
+from core.model.base import put
+from core.model.game import Game
+from core.model.phrase import Phrase
+from core.model.sheets import Hero
+from core.model.war import Fighters, Squad, Troops
+from core.step import Step
+from core.war.losses import roll_call
+from core.war.squads import heroes
+
+
+def _taken_ids(game: Game) -> set[str]:
+    return {fold(key) for key in (*game.squads, *game.heroes)}
+
+
+def free_id(game: Game, stem: str) -> str:
+    """The stem itself, or else the first of STEM-2, STEM-3… that no squad or hero has."""
+    taken = _taken_ids(game)
+    endings = chain([""], (f"-{n}" for n in count(2)))
+    return next(key for ending in endings if fold(key := stem[: LONGEST_ID - len(ending)] + ending) not in taken)
+
+
+def require_new_id(game: Game, word: str) -> str:
+    try:
+        key = valid_id(word)
+    except BadValue:
+        raise NotUnderstood("fronts.bad-id", word=quotable(word), most=LONGEST_ID) from None
+    if fold(key) in _taken_ids(game):
+        raise NotUnderstood("fronts.id-taken", word=key, free=free_id(game, key))
+    return key
+
+
+def new_squad(step: Step, key: str, side: str, zone: str) -> Squad:
+    return put(step.game.squads, require_new_id(step.game, key), Squad(side=side, zone=zone))
+
+
+def require_members(game: Game, squad: Squad, troops: Troops, leaving: Sequence[Hero] = ()) -> None:
+    for kind, wanted in troops.items():
+        if wanted > (has := squad.troops.get(kind, 0)):
+            raise AgainstRules("fronts.too-few", "W22", squad=squad, kind=game.troops[kind], has=has, n=wanted)
+    with_it = {hero.sheet.id for hero in heroes(game, squad)}
+    for hero in leaving:
+        if hero.id not in with_it:
+            raise AgainstRules("fronts.not-with", "W22", squad=squad, hero=hero)
+
+
+def takes_all(squad: Squad, troops: Troops) -> bool:
+    return sum(troops.values()) == sum(squad.troops.values())
+
+
+def named(game: Game, troops: Troops, leaving: Sequence[Hero] = ()) -> list[Hero | Phrase]:
+    """Who is in a part, for the log."""
+    fighters = [Fighters(kind=kind, count=n) for kind, n in troops.items() if n]
+    return [*(roll_call(game, fighters) if fighters or not leaving else []), *leaving]
+
+
+def detach(step: Step, squad: Squad, key: str, troops: Troops, leaving: Sequence[Hero] = ()) -> Squad:
+    """The part is as tired, as hungry and as far into its turn as the squad. The dead, the work and the stores stay."""
+    part = new_squad(step, key, squad.side, squad.zone)
+    # In the squad's order, which is the order in which equals fall (W10).
+    part.troops = {kind: troops[kind] for kind in squad.troops if troops.get(kind)}
+    for kind, n in part.troops.items():
+        squad.troops[kind] -= n
+    gone = {hero.id for hero in leaving}
+    part.heroes = [hero for hero in squad.heroes if hero in gone]
+    squad.heroes = [hero for hero in squad.heroes if hero not in gone]
+    part.fatigue, part.hunger, part.status, part.slept = squad.fatigue, squad.hunger, squad.status, squad.slept
+    part.marched, part.engaged, part.fought, part.withdrew = squad.marched, squad.engaged, squad.fought, squad.withdrew
+    part.apart, part.hiding, part.slipped = squad.apart, squad.hiding, list(squad.slipped)
+    if squad.carried and not squad.troops.get(squad.carried.by):
+        part.carried, squad.carried = squad.carried, None
+    step.tell("fronts.splits", "W22", squad=squad, part=part, who=named(step.game, part.troops, leaving))
+    return part
