@@ -11,7 +11,6 @@ LEAST_BESIDE = 36
 
 
 def sheet_lines(sheet: SheetView, look: Look, width: int) -> list[Line]:
-    """All but the name, which is the page's title."""
     sections = [
         (look.lang(key), items, listed)
         for key, items, listed in (
@@ -30,14 +29,16 @@ def sheet_lines(sheet: SheetView, look: Look, width: int) -> list[Line]:
     margin = max(cell_len(heading) for heading, _, _ in sections) + 2
     beside = width - margin >= LEAST_BESIDE
     margin = margin if beside else 0
-    lines = [*flow((words(fact, look, "accent") for fact in sheet.standing), width, between=dot(look)), []]
+    title = [words(sheet.name, look, "key"), *(words(fact, look) for fact in sheet.standing)]
+    lines = flow(title, width, between=dot(look))
     for heading, items, listed in sections:
         body = _listed(items, look, width - margin) if listed else _side_by_side(items, look, width - margin)
         head = fit(words(heading, look, "muted"), margin or width)
         lines += [head + body[0], *(blank(margin) + line for line in body[1:])] if beside else [head, *body]
     if sheet.text:
-        lines.append([])
-        lines += [line for paragraph in sheet.text.splitlines() for line in wrap(words(paragraph, look), width)]
+        lines += [
+            line for paragraph in sheet.text.splitlines() for line in wrap(words(paragraph, look, "muted"), width)
+        ]
     return lines
 
 
