@@ -85,7 +85,7 @@ class Step:
     ) -> str:
         """One of the choices, of which the first is the default; any words, if the answer is `free`."""
         question = Question(who=who.id, kind=kind, choices=list(choices), prompt=prompt, rule=rule, free=free)
-        question.seen_by = self.witnesses.behind(name_of(who))
+        question.side = self.witnesses.side_of(name_of(who))
         slot = slot or self._next_slot(who.id, f"{kind}?")
         choice = self._replaying.answers.get(slot) or self._answer(question, slot)
         if choice not in choices and not free:

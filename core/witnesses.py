@@ -51,10 +51,9 @@ class Witnesses:
         event.public = to is Circle.EVERYONE or 0 < len(seen_by) == len(sides)
         event.seen_by = [] if event.public else seen_by
 
-    def behind(self, who: Name) -> list[str]:
-        """The sides that a piece belongs or is allied to."""
+    def side_of(self, who: Name) -> str:
         piece = self._piece(who)
-        return [*friends(self._game, piece.side)] if piece and piece.side else []
+        return piece.side if piece else ""
 
     def met_by(self, side: str) -> set[str]:
         """The squads that it has been in a skirmish with during this step, and has not lost sight of since."""

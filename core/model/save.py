@@ -43,7 +43,7 @@ class Question(Record, kw_only=True):
     prompt: Phrase
     rule: str
     free: bool = False  # other words than the choices may do
-    seen_by: list[str] = []  # the sides that may know of it
+    side: str = ""  # of the one who is asked: only it and its allies know of the question
 
 
 class Pending(Record, kw_only=True):

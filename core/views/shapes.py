@@ -23,8 +23,8 @@ class SideView(Shape, kw_only=True):
 
 class TroopView(Shape, kw_only=True):
     name: str
-    line: str
-    goblins: int
+    line: str = ""  # these are not known of a kind that has only been counted
+    goblins: int | None = None
 
 
 class ZoneView(Shape, kw_only=True):

@@ -1,17 +1,77 @@
-"""From a game to its view."""
+"""From a game to its view: the GM's, a side's, or the public's."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
 
 from core.character import Character
 from core.model.game import Game
+from core.model.phrase import Phrase
 from core.model.save import Question
 from core.model.sheets import Hero
 from core.text.language import Language
-from core.views import grid, war
-from core.views.shapes import HeroView, QuestionView, View
+from core.views import campaign, glimpses, grid, war
+from core.views.fog import fog
+from core.views.shapes import HeroView, QuestionView, SideView, View
+from core.war.supply import supplied_squads
 from core.war.turn import day_of
 
 
-def view(game: Game, lang: Language) -> View:
-    rules, save = game.rules, game.save
+def view(game: Game, lang: Language, side: str | None = None) -> View:
+    """The side may be `public`. With none, it is the GM's."""
+    if side is not None:
+        return _side_view(game, lang, side)
+    asked = _open_question(game)
+    return replace(
+        _whole(game, lang, None),
+        warnings=campaign.warnings(game, lang),
+        step=game.save.step if game.save else 0,
+        question=_question(asked, asked.prompt, lang) if asked else None,
+    )
+
+
+def view_json(shown: View) -> dict[str, Any]:
+    """As `show --json` prints it, with the enemies that are known in part among the squads."""
+    fields: dict[str, Any] = msgspec.to_builtins(shown)
+    fields["squads"] |= fields.pop("glimpses", {})
+    return fields
+
+
+def _side_view(game: Game, lang: Language, side: str) -> View:
+    """All is drawn from the side's own game, but for its own affairs: its objectives, and its supply (W30)."""
+    lifted, one_side = fog(game, side), side if side in game.sides else None
+    shown, affairs, supplied = _whole(lifted.game, lang, one_side), campaign.sides(game, lang), supplied_squads(game)
+    squads = {
+        key: replace(squad, supplied=key in supplied if squad.side in lifted.ours else not squad.hunger)
+        for key, squad in shown.squads.items()
+        if key not in lifted.stand_ins
+    }
+    sides = {
+        key: replace(affairs[key], entry=each.entry)
+        if key in lifted.ours
+        else SideView(name=each.name, entry=each.entry)
+        for key, each in shown.sides.items()
+    }
+    asked = _open_question(game)
+    if asked and asked.side not in lifted.ours:
+        asked = None
+    return replace(
+        shown,
+        sides=sides,
+        squads=squads,
+        troops=glimpses.troops(lifted, shown.troops),
+        weapons=glimpses.weapons(lifted, shown.weapons),
+        glimpses=glimpses.glimpses(lifted, lang),
+        reports=glimpses.reports(lifted, lang),
+        warnings=campaign.warnings(game, lang, side) if one_side else [],
+        question=_question(asked, glimpses.unnamed(asked.prompt, lifted), lang) if asked else None,
+        seen_as=side,
+    )
+
+
+def _whole(game: Game, lang: Language, side: str | None) -> View:
+    rules, roles = game.rules, war.roles(game)
     return View(
         title=lang.pick(game.title),
         text=lang.pick(game.text),
@@ -20,31 +80,36 @@ def view(game: Game, lang: Language) -> View:
         fatigue_limit=rules.fatigue_limit,
         hunger_limit=rules.hunger_limit + rules.hunger_per_token,
         winners=game.winners,
-        sides=war.sides(game, lang),
+        sides=campaign.sides(game, lang),
         troops=war.troops(game, lang),
-        zones=war.zones(game, lang),
-        passages=war.passages(game),
-        traps={},
+        zones=campaign.zones(game, lang),
+        passages=campaign.passages(game, side),
+        traps=campaign.traps(game, lang),
         squads=war.squads(game, lang),
         skirmishes=war.skirmishes(game),
-        heroes={hero.id: _hero(game, hero, lang) for hero in game.heroes.values()},
+        heroes={key: _hero(game, hero, roles.get(key), lang) for key, hero in game.heroes.items()},
         weapons=grid.weapons(game, lang),
         battle=grid.battle(game, lang),
         figures=grid.figures(game, lang),
-        step=save.step if save else 0,
-        question=_question(save.pending.question, lang) if save and save.pending else None,
     )
 
 
-def _hero(game: Game, hero: Hero, lang: Language) -> HeroView:
-    bennies = Character(game, hero).bennies
+def _hero(game: Game, hero: Hero, role: str | None, lang: Language) -> HeroView:
     return HeroView(
-        name=lang.name(hero), wounds=hero.wounds, bennies=bennies, status=hero.status, injuries=list(hero.injuries)
+        name=lang.name(hero),
+        wounds=hero.wounds,
+        bennies=Character(game, hero).bennies,
+        status=hero.status,
+        injuries=list(hero.injuries),
+        role=role,
     )
 
 
-def _question(asked: Question, lang: Language) -> QuestionView:
-    text = lang.word(asked.prompt)
+def _open_question(game: Game) -> Question | None:
+    return game.save.pending.question if game.save and game.save.pending else None
+
+
+def _question(asked: Question, prompt: Phrase, lang: Language) -> QuestionView:
     return QuestionView(
-        who=asked.who, kind=asked.kind, choices=asked.choices, text=text, rule=asked.rule, free=asked.free
+        who=asked.who, kind=asked.kind, choices=asked.choices, text=lang.word(prompt), rule=asked.rule, free=asked.free
     )

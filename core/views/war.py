@@ -3,54 +3,22 @@
 from core.model.game import Game
 from core.model.war import Skirmish, Squad, Troops
 from core.text.language import Language
-from core.views.shapes import PassageView, SideView, SkirmishView, SquadView, TroopView, ZoneView
-from core.war.lattice import lattice
+from core.views import campaign
+from core.views.shapes import SkirmishView, SquadView, TroopView
+from core.war.lookout import known_enemies
 from core.war.losses import by_kind
 from core.war.march import pace_left
 from core.war.passages import exits
-from core.war.squads import enemy_zones, pace
+from core.war.roles import champions
+from core.war.squads import in_play, pace
 from core.war.strength import fighting_strength, share, strength, token_worth, tokens_lost
 from core.war.supply import supplied_squads
-
-
-def sides(game: Game, lang: Language) -> dict[str, SideView]:
-    return {
-        side.id: SideView(
-            name=lang.name(side),
-            entry=side.entry,
-            reserve=side.reserve,
-            rear=_without_zeros(side.rear),
-            reinforcements_in=side.reinforcements_in,
-        )
-        for side in game.sides.values()
-    }
 
 
 def troops(game: Game, lang: Language) -> dict[str, TroopView]:
     return {
         kind.id: TroopView(name=lang.name(kind), line=kind.line, goblins=kind.goblins) for kind in game.troops.values()
     }
-
-
-def zones(game: Game, lang: Language) -> dict[str, ZoneView]:
-    places = lattice(game)
-    return {
-        zone.id: ZoneView(
-            name=lang.name(zone),
-            at=places[zone.id],
-            control=zone.control,
-            key=zone.key,
-            defence=zone.defence,
-            numbers_cap=zone.numbers_cap,
-            fortified=zone.fortified,
-            text=lang.pick(zone.text),
-        )
-        for zone in game.zones.values()
-    }
-
-
-def passages(game: Game) -> list[PassageView]:
-    return [PassageView(between=passage.between) for passage in game.passages]
 
 
 def squads(game: Game, lang: Language) -> dict[str, SquadView]:
@@ -70,6 +38,12 @@ def skirmishes(game: Game) -> list[SkirmishView]:
         )
         for each in game.skirmishes
     ]
+
+
+def roles(game: Game) -> dict[str, str]:
+    """What each able hero would do in his squad's next round."""
+    led = (squad for squad in game.squads.values() if squad.heroes and in_play(squad))
+    return {hero.sheet.id: hero.role for squad in led for hero in champions(game, squad)}
 
 
 def _squad(
@@ -99,13 +73,15 @@ def _squad(
         can_act=squad.status == "ready" and (skirmish is not None or left > 0 or may_engage),
         token_worth=token if skirmish else None,
         inside=skirmish.inside if skirmish else None,
+        hiding=squad.hiding,
+        work=campaign.work(game, squad, lang),
         text=lang.pick(squad.text),
     )
 
 
 def _front(game: Game, side: str) -> set[str]:
-    """The zones with an enemy of the side in or next to them."""
-    ways, hostile = exits(game, side), enemy_zones(game, side)
+    """The zones in or next to which the side knows of an enemy."""
+    ways, hostile = exits(game, side), {enemy.zone for enemy in known_enemies(game, side)}
     return hostile.union(*(ways[zone] for zone in hostile))
 
 

@@ -5,20 +5,26 @@ import shutil
 import sys
 from argparse import Namespace
 
+from core.commands.words import find
+from core.errors import Refusal, hint
+from core.model.game import Game
+from core.model.phrase import say
 from core.store.reading import read_game
 from core.store.shelf import locate
 from core.text.language import Language
-from core.views.view import view
-from tui.cli.arguments import GAME, Argument, Subcommand
+from core.views.fog import PUBLIC
+from core.views.view import view, view_json
+from tui.cli.arguments import GAME, Argument, BadCall, Subcommand
 from tui.cli.console import Status, print_json
 
 SIZE_OF_A_PIPE = (100, 40)
 
 
 def show(arguments: Namespace, lang: Language) -> int:
-    seen = view(read_game(locate(arguments.game)), lang)
+    game = read_game(locate(arguments.game))
+    seen = view(game, lang, None if arguments.side is None else side_named(game, arguments.side))
     if arguments.json:
-        print_json(seen)
+        print_json(view_json(seen))
         return Status.DONE
     from tui.draw.board import board_text
 
@@ -27,9 +33,19 @@ def show(arguments: Namespace, lang: Language) -> int:
     return Status.DONE
 
 
+def side_named(game: Game, word: str) -> str:
+    if word.casefold() == PUBLIC:
+        return PUBLIC
+    try:
+        return find(word, game.sides, "side").id
+    except Refusal:
+        raise BadCall(say("cli.no-side", word=word, hint=hint(word, [*game.sides, PUBLIC]))) from None
+
+
+AS = Argument("--as", "cli.option-as", dest="side", metavar="SIDE|public")
 SHOW = Subcommand(
     "show",
     show,
-    (GAME, Argument("--json", "cli.option-json-view", action="store_true")),
-    ("warboard show hangar-breach", "warboard show friday.toml --json"),
+    (GAME, AS, Argument("--json", "cli.option-json-view", action="store_true")),
+    ("warboard show hangar-breach", "warboard show friday.toml --as dwarves --json"),
 )

@@ -1,0 +1,49 @@
+"""From an order back to a line, with everything in it spelled out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from core.commands.grammar import Form
+from core.commands.parse import Order
+from core.model.base import Named
+from core.model.cell import Cell
+
+_QUOTES = ('""', "“”", "«»")
+
+
+def spelled(order: Order, id_of: Callable[[Named], str]) -> str:
+    """Ids are given in full, so the line means the same in a game with more in it."""
+
+    def word(value: Any) -> str:
+        if isinstance(value, list):
+            return ",".join(map(word, value))
+        if isinstance(value, Cell):
+            return f"@{value}"
+        return id_of(value) if isinstance(value, Named) else _quoted(str(value))
+
+    words, rest = [order.command.name], []
+    for param in sorted(order.command.params, key=lambda param: not param.positional):
+        if param.name not in order.arguments:
+            continue
+        value = order.arguments[param.name]
+        match param.form:
+            case Form.REST:
+                rest.append(value)
+            case Form.FLAG:
+                words.append(param.word)
+            case Form.OPTION:
+                words.append(f"{param.word}={word(value)}")
+            case Form.COUNTS:
+                words += [f"{kind}={count}" for kind, count in value.items()]
+            case Form.MANY | Form.ANY:
+                words += map(word, value)
+            case _:
+                words.append(word(value))
+    return " ".join(words + rest)
+
+
+def _quoted(text: str) -> str:
+    if text and all(letter.isalnum() or letter in "-_=" for letter in text):
+        return text
+    marks = next((pair for pair in _QUOTES if pair[1] not in text), "''")
+    return marks[0] + text + marks[1]

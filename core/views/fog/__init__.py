@@ -1,0 +1,9 @@
+"""The one filter between a game and a side: a game of its own, which holds only what that side knows.
+
+Whatever a side is shown, offered or refused is worked out from that game, and so can give nothing away.
+"""
+
+from core.views.fog.lifting import Fog, fog, known
+from core.views.fog.viewpoint import PUBLIC
+
+__all__ = ["PUBLIC", "Fog", "fog", "known"]

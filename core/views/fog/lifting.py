@@ -1,0 +1,149 @@
+"""Building a side's game. It starts empty, so a table that is new to the game is a secret until it is added here."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from core.commands.parse import parse
+from core.commands.spell import spelled
+from core.commands.words import fold
+from core.model.base import put
+from core.model.campaign import Objective
+from core.model.game import TABLES, Game
+from core.model.knowledge import Find, Glance, Knowledge, Report
+from core.model.save import Save
+from core.model.sheets import Troop
+from core.model.war import Side, Squad
+from core.views.fog.ground import add_ground
+from core.views.fog.sheets import add_gear, add_heroes, add_troops, kinds_met
+from core.views.fog.viewpoint import Viewpoint
+from core.war.lookout import Detail
+from core.war.strength import strength
+
+
+@dataclass
+class StandIn:
+    """An enemy squad, as far as it is known."""
+
+    real_id: str  # never to be shown
+    glance: Glance
+    troops: dict[str, int] | None
+    strength: int | None
+
+
+@dataclass
+class Fog:
+    game: Game
+    stand_ins: dict[str, StandIn]  # by their ids in that game
+    reports: list[Report]
+    ours: set[str]  # the side and its allies
+    met: set[str]  # the kinds of troop that it has had or fought
+
+    def real_line(self, line: str) -> str:
+        """A side's order as a line for the real game. Raises the Refusal, if the side's own game cannot read it."""
+        real_ids = {id(self.game.squads[key]): each.real_id for key, each in self.stand_ins.items()}
+        return spelled(parse(self.game, line), lambda record: real_ids.get(id(record), record.id))
+
+
+def known(game: Game, side: str) -> Game:
+    """For a side, or for `public`. The game that is given is not touched."""
+    return fog(game, side).game
+
+
+def fog(game: Game, side: str) -> Fog:
+    eyes = Viewpoint(game, side)
+    game, reports = eyes.game, eyes.reports()
+    ours = Game(title=game.title, text=game.text, turn=game.turn, winners=game.winners, rules=game.rules)
+    ours.save = Save(id="", seed="")
+    add_ground(ours, eyes)
+    _add_battle(ours, game)
+    _add_squads(ours, eyes)
+    for key, each in game.sides.items():
+        put(ours.sides, key, _own_side(each, ours) if key in eyes.ours else _other_side(each, ours))
+    add_heroes(ours, eyes)
+    for each in ours.sides.values():
+        each.objectives = [objective for objective in each.objectives if _names_known(objective, ours)]
+
+    met, stand_ins = kinds_met(ours, eyes), _stand_ins(ours, eyes)
+    counts: list[StandIn | Report] = [*stand_ins.values(), *reports]
+    named = {kind for count in counts for kind in count.troops or ()}
+    weighed = {kind for count in counts if count.strength is not None for kind in count.troops or ()}
+    add_troops(ours, eyes, met, named, weighed)
+    add_gear(ours, eyes)
+    for key, stand_in in stand_ins.items():
+        _add_stand_in(ours, key, stand_in)
+    _remember(ours, eyes, stand_ins)
+    for table in TABLES:
+        for record in getattr(ours, table).values():
+            record.gm_notes = ""
+    return Fog(ours, stand_ins, reports, eyes.ours, met)
+
+
+def _add_battle(ours: Game, game: Game) -> None:
+    """On the grid everyone knows where everyone is (G15)."""
+    if game.battle:
+        ours.battle, ours.figures = game.battle, game.figures
+        ours.maps = {game.battle.map: game.maps[game.battle.map]}
+
+
+def _add_squads(ours: Game, eyes: Viewpoint) -> None:
+    game = eyes.game
+    ours.squads = {key: game.squads[key] for key, detail in eyes.squads.items() if detail is Detail.FULL}
+    ours.skirmishes = [each for each in game.skirmishes if {each.attacker, each.defender} <= ours.squads.keys()]
+    for squad in ours.squads.values():
+        squad.front_of = squad.front_of if squad.front_of in ours.squads else None
+        squad.slipped = [trap for trap in squad.slipped if trap in ours.traps]
+        if squad.work and squad.work.recipe not in ours.recipes:
+            squad.work = None
+        if squad.side not in eyes.ours:
+            squad.work, squad.items, squad.broken, squad.slipped, squad.marched = None, {}, {}, [], 0
+
+
+def _other_side(side: Side, ours: Game) -> Side:
+    entry = [zone for zone in side.entry if zone in ours.zones]
+    return Side(name=side.name, text=side.text, entry=entry, allies=side.allies, recruits=[])
+
+
+def _own_side(side: Side, ours: Game) -> Side:
+    tries = {key: zones for key, zones in side.knowledge.scouted.items() if key in ours.squads}
+    entry = [zone for zone in side.entry if zone in ours.zones]
+    return replace(side, entry=entry, unknown=[], knowledge=Knowledge(scouted=tries))
+
+
+def _names_known(objective: Objective, ours: Game) -> bool:
+    zones = filter(None, (*objective.hold, objective.reach))
+    pieces = filter(None, (objective.destroy, objective.bringing))
+    return all(zone in ours.zones for zone in zones) and all(key in ours.squads or key in ours.heroes for key in pieces)
+
+
+def _stand_ins(ours: Game, eyes: Viewpoint) -> dict[str, StandIn]:
+    """Each goes by the number that it got when it was sighted."""
+    taken = {fold(key) for table in TABLES for key in getattr(ours, table)} | {fold(key) for key in eyes.game.troops}
+    glimpsed = [key for key, detail in eyes.squads.items() if detail < Detail.FULL]
+    stand_ins = {}
+    for key in sorted(glimpsed, key=lambda key: eyes.contacts[key].number):
+        squad, detail, contact = eyes.game.squads[key], eyes.squads[key], eyes.contacts[key]
+        alias = f"enemy-{contact.number}"
+        while alias in taken:
+            alias += "_"
+        troops = {kind: count for kind, count in sorted(squad.troops.items()) if count}
+        worth = strength(eyes.game, squad) if detail is Detail.WEIGHED else None
+        stand_ins[alias] = StandIn(key, contact.last, troops if detail >= Detail.COUNTED else None, worth)
+    return stand_ins
+
+
+def _add_stand_in(ours: Game, key: str, stand_in: StandIn) -> None:
+    """Until it has been counted, it is so many of a kind that is worth one goblin."""
+    glance, troops = stand_in.glance, stand_in.troops
+    if troops is None:
+        put(ours.troops, key, Troop(name=glance.sort, sort=glance.sort))
+        troops = {key: glance.about}
+    put(ours.squads, key, Squad(side=glance.side, zone=glance.zone, troops=dict(troops)))
+
+
+def _remember(ours: Game, eyes: Viewpoint, stand_ins: dict[str, StandIn]) -> None:
+    """So that the rules, played on this game, find all that is in it known."""
+    for key in eyes.sides:
+        knowledge = ours.sides[key].knowledge
+        knowledge.traps = [*ours.traps]
+        knowledge.found = {alias: Find(zone=each.glance.zone) for alias, each in stand_ins.items()}

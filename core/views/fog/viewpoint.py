@@ -1,0 +1,56 @@
+"""Whose knowledge is asked for: one side's, or what every side knows."""
+
+from core.model.game import Game
+from core.model.knowledge import Report
+from core.model.save import Save
+from core.model.war import Passage
+from core.step import Step
+from core.war.knowledge import take_bearings
+from core.war.lookout import Detail, details, friends, knows_passage, knows_trap, knows_zone, watched_zones
+
+PUBLIC = "public"
+
+
+class Viewpoint:
+    def __init__(self, game: Game, side: str) -> None:
+        """It works on a copy, which the known game may then take its records from."""
+        assert side in game.sides or side == PUBLIC
+        self.game = game = game.copy()
+        game.save = game.save or Save(id="", seed="")
+        take_bearings(Step(game))
+        self.sides = [side] if side in game.sides else [*game.sides]
+        self.contacts = (game.sides[side].knowledge if side in game.sides else game.save.public).contacts
+        self.ours = set(game.sides).intersection(*(friends(game, each) for each in self.sides))
+        self.zones = {zone for zone in game.zones if all(knows_zone(game, each, zone) for each in self.sides)}
+        self.traps = {
+            key
+            for key, trap in game.traps.items()
+            if trap.zone in self.zones and all(knows_trap(game, each, key) for each in self.sides)
+        }
+        seen = [details(game, each, watched_zones(game, each)) for each in self.sides]
+        self.squads = {
+            key: min((each[key] for each in seen), default=Detail.FULL)
+            for key, squad in game.squads.items()
+            if squad.zone in self.zones and all(key in each for each in seen)
+        }
+
+    def knows(self, passage: Passage) -> bool:
+        ends_known = self.zones.issuperset(passage.between)
+        return ends_known and all(knows_passage(self.game, each, passage) for each in self.sides)
+
+    def control(self, zone: str) -> str | None:
+        """As it was last seen; for the public, only if all agree."""
+        beliefs = {(self.game.sides[each].knowledge.control or {}).get(zone) for each in self.sides}
+        return beliefs.pop() if len(beliefs) == 1 else None
+
+    def reports(self) -> list[Report]:
+        """The latest of each zone, but for those of this turn whose squads are still in sight."""
+        made = [each for key, side in self.game.sides.items() if key in self.ours for each in side.knowledge.reports]
+        made.sort(key=lambda each: (each.turn, each.strength is not None))
+        latest = {each.glance.zone: each.turn for each in made}
+        best = {(each.glance.zone, each.squad): each for each in made if each.turn == latest[each.glance.zone]}
+        return [
+            each
+            for each in best.values()
+            if each.glance.zone in self.zones and (each.turn != self.game.turn or each.squad not in self.squads)
+        ]
