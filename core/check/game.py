@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 import msgspec
 
+from core.check.campaign import faults as campaign_faults
 from core.check.fault import Fault, Faulty
 from core.check.like import resolve_likes
 from core.check.schema import Tables, under
@@ -54,7 +55,8 @@ def _game_of(tables: Tables) -> Game:
 
 
 def _faults_of_whole(game: Game) -> list[Fault]:
-    found = chain(_clashes(game), (Fault(*each) for each in chain(war_faults(game), grid_faults(game))))
+    of_rules = (Fault(*each) for each in chain(war_faults(game), grid_faults(game)))
+    found = chain(_clashes(game), of_rules, campaign_faults(game))
     return list(islice(found, MOST_FAULTS))
 
 

@@ -1,25 +1,82 @@
 """The war's commands of the map and the turn."""
 
-from core.commands.grammar import Command, Form, Param, actor
-from core.commands.kinds import SQUAD, ZONE, number
-from core.war import previews
+from core.commands.grammar import MOD, Command, Form, Param, actor, option
+from core.commands.kinds import SIDE, SQUAD, TROOP, ZONE, Kind, listed, number, record
+from core.errors import NotUnderstood
+from core.model.game import Game
+from core.model.preview import Preview
+from core.model.war import Side, Squad, Troops, Zone
+from core.step import Step
+from core.war import outlook
+from core.war.craft import craft
 from core.war.march import march
+from core.war.objectives import open_tasks, tick
+from core.war.recruit import muster, reinforce
 from core.war.sleep import sleep, wake
 from core.war.turn import end_turns
 
 MOST_TURNS = 1000
 
+
+def recruit(step: Step, squad: Squad | str, troops: Troops, side: Side | None = None, at: Zone | None = None) -> None:
+    if side:
+        muster(step, side, troops, at, squad.id if isinstance(squad, Squad) else squad)
+        return
+    for each in _old_squads(step.game, squad, at):
+        reinforce(step, each, troops)
+
+
+def recruit_preview(
+    game: Game, squad: Squad | str, troops: Troops, side: Side | None = None, at: Zone | None = None
+) -> Preview:
+    if side:
+        return outlook.muster_preview(game, side, troops, at)
+    return outlook.reinforce_preview(game, _old_squads(game, squad, at)[0], troops)
+
+
+def _old_squads(game: Game, squad: Squad | str, at: Zone | None) -> list[Squad]:
+    if at:
+        raise NotUnderstood("reserve.at-without-side")
+    return [squad] if isinstance(squad, Squad) else listed(SQUAD).read(game, squad)
+
+
+def _entries(game: Game, buyer: Squad | Side) -> list[str]:
+    return (buyer if isinstance(buyer, Side) else game.sides[buyer.side]).entry
+
+
 ACTOR = actor("squad", SQUAD)
+# Only `side=` tells a new id from the beginning of an old one, so any word but an id waits for the rule.
+OLD_OR_NEW = Kind("SQUAD", lambda game, word: game.squads.get(word, word), SQUAD.words)
+RECIPE = record("RECIPE", lambda game: game.recipes)
+RECRUITS = Param("troops", TROOP, Form.COUNTS, offers=outlook.recruit_offers)
+AT = option("at", ZONE, _entries)
+TASK = Param("number", number(1, 10_000), Form.OPTIONAL, offers=lambda game, side: [*map(str, open_tasks(side))])
 
 COMMANDS = (
     Command(
         "march",
         march,
-        (ACTOR, Param("zones", ZONE, Form.MANY)),
-        aims=previews.march_aims,
-        preview=previews.march_preview,
+        (ACTOR, Param("zones", ZONE, Form.MANY), MOD),
+        aims=outlook.march_aims,
+        preview=outlook.march_preview,
     ),
-    Command("sleep", sleep, (ACTOR,), aims=previews.sleep_aims, preview=previews.sleep_preview),
-    Command("wake", wake, (ACTOR,), aims=previews.wake_aims, preview=previews.wake_preview),
-    Command("turn", end_turns, (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),)),
+    Command("sleep", sleep, (ACTOR,), aims=outlook.sleep_aims, preview=outlook.sleep_preview),
+    Command("wake", wake, (ACTOR,), aims=outlook.wake_aims, preview=outlook.wake_preview),
+    Command(
+        "craft",
+        craft,
+        (ACTOR, Param("recipe", RECIPE, offers=outlook.craft_offers), MOD),
+        aims=outlook.craft_aims,
+        preview=outlook.craft_preview,
+    ),
+    Command(
+        "recruit",
+        recruit,
+        (Param("squad", OLD_OR_NEW), RECRUITS, option("side", SIDE), AT),
+        aims=outlook.recruit_aims,
+        preview=recruit_preview,
+    ),
+    Command("muster", muster, (Param("side", SIDE), RECRUITS, AT), preview=outlook.muster_preview),
+    Command("tick", tick, (Param("side", SIDE), TASK), preview=outlook.tick_preview),
+    Command("turn", end_turns, (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),), preview=outlook.turn_preview),
 )

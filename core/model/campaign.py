@@ -75,6 +75,7 @@ class Work(Record, kw_only=True):
 
     recipe: RecipeId
     worked: Count = 0  # whole turns
+    late: bool = False  # begun after a march or a fight, so this turn does not count
     mod: Bonus = 0  # the GM's, for the roll at its end
 
 

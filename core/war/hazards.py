@@ -3,9 +3,9 @@
 from core.model.war import Squad, plus
 from core.step import Step
 from core.war.ending import end_if_beaten
-from core.war.engage import count_tokens
 from core.war.fight import fight_of
 from core.war.losses import destroy_if_empty, falling_order, suffer, toll
+from core.war.merge import count_tokens
 from core.war.squads import require_in_play
 from core.war.strength import strength
 

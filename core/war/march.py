@@ -1,14 +1,17 @@
-"""Marching (W25)."""
+"""Marching (W25), by the passages that work (W26) and through the traps on the way (W27)."""
 
-from itertools import takewhile
+from itertools import pairwise
 
 from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Squad, Zone
 from core.step import Step
+from core.war.craft import stop_work
 from core.war.fight import require_free
-from core.war.passages import distances, exits, shortest_way
-from core.war.squads import enemy_zones, enter, in_play, known_enemies, pace
+from core.war.knowledge import known_enemies, knows_passage, knows_zone, run_into
+from core.war.passages import Exits, distances, exits, shortest_way
+from core.war.squads import enemy_zones, enter, in_play, pace
+from core.war.traps import Outcome, meet_traps, spring_slipped, threats
 
 
 def pace_left(game: Game, squad: Squad) -> int:
@@ -27,25 +30,29 @@ def require_fit_to_march(game: Game, squad: Squad) -> None:
         raise AgainstRules("cannot.no-pace", "W25", squad=squad, n=pace(game, squad))
 
 
+def barred_zones(game: Game, side: str) -> set[str]:
+    """Those where the side knows of an enemy."""
+    return {enemy.zone for enemy in known_enemies(game, side)}
+
+
 def reach(game: Game, squad: Squad) -> list[str]:
     """The zones that it may be ordered to, the nearest first."""
-    barred, left = _barred(game, squad), pace_left(game, squad)
-    far = distances(exits(game, squad.side), [squad.zone], barred - {squad.zone})
+    barred, left = barred_zones(game, squad.side), pace_left(game, squad)
+    far = distances(exits(game, squad.side, squad), [squad.zone], barred - {squad.zone})
     return [zone for zone in far if 0 < far[zone] <= left and zone not in barred]
 
 
 def route(game: Game, squad: Squad, zones: list[Zone]) -> list[str]:
     """The shortest way to each zone in turn, round the enemies that its side knows of."""
     require_fit_to_march(game, squad)
-    ways, barred = exits(game, squad.side), _barred(game, squad)
+    ways, barred = exits(game, squad.side, squad), barred_zones(game, squad.side)
     way = [squad.zone]
     for zone in zones:
         leg = shortest_way(ways, way[-1], [zone.id], barred)
         if leg is None:
             if zone.id in barred:
                 raise AgainstRules("cannot.enemy-there", "W25", zone=zone)
-            joined = way[-1] in distances(ways, [zone.id])
-            raise AgainstRules("cannot.barred" if joined else "cannot.no-way", "W25", squad=squad, zone=zone)
+            raise _no_way(game, squad, ways, way[-1], zone)
         way += leg
     cost, left = len(way) - 1, pace_left(game, squad)
     if not cost:
@@ -55,24 +62,69 @@ def route(game: Game, squad: Squad, zones: list[Zone]) -> list[str]:
     return way[1:]
 
 
-def clear_part(game: Game, squad: Squad, way: list[str]) -> list[str]:
-    """As far as the first enemy on it."""
-    hostile = enemy_zones(game, squad.side)
-    return list(takewhile(lambda zone: zone not in hostile, way))
+def _no_way(game: Game, squad: Squad, ways: Exits, start: str, goal: Zone) -> AgainstRules:
+    """What stands in the way, as far as the side knows."""
+    side = squad.side
+    if not knows_zone(game, side, goal.id):
+        return AgainstRules("march.unknown-zone", "W26", squad=squad)
+    if shortest_way(ways, start, [goal.id]) is not None:
+        return AgainstRules("cannot.barred", "W25", squad=squad, zone=goal)
+    charted: Exits = {zone: {} for zone in game.zones}
+    for passage in game.passages:
+        here, there = passage.between
+        if knows_passage(game, side, passage) and knows_zone(game, side, here) and knows_zone(game, side, there):
+            charted[here][there] = charted[there][here] = passage
+    for here, there in pairwise([start, *(shortest_way(charted, start, [goal.id]) or [])]):
+        if there in ways[here]:
+            continue
+        passage, ends = charted[here][there], [game.zones[here], game.zones[there]]
+        if passage.broken or not passage.worked_from:
+            return AgainstRules("march.broken", "W26", ends=ends)
+        if not knows_zone(game, side, passage.worked_from):
+            return AgainstRules("march.worked-elsewhere", "W26", ends=ends)
+        key = "march.no-operator" if passage.operator else "march.no-crew"
+        return AgainstRules(key, "W26", ends=ends, zone=game.zones[passage.worked_from], tag=passage.operator or "")
+    return AgainstRules("cannot.no-way", "W25", squad=squad, zone=goal)
 
 
-def march(step: Step, squad: Squad, zones: list[Zone]) -> None:
+def march(step: Step, squad: Squad, zones: list[Zone], mod: int = 0) -> None:
     game = step.game
-    way = route(game, squad, zones)
-    clear = clear_part(game, squad, way)
-    crossed = [game.zones[zone] for zone in (squad.zone, *clear)]
-    for zone in clear:
+    way, hostile = route(game, squad, zones), enemy_zones(game, squad.side)
+    stop_work(step, squad)
+    squad.hiding = False
+    crossed = [squad.zone]  # since the log last told of the march
+    came_from, outcome = squad.zone, Outcome.CLEAR
+    for zone in way:
+        if zone in hostile:
+            _tell_way(step, squad, crossed)
+            step.tell("war.stops-short", "W25", squad=squad, zone=game.zones[zone])
+            run_into(step, squad, zone)
+            break
+        came_from, outcome = squad.zone, Outcome.CLEAR
         squad.marched += 1
         enter(step, squad, zone)
-    step.tell("war.marches", "W25", squad=squad, way=crossed, left=pace_left(game, squad), pace=pace(game, squad))
-    if clear != way:
-        step.tell("war.stops-short", "W25", squad=squad, zone=game.zones[way[len(clear)]])
+        crossed.append(zone)
+        if threats(game, squad.side, zone):
+            _tell_way(step, squad, crossed)
+            crossed = [zone]
+            outcome = meet_traps(step, squad, mod)
+            if outcome in (Outcome.TURNED_BACK, Outcome.SPRUNG):
+                break
+    else:
+        _tell_way(step, squad, crossed)
+    if outcome in (Outcome.SLIPPED, Outcome.TURNED_BACK):
+        _step_back(step, squad, came_from)
 
 
-def _barred(game: Game, squad: Squad) -> set[str]:
-    return {enemy.zone for enemy in known_enemies(game, squad.side)}
+def _step_back(step: Step, squad: Squad, zone: str) -> None:
+    """A squad that has slipped past a trap may not stay beside it."""
+    step.tell("trap.steps-back", "W27", squad=squad, zone=step.game.zones[zone])
+    enter(step, squad, zone)
+    spring_slipped(step, squad)
+
+
+def _tell_way(step: Step, squad: Squad, crossed: list[str]) -> None:
+    game = step.game
+    if len(crossed) > 1:
+        way = [game.zones[zone] for zone in crossed]
+        step.tell("war.marches", "W25", squad=squad, way=way, left=pace_left(game, squad), pace=pace(game, squad))

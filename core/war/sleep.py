@@ -2,8 +2,11 @@
 
 from core.errors import AgainstRules
 from core.model.game import Game
+from core.model.phrase import say
 from core.model.war import Squad, plus
 from core.step import Step
+from core.war.craft import stop_work
+from core.war.digest import tell_sides
 from core.war.fight import require_free
 from core.war.squads import require_in_play
 from core.war.strength import tokens_to_fatigue
@@ -25,6 +28,7 @@ def require_asleep(squad: Squad) -> None:
 
 def sleep(step: Step, squad: Squad) -> None:
     require_fit_to_sleep(step.game, squad)
+    stop_work(step, squad)
     squad.status, squad.slept = "asleep", 0
     step.tell("war.sleeps", "W29", squad=squad, n=step.game.rules.sleep_turns)
 
@@ -35,17 +39,29 @@ def wake(step: Step, squad: Squad) -> None:
     step.tell("war.woken", "W29", squad=squad, fatigue=squad.fatigue)
 
 
-def rest_or_tire(step: Step, squad: Squad) -> None:
+def rest_or_tire(step: Step, squads: list[Squad]) -> None:
     """At the end of a turn."""
-    rules = step.game.rules
-    if squad.status == "asleep":
+    rested = []
+    for squad in squads:
+        if squad.status != "asleep":
+            squad.fatigue = plus(squad.fatigue, 1)
+            continue
         squad.slept = plus(squad.slept, 1)
-        if squad.slept >= rules.sleep_turns:
+        if squad.slept >= step.game.rules.sleep_turns:
             squad.status, squad.slept, squad.fatigue = "ready", 0, 0
-            step.tell("war.rested", "W29", squad=squad)
-        return
-    squad.fatigue = plus(squad.fatigue, 1)
-    if lost := tokens_to_fatigue(step.game, squad):
-        step.tell("war.tired", "W29", squad=squad, fatigue=squad.fatigue, n=lost)
-    elif squad.fatigue == rules.fatigue_limit:
-        step.tell("war.drowsy", "W29", squad=squad, fatigue=squad.fatigue)
+            rested.append(squad)
+    tell_sides(step, "digest.rested", "W29", rested)
+
+
+def report_fatigue(step: Step, squads: list[Squad]) -> None:
+    game = step.game
+    awake = [squad for squad in squads if squad.status != "asleep"]
+    drowsy = [squad for squad in awake if squad.fatigue == game.rules.fatigue_limit]
+    tell_sides(step, "digest.drowsy", "W29", drowsy)
+    tell_sides(
+        step,
+        "digest.tired",
+        "W29",
+        [squad for squad in awake if tokens_to_fatigue(game, squad)],
+        lambda squad: say("digest.costs", squad=squad, level=squad.fatigue, n=tokens_to_fatigue(game, squad)),
+    )

@@ -1,8 +1,10 @@
 """Supply and hunger (W30, W31)."""
 
 from core.model.game import Game
+from core.model.phrase import Phrase, say
 from core.model.war import Squad, plus
 from core.step import Step
+from core.war.digest import tell_sides
 from core.war.passages import distances, exits
 from core.war.squads import enemy_zones, in_play
 from core.war.strength import tokens_to_hunger
@@ -20,13 +22,17 @@ def supplied_squads(game: Game) -> set[str]:
     return {squad.id for squad in squads if squad.zone in zones[squad.side]}
 
 
-def eat_or_starve(step: Step, squad: Squad, *, supplied: bool) -> None:
+def eat_or_starve(step: Step, squads: list[Squad]) -> None:
     """At the end of a turn."""
-    if supplied:
-        if squad.hunger:
-            step.tell("war.fed", "W31", squad=squad)
-        squad.hunger = 0
-        return
-    squad.hunger = plus(squad.hunger, 1)
-    lost = tokens_to_hunger(step.game, squad)
-    step.tell("war.starving" if lost else "war.cut-off", "W31", squad=squad, hunger=squad.hunger, n=lost)
+    supplied = supplied_squads(step.game)
+    tell_sides(step, "digest.fed", "W31", [squad for squad in squads if squad.hunger and squad.id in supplied])
+    for squad in squads:
+        squad.hunger = 0 if squad.id in supplied else plus(squad.hunger, 1)
+
+
+def report_hunger(step: Step, squads: list[Squad]) -> None:
+    def plight(squad: Squad) -> Phrase:
+        lost = tokens_to_hunger(step.game, squad)
+        return say("digest.costs" if lost else "digest.level", squad=squad, level=squad.hunger, n=lost)
+
+    tell_sides(step, "digest.cut-off", "W31", [squad for squad in squads if squad.hunger], plight)

@@ -1,0 +1,55 @@
+"""What a hand may get wrong in lifts, traps, recipes and objectives, once every id is known to name something."""
+
+from collections.abc import Iterator
+
+from core.check.fault import Fault, KeyPath
+from core.dice.die import damage_named
+from core.model.base import Record
+from core.model.campaign import Objective, Recipe
+from core.model.game import Game
+from core.model.phrase import say
+from core.war.passages import passages_between
+
+
+def faults(game: Game) -> Iterator[Fault]:
+    yield from _amount(("rules", "reinforcement_dice"), game.rules.reinforcement_dice)
+    for n, passage in enumerate(game.passages):
+        if passage.operator and not passage.worked_from:
+            yield Fault(("passages", n, "operator"), say("campaignfault.goes-with", key="worked_from"))
+    for trap in game.traps.values():
+        yield from _amount(("traps", trap.id, "damage"), trap.damage)
+    for recipe in game.recipes.values():
+        yield from _recipe(game, ("recipes", recipe.id), recipe)
+    for side in game.sides.values():
+        for n, objective in enumerate(side.objectives):
+            yield from _objective(("sides", side.id, "objectives", n), objective)
+
+
+def _recipe(game: Game, path: KeyPath, recipe: Recipe) -> Iterator[Fault]:
+    yield from _one_of(path, recipe, "item", "trap", "repair", "rearm")
+    if recipe.trap:
+        yield from _amount((*path, "trap", "damage"), recipe.trap.damage)
+    if recipe.rearm and recipe.rearm.old == recipe.rearm.new:
+        yield Fault((*path, "rearm", "to"), say("campaignfault.same-kind"))
+    if repair := recipe.repair:
+        yield from _one_of((*path, "repair"), repair, "item", "trap", "passage")
+        if repair.passage and not passages_between(game, *repair.passage):
+            yield Fault((*path, "repair", "passage"), say("campaignfault.no-passage", ends=repair.passage))
+
+
+def _objective(path: KeyPath, objective: Objective) -> Iterator[Fault]:
+    yield from _one_of(path, objective, "hold", "destroy", "reach", "last_until", "task")
+    if objective.bringing and not objective.reach:
+        yield Fault((*path, "with"), say("campaignfault.goes-with", key="reach"))
+    if objective.turns > 1 and not objective.hold:
+        yield Fault((*path, "turns"), say("campaignfault.goes-with", key="hold"))
+
+
+def _one_of(path: KeyPath, record: Record, *keys: str) -> Iterator[Fault]:
+    if sum(bool(getattr(record, key)) for key in keys) != 1:
+        yield Fault(path, say("campaignfault.one-of", keys=keys))
+
+
+def _amount(path: KeyPath, text: str) -> Iterator[Fault]:
+    if damage_named(text).strength:
+        yield Fault(path, say("campaignfault.strength"))

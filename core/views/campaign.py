@@ -1,0 +1,80 @@
+"""The campaign's part of the view: the sides, the map, and what the end of the turn will bring."""
+
+from core.model.game import Game
+from core.model.phrase import say
+from core.model.war import Squad
+from core.text.language import Language
+from core.views.shapes import ObjectiveView, PassageView, SideView, TrapView, ZoneView
+from core.war.craft import turns_left, work_of
+from core.war.lattice import lattice
+from core.war.objectives import is_met, wording
+from core.war.passages import crews_of, is_worked
+from core.war.warnings import warnings as coming
+
+
+def sides(game: Game, lang: Language) -> dict[str, SideView]:
+    return {
+        side.id: SideView(
+            name=lang.name(side),
+            entry=side.entry,
+            reserve=side.reserve,
+            rear={kind: count for kind, count in side.rear.items() if count},
+            reinforcements_in=side.reinforcements_in,
+            objectives=[
+                ObjectiveView(text=lang.word(wording(game, each)), met=is_met(game, side, each))
+                for each in side.objectives
+            ],
+        )
+        for side in game.sides.values()
+    }
+
+
+def zones(game: Game, lang: Language) -> dict[str, ZoneView]:
+    places = lattice(game)
+    return {
+        zone.id: ZoneView(
+            name=lang.name(zone),
+            at=places[zone.id],
+            control=zone.control,
+            key=zone.key,
+            defence=zone.defence,
+            numbers_cap=zone.numbers_cap,
+            fortified=zone.fortified,
+            text=lang.pick(zone.text),
+        )
+        for zone in game.zones.values()
+    }
+
+
+def passages(game: Game, side: str | None = None) -> list[PassageView]:
+    """All of them. A lift is shut if nobody works it for the side; with no side, if nobody works it at all."""
+    crews = crews_of(game, side)
+    return [
+        PassageView(
+            between=passage.between,
+            secret=passage.secret,
+            worked_from=passage.worked_from,
+            shut=passage.broken or not is_worked(game, passage, crews),
+        )
+        for passage in game.passages
+    ]
+
+
+def traps(game: Game, lang: Language) -> dict[str, TrapView]:
+    return {
+        trap.id: TrapView(name=lang.name(trap), zone=trap.zone, armed=trap.armed, owner=trap.owner)
+        for trap in game.traps.values()
+    }
+
+
+def work(game: Game, squad: Squad, lang: Language) -> str:
+    """What it is making, and what it carries."""
+    parts = [say("craft.item", item=item, n=n) for item, n in squad.items.items() if n]
+    parts += [say("craft.broken-item", item=item, n=n) for item, n in squad.broken.items() if n]
+    if job := work_of(squad):
+        parts.insert(0, say("craft.at-work", recipe=game.recipes[job.recipe], n=turns_left(game, job)))
+    return ", ".join(map(lang.word, parts))
+
+
+def warnings(game: Game, lang: Language, side: str | None = None) -> list[str]:
+    return [lang.word(phrase) for phrase in coming(game, side)]

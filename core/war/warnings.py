@@ -1,0 +1,65 @@
+"""What the end of this turn will bring, if nothing changes before it."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from msgspec.structs import replace
+
+from core.model.base import put
+from core.model.game import Game
+from core.model.phrase import Phrase, say
+from core.model.war import Side
+from core.war.craft import turns_left, work_of
+from core.war.digest import a_few
+from core.war.objectives import is_met, wording
+from core.war.reinforcements import changes_of_control, income
+from core.war.squads import in_play
+from core.war.supply import supplied_squads
+
+
+def warnings(game: Game, side: str | None = None) -> list[Phrase]:
+    """For one side, or for the GM. The squads come first, and then what falls due."""
+    sides = [each for each in game.sides.values() if side in (None, each.id)]
+    ahead = _with_control_settled(game)
+    return [*_of_squads(game, {each.id for each in sides}), *(due for each in sides for due in _due(ahead, each))]
+
+
+def _with_control_settled(game: Game) -> Game:
+    """A shallow copy, since control is settled before reinforcements and victory."""
+    ahead = copy(game)
+    ahead.zones = dict(game.zones)
+    for key, side in changes_of_control(game).items():
+        put(ahead.zones, key, replace(game.zones[key], control=side))
+    return ahead
+
+
+def _of_squads(game: Game, sides: set[str]) -> Iterator[Phrase]:
+    rules, supplied = game.rules, supplied_squads(game)
+    squads = [squad for squad in game.squads.values() if squad.side in sides and in_play(squad)]
+    cut_off = [squad for squad in squads if squad.id not in supplied]
+
+    def starves(hunger: int) -> bool:
+        return hunger > rules.hunger_limit and (hunger - rules.hunger_limit) % rules.hunger_per_token == 0
+
+    groups = {
+        "warn.tires": [squad for squad in squads if squad.status == "ready" and squad.fatigue >= rules.fatigue_limit],
+        "warn.starves": [squad for squad in cut_off if starves(squad.hunger + 1)],
+        "warn.cut-off": [squad for squad in cut_off if not starves(squad.hunger + 1)],
+        "warn.wakes": [squad for squad in squads if squad.status == "asleep" and squad.slept + 1 >= rules.sleep_turns],
+        "warn.work": [squad for squad in squads if (work := work_of(squad)) and turns_left(game, work) == 1],
+    }
+    return (say(key, squads=a_few(group)) for key, group in groups.items() if group)
+
+
+def _due(game: Game, side: Side) -> Iterator[Phrase]:
+    if side.reinforcements_in in (0, 1):
+        yield say("warn.reinforcements", side=side, n=income(game, side)[0])
+    if not side.objectives or side.id in game.winners:
+        return
+    met = [each for each in side.objectives if is_met(game, side, each, ending=True)]
+    if len(met) == len(side.objectives):
+        yield say("warn.victory", side=side)
+        return
+    for objective in met:
+        if not objective.done and not (objective.hold and objective.held >= objective.turns):
+            yield say("warn.objective", side=side, goal=wording(game, objective))
