@@ -16,7 +16,19 @@ from core.war.lookout import (
     watched_zones,
 )
 
-__all__ = ["known_enemies", "knows_passage", "knows_trap", "knows_zone"]
+__all__ = [
+    "end_of_turn",
+    "find",
+    "known_enemies",
+    "knows_passage",
+    "knows_trap",
+    "knows_zone",
+    "learn_passage",
+    "learn_trap",
+    "look_around",
+    "run_into",
+    "take_bearings",
+]
 
 
 def look_around(step: Step) -> None:

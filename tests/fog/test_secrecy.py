@@ -11,6 +11,7 @@ from core.commands.complete import complete
 from core.commands.foresee import aims, objection, preview
 from core.commands.table import COMMANDS, GROUPS
 from core.errors import Refusal
+from core.model.war import Passage
 from core.views.fog import fog, known
 from core.views.view import view, view_json
 from tests.fog.world import log_of, watch
@@ -19,11 +20,22 @@ from tui.draw.board import board_text
 
 COMMON = """
 sides.blue = { unknown = ["crypt", "well"], recruits = ["pike"] }
-zones = { crypt = {}, well = {} }
+sides.grey = {}
 heroes.ada = { skills = { notice = "d8", battle = "d8" } }
 squads.wall.heroes = ["ada"]
 squads.swarm.troops = { rat = 90, bow = 10 }
 squads.post = { side = "blue", zone = "camp", troops = { bow = 9, ranger = 1 } }
+
+[zones]
+camp.at = [0, 0]
+ford.at = [1, 0]
+keep.at = [2, 0]
+moor.at = [3, 0]
+den.at = [4, 0]
+wood.at = [1, 1]
+cell.at = [2, 1]
+crypt = {}
+well = {}
 """
 SECRETS = """
 gm_notes = "the well is dry"
@@ -34,16 +46,16 @@ weapons.claw = { damage = "str+d8" }
 heroes.lich = { edges = ["dread"] }
 edges.dread = { leadership = true }
 traps.pit = { zone = "keep", owner = "red", armed = false }
-squads.aaa = { side = "red", zone = "crypt", troops = { ghoul = 30 }, heroes = ["lich"] }
+squads.aaa = { side = "grey", zone = "crypt", troops = { ghoul = 30 }, heroes = ["lich"] }
 """
-SECRET_PASSAGES = [{"between": ["crypt", "well"]}, {"between": ["well", "keep"], "secret": True, "known_to": ["red"]}]
+SECRET_PASSAGES = [{"between": ["crypt", "well"]}, {"between": ["well", "keep"], "secret": True, "known_to": ["grey"]}]
 SECRET_DOINGS = ["march aaa well", "march aaa crypt", "hide aaa", "sleep aaa", "damage lich 9", "note psst"]
 SECRET_DOINGS += ["scout aaa keep", "dice aaa battle 3", "set sides.red.reserve +=1", "split aaa bbb ghoul=1"]
 
 
 def twins():
     plain, secret = watch(COMMON), watch(COMMON, SECRETS)
-    secret.game.passages[:0] = msgspec.convert(SECRET_PASSAGES, list[type(secret.game.passages[0])])
+    secret.game.passages[:0] = msgspec.convert(SECRET_PASSAGES, list[Passage])
     return plain, secret
 
 
