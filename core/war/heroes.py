@@ -80,7 +80,8 @@ def forget_round(hero: Hero) -> None:
 
 
 def end_of_turn(step: Step, squad: Squad) -> None:
-    if not (present := heroes(step.game, squad)):
+    present = heroes(step.game, squad)
+    if all(hero.able and not hero.shaken and not (hero.hero and hero.hero.berserk) for hero in present):
         return
     cling_on(step, squad)
     fighting = fight_of(step.game, squad)
