@@ -120,6 +120,9 @@ def _take_its_place(game: Game, squad: Squad, gone: Squad) -> None:
     tries = game.sides[squad.side].knowledge.scouted
     if gone.id in tries:
         tries[squad.id] = list(dict.fromkeys(tries.get(squad.id, []) + tries.pop(gone.id)))
+    for side in game.sides.values():
+        if squad.id in side.knowledge.contacts:  # it has lost sight of nobody
+            side.knowledge.contacts.pop(gone.id, None)
     retarget(game, gone.id, squad.id)
 
 
