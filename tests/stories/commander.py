@@ -1,0 +1,84 @@
+"""A GM who reads the board and presses keys. He knows pieces, zones and menu lines only by their names on screen."""
+
+import re
+
+import pytest
+
+PATIENCE = 40
+
+
+class Commander:
+    """For a terminal on which the whole zone map shows."""
+
+    def __init__(self, seat):
+        self.seat = seat
+
+    def expect(self, text):
+        """Anywhere on the screen, though the log may have broken it between lines."""
+        left, top = self._corner("╭─ 4 ")
+        log = " ".join(line[left:].strip("│") for line in self.seat.lines[top:])
+        assert text in " ".join(f"{self.seat.text} {log}".split()), f"no {text!r} in:\n{self.seat.text}"
+
+    async def press_until(self, keys, pattern):
+        for _ in range(PATIENCE):
+            if re.search(pattern, self.seat.text):
+                return
+            await self.seat.keys(keys)
+        pytest.fail(f"{keys!r} never led to {pattern!r}:\n{self.seat.text}")
+
+    async def point_at(self, zone):
+        """Steers the double box to the box with that title."""
+        for _ in range(PATIENCE):
+            (x, y), (to_x, to_y) = self._corner("╔"), self._corner(f"[╭┏┌╔] {zone} ")
+            if (x, y) == (to_x, to_y):
+                return
+            across, down = abs(to_x - x) // 4, abs(to_y - y)
+            await self.seat.keys(("right" if to_x > x else "left") if across > down else ("down" if to_y > y else "up"))
+        pytest.fail(f"the cursor never came to {zone}:\n{self.seat.text}")
+
+    async def select(self, squad):
+        await self.seat.keys("2")
+        await self.press_until("down" if self._is_below(squad) else "up", f"│▸. {squad}\\b")
+        await self.seat.keys("1")
+
+    async def choose(self, line):
+        """From the selected squad's menu."""
+        await self.seat.keys("enter")
+        await self.press_until("down", f"▸. {line}  ")
+        await self.seat.keys("enter")
+
+    async def order(self, squad, action, zone=None):
+        await self.select(squad)
+        await self.choose(action)
+        if zone:
+            await self.point_at(zone)
+            await self.seat.keys("enter")
+
+    async def fill(self, field, text):
+        await self.press_until("down", f"▸{field}")
+        await self.seat.type(text)
+
+    async def agree(self):
+        """Takes what the board suggests, for as long as it asks."""
+        while self.seat.game.save.pending:
+            await self.seat.keys("enter")
+
+    async def fight_it_out(self, squad):
+        await self.select(squad)
+        for _ in range(PATIENCE):
+            await self.agree()
+            if not re.search(f"▸× {squad}\\b", self.seat.text):
+                return
+            await self.seat.keys("r")
+        pytest.fail(f"{squad} fights on:\n{self.seat.text}")
+
+    async def end_turn(self):
+        await self.seat.keys("n")
+        await self.agree()
+
+    def _corner(self, pattern):
+        found = ((re.search(pattern, line), y) for y, line in enumerate(self.seat.lines))
+        return next((match.start(), y) for match, y in found if match)
+
+    def _is_below(self, squad):
+        return self._corner(f"│[ ▸]. {squad}\\b(?!.*│.*│.*│)")[1] > self._corner("│▸(?!.*│.*│)")[1]
