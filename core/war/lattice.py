@@ -19,16 +19,24 @@ def lattice(game: Game) -> dict[str, Point]:
     places = {zone: at for at, zone in holders.items()}
     if len(places) == len(game.zones):
         return places
-    neighbours: dict[str, list[str]] = {zone: [] for zone in game.zones}
-    for a, b in (passage.between for passage in game.passages):
-        neighbours[a].append(b)
-        neighbours[b].append(a)
     taken = set(holders)
-    for zone in _outwards(neighbours, list(places)):
-        anchors = [places[other] for other in neighbours[zone] if other in places]
-        places[zone] = _best_place(anchors or [(0, 0)], taken)
-        taken.add(places[zone])
+    # The map that all know is placed first, so that its shape gives no secret away.
+    for neighbours in (_neighbours(game, secrets=False), _neighbours(game, secrets=True)):
+        for zone in _outwards(neighbours, [zone for zone in places if zone in neighbours]):
+            anchors = [places[other] for other in neighbours[zone] if other in places]
+            places[zone] = _best_place(anchors or [(0, 0)], taken)
+            taken.add(places[zone])
     return {zone: places[zone] for zone in game.zones}
+
+
+def _neighbours(game: Game, *, secrets: bool) -> dict[str, list[str]]:
+    hidden = {zone for side in game.sides.values() for zone in side.unknown}
+    found: dict[str, list[str]] = {zone: [] for zone in game.zones if secrets or zone not in hidden}
+    for a, b in (passage.between for passage in game.passages if secrets or not passage.secret):
+        if a in found and b in found:
+            found[a].append(b)
+            found[b].append(a)
+    return found
 
 
 def _outwards(neighbours: dict[str, list[str]], placed: list[str]) -> Iterator[str]:

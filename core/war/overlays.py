@@ -72,7 +72,7 @@ def _chokes(ways: Exits, start: str, entries: list[str]) -> list[str]:
     """Those that every way home crosses, the nearest first; then those that work a lift that it needs (W26)."""
     import networkx as nx
 
-    graph = nx.DiGraph((here, there) for here in ways for there in ways[here])
+    graph: nx.DiGraph[str] = nx.DiGraph((here, there) for here in ways for there in ways[here])
     graph.add_edges_from((HOME, entry) for entry in entries)
     dominator = nx.immediate_dominators(graph, HOME)
     found, zone = [], start

@@ -1,12 +1,16 @@
 """The campaign's signs, and a side's view with its gaps."""
 
+from importlib.resources import files
+
 import pytest
 from msgspec.structs import replace
 
 from core.model.preview import Aims, Preview
 from core.text.language import Language
 from core.views.shapes import Glimpse, ObjectiveView, PassageView, SideView, TrapView
+from core.views.view import view
 from tests.draw.samples import LOOK, VIEW, text
+from tests.table import Table
 from tui.draw.board import board_text
 from tui.draw.picture import Marks, Spot, Window
 from tui.draw.squads import draw_squads, squads_extent
@@ -76,6 +80,10 @@ def test_the_roster_tells_how_the_side_stands_and_what_it_has_seen():
     assert "¤ Nails, 2 turns" in text(picture)
 
 
+def test_a_narrow_roster_still_says_where_a_glimpse_is():
+    assert "Lime Kiln" in text(draw_squads(SEEN, Marks(), LOOK, Window(50, 40)))
+
+
 def test_a_glimpse_cannot_be_picked():
     assert draw_zones(SEEN, Marks(), LOOK, Window(78, 11)).spot_at(45, 5) == Spot("fork")
     assert {spot.piece for *_, spot in draw_squads(SEEN, Marks(), LOOK, Window(90, 40)).spots} == set(SEEN.squads)
@@ -90,14 +98,14 @@ def test_the_header_says_whose_view_it_is(seat, said):
 @pytest.mark.parametrize("code", ["en", "ru"])
 def test_what_is_left_of_a_view_is_still_drawn(gone, code):
     zones = {key: zone for key, zone in SEEN.zones.items() if key != "dome"}
-    view = replace(SEEN, **({"zones": zones} if gone == "one zone" else {gone: {}}))
-    assert "some rats" in board_text(view, Language(code), 100, colour=False)
-    assert draw_zones(view, Marks("watch"), LOOK, Window(40, 7)).lines
+    part = replace(SEEN, **({"zones": zones} if gone == "one zone" else {gone: {}}))
+    assert "some rats" in board_text(part, Language(code), 100, colour=False)
+    assert draw_zones(part, Marks("watch"), LOOK, Window(40, 7)).lines
 
 
 def test_a_view_with_no_pieces_still_has_its_objectives():
-    view = replace(SEEN, squads={}, glimpses={}, reports=[])
-    assert "Hold the Dome" in board_text(view, LOOK.lang, 80, colour=False)
+    part = replace(SEEN, squads={}, glimpses={}, reports=[])
+    assert "Hold the Dome" in board_text(part, LOOK.lang, 80, colour=False)
 
 
 def test_overlays_show_without_colour():
@@ -110,3 +118,14 @@ def test_overlays_show_without_colour():
 def test_a_row_grows_to_name_both_squads_if_there_is_room():
     assert "Orcs" not in text(draw_zones(VIEW, Marks(), LOOK, Window(78, 11)))
     assert "R Orcs [/] 40" in text(draw_zones(VIEW, Marks(), LOOK, Window(78, 12)))
+
+
+@pytest.mark.parametrize("code", ["en", "ru"])
+@pytest.mark.parametrize("seat", [None, "dwarves", "orcs", "public"])
+def test_the_campaign_is_drawn_for_every_seat(seat, code):
+    table = Table((files("scenarios") / "scarlet-forges.toml").read_text(encoding="utf-8"))
+    table.do("march delvers foot; dice delvers notice 3 1; scout delvers forges")
+    for script in ("march horde crossing; engage horde watch", "turn"):
+        shown = board_text(view(table.do(script).game, Language(code), seat), Language(code), 100, colour=False)
+        assert ("Lurkers" in shown or "Тени" in shown) == (seat in (None, "orcs"))
+        assert "troll ×2" in shown or "тролль ×2" in shown

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.model.game import Game
-from core.model.war import Passage, Zone
+from core.model.war import Passage, Side, Zone
 from core.war.lattice import lattice
 
 
@@ -22,6 +22,14 @@ def test_no_zone_hides_another():
 def test_a_ring_closes():
     places = lattice(game_of(dict.fromkeys("abcd"), ["ab", "bc", "cd", "da"]))
     assert places == {"a": (0, 0), "b": (1, 0), "c": (1, 1), "d": (0, 1)}
+
+
+def test_secrets_move_no_zone_that_all_know():
+    plain = game_of(dict.fromkeys("abcd"), ["ab", "bc", "cd"])
+    game = game_of(dict.fromkeys("axbcd"), ["ax", "ab", "bc", "cd"])
+    game.passages.insert(0, Passage(between=("a", "d"), secret=True))
+    game.sides["blue"] = Side(unknown=["x"])
+    assert lattice(plain).items() < lattice(game).items()
 
 
 @given(

@@ -164,6 +164,6 @@ def _table(roster: Roster, width: int) -> _Table:
         head=blank(1) + set_out([], [words(column.head, look, "muted") for column in columns]),
         headings=[heading(group) for group in roster.groups],
         lines={row.piece: set_out(row.name, row.cells) for row in rows},
-        details={row.piece: flowed(row.details) for row in rows},
+        details={row.piece: flowed(row.details if row.selectable else left_out(row) + row.details) for row in rows},
         all_details={row.piece: flowed(left_out(row) + row.details) for row in rows},
     )

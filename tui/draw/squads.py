@@ -16,7 +16,7 @@ from tui.draw.standing import side_notes, side_summary, troop_list, warning_line
 
 MOST_TOKENS_DRAWN = 12
 LONGEST_ZONE = 16
-LINES = {"front": "draw.front", "second": "draw.second", "support": "draw.support"}
+LINES = {"front": "draw.front", "second": "draw.second", "support": "draw.support", "": "draw.counted"}
 ROLES = {"command": "draw.commands", "fight": "draw.fights", "both": "draw.does-both", "safe": "draw.keeps-safe"}
 
 
@@ -128,7 +128,7 @@ def _state(squad: SquadView, look: Look) -> Line:
 
 
 def _by_line(troops: dict[str, int], view: View, look: Look) -> list[Line]:
-    lines = {kind: view.troops[kind].line if kind in view.troops else "front" for kind in troops}
+    lines = {kind: view.troops[kind].line if kind in view.troops else "" for kind in troops}
     return [
         troop_list(heading, {kind: n for kind, n in troops.items() if lines[kind] == line}, view, look)
         for line, heading in LINES.items()
