@@ -128,4 +128,5 @@ def test_the_campaign_is_drawn_for_every_seat(seat, code):
     for script in ("march horde crossing; engage horde watch", "turn"):
         shown = board_text(view(table.do(script).game, Language(code), seat), Language(code), 100, colour=False)
         assert ("Lurkers" in shown or "Тени" in shown) == (seat in (None, "orcs"))
-        assert "troll ×2" in shown or "тролль ×2" in shown
+        # When the turn ends the count becomes a report, which is the scouts' side's own.
+        assert ("troll ×2" in shown or "тролль ×2" in shown) == ((seat, script) != ("public", "turn"))
