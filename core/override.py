@@ -16,7 +16,6 @@ from core.check.keys import Key, id_meant, key_named, value_at
 from core.check.schema import Shape, Tables, bare, choices_of, notes_of, spelling, tables_of
 from core.check.syntax import parse_toml
 from core.check.vocabulary import Vocabulary
-from core.commands.words import fold
 from core.dice.die import die_named
 from core.errors import NotUnderstood
 from core.model.game import Game
@@ -24,6 +23,7 @@ from core.model.grid import Figure
 from core.model.phrase import Phrase, say
 from core.model.sheets import Hero
 from core.step import Step
+from core.words import fold
 
 MOST_FAULTS_TOLD = 3
 

@@ -10,7 +10,7 @@ from tests.seat import board
 
 SCENES = {
     "battle.svg": ("hangar-breach", "n enter a enter tab m right right right up"),
-    "war.svg": ("scarlet-forges", "right down m up enter a enter r"),
+    "war.svg": ("scarlet-forges", "right down m enter a enter r"),
 }
 
 

@@ -1,6 +1,9 @@
 """The Textual app: it owns the terminal, and hands each key to the screen in the order that it was typed."""
 
+import asyncio
 import os
+import signal
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +45,12 @@ class Warboard(App[None], inherit_bindings=False):
 
     def get_default_screen(self) -> Screen[None]:
         return self._board_screen(self.session) if self.session else StartScreen(self, self.look, self._play)
+
+    def on_mount(self) -> None:
+        # Killed politely, it gives the terminal back as it was. Windows has no such handlers.
+        if not self.is_headless:
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and isinstance(self.screen, Stage):

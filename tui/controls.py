@@ -7,18 +7,18 @@ from typing import Protocol
 from core.model.cell import Cell
 from core.model.phrase import say
 from core.text.language import LANGUAGES, Language
-from tui import pointing
+from core.views.fog import PUBLIC
+from core.war.overlays import OVERLAYS
+from tui import pointing, readings
 from tui.actions import Action
 from tui.command_line import CommandLine
 from tui.dialogs.dialog import Key
-from tui.dialogs.help import help_lines
 from tui.dialogs.menu import Item, Menu
-from tui.dialogs.page import Page
-from tui.draw.log import event_sum
-from tui.draw.picture import Line, Look, Spot
+from tui.dialogs.roles import Roles
+from tui.draw.picture import Look, Spot
 from tui.draw.theme import load_theme, theme_names
 from tui.layout import PaneName
-from tui.logbook import Logbook, briefing
+from tui.logbook import Logbook
 from tui.offers import Offers
 from tui.orders import Orders
 from tui.settings import Settings
@@ -105,6 +105,10 @@ class Controls:
             "yes": partial(orders.reply, "yes"),
             "no": partial(orders.reply, "no"),
             "always": partial(self.reply, always=True),
+            "other-words": orders.reply_freely,
+            "help": partial(readings.open_help, board, self.offers.actions),
+            "briefing": partial(readings.open_briefing, board),
+            "sheet": partial(readings.open_sheets, board),
             "games": partial(self.host.leave, to_start=True),
             "quit": partial(self.host.leave, to_start=False),
         }
@@ -138,8 +142,10 @@ class Controls:
 
     def back(self) -> None:
         board = self.board
-        if board.marked:
-            board.marked = []
+        if board.marked or board.overlay:
+            board.marked, board.overlay = [], None
+        elif board.side and board.pane == board.chart and not board.unread:
+            board.look_as(None)
         else:
             board.filled, board.companion = False, "log"
             board.use(board.chart)
@@ -155,30 +161,32 @@ class Controls:
         board = self.board
         if board.pane == "log":
             if event := self.logbook.event:
-                self._page("board.sum", partial(event_sum, event, board.view, board.look))
+                readings.open_sum(board, event)
             return
         names = board.view.squads if board.scale == "war" else board.view.figures
         title = ", ".join(names[key].name for key in board.acting) or board.look.lang("control.menu")
-        board.dialog = Menu(board.look, title, [self.orders.menu_item(each) for each in self.offers.in_menu()])
+        board.dialog = Menu(board.look, title, [self._item(each) for each in self.offers.in_menu()])
 
     def palette(self) -> None:
-        board, lang = self.board, self.board.look.lang
+        board = self.board
         board.aiming = None
         controls = [each for each in self.offers.actions if each.scope == "board" and each.listed]
-        items = [self.orders.menu_item(each) for each in self.offers.in_menu()] + [
-            Item(lang(each.label).capitalize(), partial(self.do, each), note=" ".join(each.keys), about=lang(each.help))
-            for each in controls
-        ]
-        board.dialog = Menu(board.look, lang("control.palette").capitalize(), items, search=True)
+        items = [self._item(each) for each in dict.fromkeys(self.offers.in_menu() + controls)]
+        board.dialog = Menu(board.look, board.look.lang("control.palette").capitalize(), items, search=True)
 
-    def help(self) -> None:
-        self._page("board.help", partial(help_lines, self.board.look, self.offers.actions, self.board.scale))
-
-    def briefing(self) -> None:
-        if self.board.view.text:
-            self._page("board.briefing", partial(briefing, self.board))
+    def roles(self) -> None:
+        if refusal := self.offers.why_no_roles():
+            self.board.notice = refusal
         else:
-            self.board.notice = say("board.no-briefing")
+            self.board.dialog = Roles(self.board, self.board.acting[0])
+
+    def overlay(self) -> None:
+        names = [None, *OVERLAYS]
+        self.board.overlay = names[(names.index(self.board.overlay) + 1) % len(names)]
+
+    def look_as(self) -> None:
+        sides = [None, *self.board.session.game.sides, PUBLIC]
+        self.board.look_as(sides[(sides.index(self.board.side) + 1) % len(sides)])
 
     def theme(self) -> None:
         look, names = self.board.look, theme_names()
@@ -195,6 +203,17 @@ class Controls:
         self.board.restyle(look)
         self.host.wear(look)
 
-    def _page(self, title: str, text: Callable[[int], list[Line]]) -> None:
-        board = self.board
-        board.dialog = Page(board.look, board.look.lang(title), text, board.close_dialog)
+    def _item(self, action: Action) -> Item:
+        lang, command, refusal = self.board.look.lang, action.command, self.offers.why_not(action)
+        label, about = lang(action.label), lang.refusal(refusal) if refusal else lang(action.help)
+        has_options = command and command.rule and not refusal and any(not param.required for param in command.params)
+        return Item(
+            label=label[0].upper() + label[1:],
+            pick=partial(self.do, action),
+            key=next((key for key in action.keys[::-1] if len(key) == 1), ""),
+            note=about,
+            about=about,
+            greyed=bool(refusal),
+            adjust=partial(self.orders.begin, action, form=True) if has_options else None,
+            alias=action.id,
+        )

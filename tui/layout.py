@@ -25,10 +25,16 @@ class Box(NamedTuple):
 def arrange(
     room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Mapping[PaneName, Size], filled: bool
 ) -> dict[PaneName, Box]:
-    """`chart` is the map being played on, and `companion` the roster or the log, whichever was used last."""
+    """`chart` is the map being played on, and `companion` the roster or the log, whichever was used last.
+
+    What the log needs is room for the step that was just played, and it gets that until the GM turns to the map.
+    """
     width, height = room
     if filled or width < TWO[0] or height < TWO[1]:
-        return {in_use: Box(0, 0, width, height)}
+        news = min(needs["log"][1] + FRAME, height - LEAST_TEXT[1]) if in_use != "log" else 0
+        if news < LEAST_HEIGHT + 1:
+            return {in_use: Box(0, 0, width, height)}
+        return {in_use: Box(0, 0, width, height - news), "log": Box(0, height - news, width, news)}
     if width < ALL_FOUR[0] or height < ALL_FOUR[1]:
         return _two(room, in_use, chart, companion, needs)
     return _four(room, in_use, chart, needs)
@@ -44,6 +50,8 @@ def _two(
     if need_height > height - LEAST_TEXT[1] and narrow <= width - LEAST_TEXT[0] and in_use == chart:
         left = need_width if need_width <= width - LEAST_TEXT[0] else narrow
         return {chart: Box(0, 0, left, height), companion: Box(left, 0, width - left, height)}
+    if in_use == chart and companion == "log" and needs["log"][1] + FRAME > height - LEAST_TEXT[1]:
+        return {"log": Box(0, 0, width, height)}
     top = min(need_height, height - LEAST_TEXT[1])
     if in_use == companion or companion == "log":
         wanted = height if in_use == "log" else needs[companion][1] + FRAME
@@ -58,7 +66,8 @@ def _four(room: Size, in_use: PaneName, chart: PaneName, needs: Mapping[PaneName
     spare = max(height - needs[chart][1] - FRAME, LEAST_HEIGHT)
     small = _within(needs[other][1] + FRAME, LEAST_HEIGHT, spare)
     zones = small if other == "zones" else height - small
-    most = {"roster": height - LEAST_TEXT[1], "log": height // 3}.get(in_use, height // 2)
+    usual = _within(height - needs["log"][1] - FRAME, height // 4, height // 2)
+    most = {"roster": height - LEAST_TEXT[1], "log": height // 3}.get(in_use, usual)
     roster = _within(needs["roster"][1] + FRAME, LEAST_HEIGHT, most)
     return {
         "zones": Box(0, 0, left, zones),

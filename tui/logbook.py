@@ -27,7 +27,7 @@ class Logbook:
 
     def draw(self, width: int, height: int) -> list[Line]:
         board = self.board
-        drawn_for = (board.entries, board.look, width)
+        drawn_for = (board.entries, board.look, board.side, width)
         if drawn_for != self._drawn_for:
             self._drawn_for, self._rows, self._unread = drawn_for, [], self._all_rows(width)
             self._at = self._bottom = 0
@@ -79,12 +79,12 @@ class Logbook:
         board = self.board
         for entry in self._entries():
             yield from reversed(entry_lines(entry, board.view, board.look, width))
-        if not board.view.step:
+        if not board.session.can_undo:
             yield from ((line, None) for line in reversed(briefing(board, width)))
 
     def _entries(self) -> Iterator[Entry]:
         """An undo or a look leaves nothing in the history, and is shown only until the next step."""
-        saved = self.board.session.log()
+        saved = filter(None, map(self.board.seen, self.board.session.log()))
         newest = next(saved, None)
         if (latest := self.board.latest) and (
             not newest or (latest.step, latest.command) != (newest.step, newest.command)

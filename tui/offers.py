@@ -15,9 +15,9 @@ class Offers:
     def __init__(self, board: Board, actions: tuple[Action, ...]) -> None:
         self.board = board
         self.actions = actions
-        self._view, self._acting = board.view, board.acting
+        self._view = board.view
         self._reasons: dict[str, Refusal | None] = {}
-        self._aims: dict[str, Aims] = {}
+        self._aims: dict[tuple[str, str], Aims] = {}
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
@@ -41,8 +41,8 @@ class Offers:
     def in_menu(self) -> list[Action]:
         """What the selected piece can do, what it cannot, and then the GM's own."""
         scale = self.board.scale
-        commands = [action for action in self.actions if action.command and action.scope in (scale, "everywhere")]
-        return sorted(commands, key=lambda action: (action.scope != scale, bool(self.why_not(action))))
+        listed = [each for each in self.actions if each.scope in (scale, "everywhere") or each.id == "sheet"]
+        return sorted(listed, key=lambda action: (action.scope == "everywhere", bool(self.why_not(action))))
 
     def draft(self, command: Command) -> Draft:
         """With the piece that is selected, or those that are marked, in its first place."""
@@ -50,48 +50,66 @@ class Offers:
         first = command.params[0] if command.params else None
         if first and first.positional and first.kind.label in _CHOSEN_PIECE:
             return draft.given(first, ",".join(board.acting) if first.acts else board.selected or "")
+        if first and first.kind.label == "HERO" and board.scale == "war" and board.selected:
+            return draft.given(first, next(iter(board.view.squads[board.selected].heroes), ""))
         return draft
 
     def aims(self, command: Command) -> Aims:
-        self._forget_if_stale()
         board = self.board
-        if command.name not in self._aims:
+        if not board.acting:
+            return Aims()
+        self._forget_if_stale()
+        key = command.name, board.acting[0]
+        if key not in self._aims:
             table = board.game.squads if board.scale == "war" else board.game.figures
-            piece = table[board.acting[0]] if board.acting else None
-            self._aims[command.name] = foresee.aims(board.game, command, piece) if piece else Aims()
-        return self._aims[command.name]
+            self._aims[key] = foresee.aims(board.game, command, table[board.acting[0]])
+        return self._aims[key]
 
     def why_not(self, action: Action) -> Refusal | None:
+        if not (command := action.command):
+            return self._why_no_control(action.id)
         self._forget_if_stale()
-        if action.command and action.id not in self._reasons:
+        draft = self.draft(command)
+        if draft.line not in self._reasons:
             try:
-                self._reasons[action.id] = self._objection(action.command)
+                self._reasons[draft.line] = self._objection(draft)
             except Refusal as refusal:
-                self._reasons[action.id] = refusal
-        return self._reasons.get(action.id) if action.command else None
+                self._reasons[draft.line] = refusal
+        return self._reasons[draft.line]
+
+    def why_no_roles(self) -> Refusal | None:
+        view, squad = self.board.view, self.board.selected
+        fights = [(each.attacker, each.defender) for each in view.skirmishes if squad in (each.attacker, each.defender)]
+        squads = [view.squads[key] for key in (fights[0] if fights else (squad,)) if key in view.squads]
+        able = any(view.heroes[hero].status == "ok" for each in squads for hero in each.heroes)
+        return None if able else NotUnderstood("board.no-heroes")
+
+    def _why_no_control(self, name: str) -> Refusal | None:
+        asked = self.board.view.question
+        if asked and name in ("yes", "no", "other-words"):
+            fits = asked.free if name == "other-words" else name in asked.choices
+            return None if fits else NotUnderstood("board.not-an-answer")
+        return self.why_no_roles() if name == "roles" else None
 
     def _forget_if_stale(self) -> None:
-        board = self.board
-        if self._view is not board.view or self._acting != board.acting:
-            self._view, self._acting, self._reasons, self._aims = board.view, list(board.acting), {}, {}
+        if self._view is not self.board.view:
+            self._view, self._reasons, self._aims = self.board.view, {}, {}
 
     def _is_likely(self, action: Action) -> bool:
         """It can be done, and has a target if it takes one."""
         command = action.command
         return not self.why_not(action) and not (command and Draft(command).pointed and not self.aims(command).targets)
 
-    def _objection(self, command: Command) -> Refusal | None:
-        board, session = self.board, self.board.session
+    def _objection(self, draft: Draft) -> Refusal | None:
+        board, session, command = self.board, self.board.session, draft.command
         if not command.rule:
             able = {"undo": session.can_undo, "redo": session.can_redo}.get(command.name)
             able = bool(session.benny_chances()) if able is None else able
             return None if able else NotUnderstood(f"board.cannot-{command.name}")
-        if command.actor and not board.acting:
-            return NotUnderstood("board.no-piece")
-        draft = self.draft(command)
+        if command.actor and not draft.value(command.actor):
+            return NotUnderstood("board.no-heroes" if board.acting else "board.no-piece")
         if command.aims:
             targets, pointed = self.aims(command).targets, draft.pointed
             needs_one = pointed and pointed.form is not Form.OPTIONAL and pointed.kind in (kinds.FIGURE, kinds.SQUAD)
-            if needs_one and not targets:
-                return NotUnderstood("board.no-target")
-        return foresee.objection(session.game, draft.line) if draft.complete else None
+            return NotUnderstood("board.no-target") if needs_one and not targets else None
+        return board.objection_to(draft.line) if draft.complete else None

@@ -1,13 +1,13 @@
 """From an action to a command: at once, by aiming on the map, or through a form."""
 
-from dataclasses import replace
 from functools import partial
 
 from core.commands.grammar import Command
 from core.commands.parse import command_of
-from core.commands.words import tokens
+from core.commands.table import COMMANDS
 from core.errors import NotUnderstood
 from core.model.phrase import say
+from core.words import tokens
 from tui.actions import Action
 from tui.aiming import Aiming
 from tui.dialogs.form import OrderForm
@@ -81,21 +81,12 @@ class Orders:
         if not always or board.give(f"policy {asked.who} {asked.kind} {choice}"):
             board.give(f"answer {asked.who} {asked.kind} {choice}")
 
-    def menu_item(self, action: Action) -> Item:
-        lang, command = self.board.look.lang, action.command
-        assert command
-        refusal = self.offers.why_not(action)
-        reason = lang.refusal(refusal) if refusal else ""
-        item = Item(
-            label=lang(action.label),
-            pick=partial(self.begin, action),
-            key=next((key for key in action.keys[::-1] if len(key) == 1), ""),
-            note=reason or command.usage,
-            about=reason or lang(action.help),
-            greyed=bool(refusal),
-        )
-        has_options = not refusal and command.rule and any(not param.required for param in command.params)
-        return replace(item, adjust=partial(self.begin, action, form=True)) if has_options else item
+    def reply_freely(self) -> None:
+        board, asked = self.board, self.board.view.question
+        assert asked
+        values = {"who": asked.who, "kind": asked.kind, "choice": asked.choices[-1]}
+        board.dialog = form = OrderForm(board, Draft(COMMANDS["answer"], values))
+        form.at = len(form.fields) - 1
 
     def _at_this_scale(self, command: Command) -> bool:
         scopes = {action.scope for action in self.offers.actions if action.command is command}
@@ -115,12 +106,9 @@ class Orders:
             board.close_dialog()
             board.give(f"benny {who} {kind}")
 
-        if len(chances) == 1:
-            spend(*chances[0])
-            return
         names = {key: each.name for table in (board.view.heroes, board.view.figures) for key, each in table.items()}
         items = [
             Item(lang("roll.head", who=names.get(who, who), what=say(f"kind.{kind}")), partial(spend, who, kind))
             for who, kind in chances
         ]
-        board.dialog = Menu(board.look, lang("verb.benny"), items)
+        board.dialog = Menu(board.look, lang("board.benny-on"), items)

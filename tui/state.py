@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from core.commands import foresee, kinds
 from core.commands.play import so_far
 from core.errors import Refusal
-from core.model.base import Named
 from core.model.events import Entry
 from core.model.phrase import Phrase, say
 from core.model.preview import Aims, Place, Preview
 from core.session import Session
+from core.views.fog import fog
+from core.views.log import seen
 from core.views.view import view
+from core.war.overlays import OVERLAYS
 from tui import pointing
 from tui.aiming import Aiming
 from tui.dialogs.dialog import Dialog
@@ -30,8 +32,8 @@ class Board:
     def __init__(self, session: Session, look: Look, news: Iterable[Phrase] = ()) -> None:
         self.session = session
         self.look = look
-        self.game = so_far(session.game)
-        self.view = view(self.game, look.lang)
+        self.side: str | None = None  # whose eyes it is seen with; None is the GM's
+        self._see()
         self.latest: Entry | None = None
         self.unread = False  # the latest entry, until the GM turns back to the map
         self.entries = 0  # heard since the board opened
@@ -49,8 +51,10 @@ class Board:
         self.dialog: Dialog | None = None
         self.command_line: CommandLine | None = None
         self.typing = ""  # the order that one of those two holds
+        self.overlay: str | None = None
         self.choice = 0  # of the open question's
 
+        self.aims = Aims()
         self.preview = Preview()
         self.objection: Refusal | None = None  # to the order that is being aimed
         self.notice: Refusal | Phrase | None = None  # until the next key
@@ -66,8 +70,11 @@ class Board:
     def changed(self) -> None:
         self._hear()
         line = self.typing or (self.aiming.draft_at(self.view, self.cursor).line if self.aiming else "")
+        self.aims = self.aiming.aims if self.aiming else Aims()
         self.preview = foresee.preview(self.game, line) if line else Preview()
-        self.objection = foresee.objection(self.session.game, line) if self.aiming else None
+        self.objection = self.objection_to(line) if self.aiming else None
+        if self.overlay and not line and self.scale == "war" and self.selected:
+            self.aims, self.preview = OVERLAYS[self.overlay](self.game, self.game.squads[self.selected])
         for watcher in self._watchers:
             watcher()
 
@@ -95,10 +102,6 @@ class Board:
         return "zones" if self.scale == "war" else "grid"
 
     @property
-    def piece(self) -> Named | None:
-        return (self.game.squads if self.scale == "war" else self.game.figures).get(self.selected or "")
-
-    @property
     def acting(self) -> list[str]:
         """Who an order goes to."""
         return self.marked or ([self.selected] if self.selected else [])
@@ -106,21 +109,37 @@ class Board:
     def marks(self, scale: Scale) -> Marks:
         if scale != self.scale:
             return Marks()
-        aims = self.aiming.aims if self.aiming else Aims()
-        return Marks(self.selected, frozenset(self.marked), self.cursor, aims, self.preview)
+        return Marks(self.selected, frozenset(self.marked), self.cursor, self.aims, self.preview)
+
+    def objection_to(self, line: str) -> Refusal | None:
+        return foresee.objection(self.game if self.side else self.session.game, line)
 
     def give(self, line: str) -> bool:
         """Whether it was done. If not, the notice says why."""
         try:
-            self.session.do(GM, line, asking=True)
+            self.session.do(GM, self._fog.real_line(line) if self._fog else line, asking=True)
         except Refusal as refusal:
             self.notice = refusal
             return False
         return True
 
+    def seen(self, entry: Entry) -> Entry | None:
+        return seen(entry, self.side) if self.side else entry
+
     def restyle(self, look: Look) -> None:
         self.look = look
-        self.view = view(self.game, look.lang)
+        self._see()
+
+    def look_as(self, side: str | None) -> None:
+        self.side, self.aiming, self.latest = side, None, None
+        self._see()
+        self._find_footing()
+
+    def _see(self) -> None:
+        game = so_far(self.session.game)
+        self._fog = fog(game, self.side) if self.side else None
+        self.game = self._fog.game if self._fog else game
+        self.view = view(game, self.look.lang, self.side)
 
     def use(self, pane: PaneName) -> None:
         """A map that has something on it becomes the one that is played on."""
@@ -183,10 +202,9 @@ class Board:
 
     def _on_entry(self, entry: Entry) -> None:
         before = self.view.battle
-        self.latest, self.aiming, self.choice = entry, None, 0
+        self.latest, self.aiming, self.choice = self.seen(entry), None, 0
         self.entries += 1
-        self.game = so_far(self.session.game)
-        self.view = view(self.game, self.look.lang)
+        self._see()
         battle = self.view.battle
         if bool(before) != bool(battle):
             self.use("grid" if battle else "zones")

@@ -13,7 +13,8 @@ from tui.state import Board
 def summary(board: Board, offers: Offers) -> list[Line]:
     view, key = board.view, board.selected or ""
     if board.scale == "war":
-        parts = [_squad(view, key) if key else [], _next_round(board, key) or _zone(view, str(board.cursor))]
+        outlook = board.preview.says or _next_round(board, key)
+        parts = [outlook] if outlook else [_squad(view, key) if key else [], _zone(view, str(board.cursor))]
     else:
         parts = [_figure(view, key) if key else [], _ground(board, offers)]
     return [joined([phrase_line(each, view, board.look) for each in phrases], dot(board.look)) for phrases in parts]

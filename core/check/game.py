@@ -11,12 +11,12 @@ from core.check.fault import Fault, Faulty
 from core.check.like import resolve_likes
 from core.check.schema import Tables, under
 from core.check.walk import MOST_FAULTS, Walk
-from core.commands.words import fold
 from core.grid.faults import faults as grid_faults
 from core.model.game import FORMAT, Game
 from core.model.phrase import say
 from core.war.faults import faults as war_faults
 from core.war.lattice import lattice
+from core.words import fold
 
 
 def checked(tables: Tables) -> Game:

@@ -10,9 +10,9 @@ from msgspec import inspect as shapes
 from core.check.fault import BadValue, Fault, Faulty, KeyPath, quotable
 from core.check.schema import Shape, bare, choices_of, fields_of, game_shape, has_ids, notes_of, spelling, tables_of
 from core.check.vocabulary import Vocabulary
-from core.commands.words import find
 from core.errors import NotUnderstood, hint
 from core.model.game import Game
+from core.words import find
 
 CLOSED = ("format", "save")
 """The program's own keys."""

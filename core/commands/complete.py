@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from core.commands.grammar import Command, Form, Param
 from core.commands.table import COMMANDS
-from core.commands.words import fold, tokens
 from core.errors import Refusal
 from core.model.base import Named
 from core.model.game import Game
+from core.words import fold, tokens
 
 
 @dataclass

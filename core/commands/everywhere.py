@@ -7,7 +7,6 @@ from core.character import Character, character
 from core.check.keys import every_key
 from core.commands.grammar import Command, Effect, Form, Param, actor, option
 from core.commands.kinds import WHO, WORD, Kind, choice, number, pieces
-from core.commands.words import find, tokens
 from core.dice.free import roll_free
 from core.errors import NotUnderstood
 from core.harm import armor_against, take_damage
@@ -19,6 +18,7 @@ from core.model.war import Squad
 from core.override import override
 from core.step import Step
 from core.war.hazards import strike_squad
+from core.words import find, tokens
 
 
 def _rollers(game: Game) -> dict[str, Named]:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.character import figure_of
-from core.commands.words import choose, find, named_exactly
 from core.errors import NotUnderstood
 from core.model.base import Named
 from core.model.cell import Cell, cell_named
 from core.model.game import Game
 from core.model.grid import Figure
+from core.words import choose, find, named_exactly
 
 _RANGE = re.compile(r"(.*?)(\d{1,4})[-–]\1(\d{1,4})", re.IGNORECASE)
 
@@ -76,6 +76,12 @@ def _cell(game: Game, word: str) -> Cell:
         raise NotUnderstood("refused.cell", word=word) from None
 
 
+def _figure(game: Game, word: str) -> Figure:
+    if named_exactly(word, game.squads) and not named_exactly(word, figures(game)):
+        raise NotUnderstood("refused.squad-not-figure", word=word)
+    return find(word, figures(game), "figure")
+
+
 def _figure_or_cell(game: Game, word: str) -> Figure | Cell:
     if not named_exactly(word, figures(game)):
         with suppress(ValueError):
@@ -100,7 +106,7 @@ ZONE = record("ZONE", lambda game: game.zones)
 TROOP = record("KIND", lambda game: game.troops, "troop")
 HERO = record("HERO", lambda game: game.heroes)
 WEAPON = record("WEAPON", lambda game: game.weapons)
-FIGURE = record("FIG", figures, "figure")
+FIGURE = Kind("FIG", _figure, lambda game: [*figures(game)])
 WHO = record("WHO", pieces, "piece")
 CELL = Kind("CELL", _cell)
 TARGET = Kind("TARGET", _figure_or_cell, lambda game: [*game.figures])

@@ -7,11 +7,21 @@ from typing import Any
 from core.commands.grammar import Command, Form, Param
 from core.commands.kinds import number
 from core.commands.table import COMMANDS
-from core.commands.words import Token, fold, tokens
 from core.errors import NotUnderstood, hint
 from core.model.game import Game
+from core.model.phrase import say
+from core.words import Token, fold, tokens
 
 _COUNT = number(0, 1_000_000)
+_OTHER_WORDS = {
+    "attack": ("engage", "shoot", "strike"),
+    "fight": ("engage", "round"),
+    "fire": ("shoot",),
+    "end": ("turn", "next"),
+    "go": ("march", "move"),
+    "run": ("move",),
+}
+"""What people try first, and the commands that they mean."""
 
 
 @dataclass
@@ -35,7 +45,9 @@ def is_blank(line: str) -> bool:
 def command_of(line: str) -> Command:
     word = next((token.word for token in tokens(line)), "")
     if fold(word) not in COMMANDS:
-        raise NotUnderstood("refused.command", word=word, hint=hint(word, COMMANDS))
+        meant = _OTHER_WORDS.get(fold(word))
+        nearest = say("refused.meant", words=meant) if meant else hint(word, COMMANDS) or say("refused.see-help")
+        raise NotUnderstood("refused.command", word=word, hint=nearest)
     return COMMANDS[fold(word)]
 
 

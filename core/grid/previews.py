@@ -84,7 +84,8 @@ def sight(game: Game, figure: Figure, target: Figure | Cell) -> Preview:
 
 def lean(game: Game, figure: Figure) -> Preview:
     with _preview() as shown:
-        shown.cover, shown.line = ways_to_lean(game, figure)
+        over, shown.line = ways_to_lean(game, figure)
+        shown.cover = [*over]
         shown.says.append(say("sight.would-lean"))
     return shown
 
@@ -135,4 +136,4 @@ def _draw(shown: Preview, game: Game, seen: Sight) -> None:
     line = seen.line
     cells = [line.start, *field_of(game).line(line.start, line.end), line.end]
     shown.line = [cell for cell in cells if cell not in (seen.eye.cell, seen.mark.cell)]
-    shown.cover = line.blocked_by or line.cover_from
+    shown.cover = [*(line.blocked_by or line.cover_from)]

@@ -12,12 +12,12 @@ from core.check.game import format_fault
 from core.check.like import ADDED_TO
 from core.check.schema import Tables, loosely, under
 from core.check.syntax import key_lines, loose_path, parse_toml
-from core.commands.words import fold
 from core.errors import hint
 from core.model.phrase import Arg, say
 from core.store.bad_file import BadFile
 from core.store.bundled import FOLDER
 from core.store.decoding import MOST_BYTES, MOST_MEGABYTES, read_text
+from core.words import fold
 
 MOST_INCLUDES = 32
 

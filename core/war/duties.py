@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from core.commands.words import find, named_exactly
+from core.check.vocabulary import trait_names
 from core.edges import edge_named, shipped_edges
 from core.errors import AgainstRules, NotUnderstood
 from core.model.base import Named, put
@@ -12,13 +12,13 @@ from core.model.phrase import Phrase, say
 from core.model.sheets import Edge, Hero, Role, Troop
 from core.model.war import Squad
 from core.step import Step
-from core.text.language import LANGUAGES, Language
 from core.war.fight import fight_of
 from core.war.heroes import forget_round
 from core.war.roles import COMMANDING, Champion, champions
 from core.war.squads import require_in_play, standing
 from core.war.stakes import stakeable, staked
 from core.war.strikes import WEAPON_SKILLS
+from core.words import find, named_exactly
 
 
 def require_champion(game: Game, hero: Hero) -> Champion:
@@ -112,7 +112,7 @@ def _relieve(hero: Champion, front: Squad | None) -> list[Hero]:
 def _skill_named(hero: Hero, word: str) -> str:
     skills: dict[str, Named] = {}
     for key in skills_of(hero):
-        put(skills, key, Named(name={code: Language(code)(f"trait.{key}") for code in LANGUAGES}))
+        put(skills, key, Named(name=trait_names().get(key, "")))
     return find(word, skills, "skill").id
 
 

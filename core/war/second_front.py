@@ -1,6 +1,5 @@
 """A defender's choice when a second attack comes: which of its troops turn to meet it, if any (W24)."""
 
-from core.commands.words import find
 from core.errors import AgainstRules
 from core.inputs import counts_of
 from core.model.game import Game
@@ -11,6 +10,7 @@ from core.war.fronts import fronts_of
 from core.war.losses import add, pass_carried
 from core.war.merge import interim_count
 from core.war.split import detach, free_id, require_members, takes_all
+from core.words import find
 
 
 def can_split(squad: Squad) -> bool:

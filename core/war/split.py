@@ -5,7 +5,6 @@ from itertools import chain, count
 
 from core.check.fault import BadValue, quotable
 from core.check.vocabulary import LONGEST_ID, valid_id
-from core.commands.words import fold
 from core.errors import AgainstRules, NotUnderstood
 from core.model.base import put
 from core.model.game import Game
@@ -15,6 +14,7 @@ from core.model.war import Fighters, Squad, Troops
 from core.step import Step
 from core.war.losses import roll_call
 from core.war.squads import heroes
+from core.words import fold
 
 
 def _taken_ids(game: Game) -> set[str]:

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from core.commands.complete import complete
 from core.commands.parse import parse
 from core.commands.table import COMMANDS
-from core.commands.words import tokens
 from core.errors import Refusal
 from core.model.cell import Cell
+from core.words import tokens
 from tests.table import Table, game_of
 
 WORLD = """

@@ -5,7 +5,6 @@ import shutil
 import sys
 from argparse import Namespace
 
-from core.commands.words import find
 from core.errors import Refusal, hint
 from core.model.game import Game
 from core.model.phrase import say
@@ -14,6 +13,7 @@ from core.store.shelf import locate
 from core.text.language import Language
 from core.views.fog import PUBLIC
 from core.views.view import view, view_json
+from core.words import find
 from tui.cli.arguments import GAME, Argument, BadCall, Subcommand
 from tui.cli.console import Status, print_json
 

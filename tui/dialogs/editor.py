@@ -4,7 +4,7 @@ import re
 
 from rich.cells import cell_len
 
-from core.commands.words import LONGEST_LINE
+from core.words import LONGEST_LINE
 from tui.dialogs.dialog import Key, span
 from tui.draw.picture import Line, Look
 

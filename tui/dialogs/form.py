@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from core.commands import foresee
 from core.commands.complete import offered
 from core.commands.grammar import Form, Param
-from core.commands.words import fold
 from core.errors import Refusal
 from core.model.base import Named
+from core.model.war import Squad
+from core.words import fold
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
 from tui.draft import Draft
@@ -115,6 +115,8 @@ class OrderForm(Dialog):
             return [Field(param, lang.name(board.game.troops[kind]), Editor(), [], kind) for kind in choices]
         key = f"param.{(param.label or param.kind.label).lower()}" if param.positional else f"option.{param.word}"
         label = lang(key if lang.has(key) else "param.choice")
+        if not value and param.required and param.offers and choices:
+            value = choices[0]
         return [Field(param, label[:1].upper() + label[1:], Editor(value), choices)]
 
     def _bounds(self, field: Field) -> tuple[int, int] | None:
@@ -165,6 +167,12 @@ class OrderForm(Dialog):
     def _gloss(self, field: Field, pointed: bool) -> str:
         """What the word means; or, where there is none yet, what it may be."""
         board, text = self.board, field.editor.text
+        if not text and board.look.lang.has(usual := f"usual.{self.command.name}-{field.param.word}"):
+            return board.look.lang(usual)
+        if field.counted:
+            troops = self._piece.troops if isinstance(self._piece, Squad) else {}
+            worth = board.game.troops[field.counted].goblins
+            return board.look.lang("board.kind-in-squad", n=troops.get(field.counted, 0), goblins=worth)
         if text not in field.choices:
             return " ".join(word for word in field.choices[:40] if fold(word).startswith(fold(text))) if pointed else ""
         with suppress(Refusal):
@@ -180,6 +188,6 @@ class OrderForm(Dialog):
         board, draft = self.board, self.draft
         refusal = board.notice if isinstance(board.notice, Refusal) else None
         if not refusal and draft.complete and self.command.preview:
-            refusal = foresee.objection(board.session.game, draft.line)
+            refusal = board.objection_to(draft.line)
         told = forecast(board, refusal)
         return told or [span(board.look, board.look.lang(f"command.{self.command.name}"), "muted")]

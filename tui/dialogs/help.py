@@ -9,7 +9,27 @@ from tui.keyboard import key_label
 
 KEYS_WIDTH = 16
 _SIGNS = {
-    "war": ("key", "entry", "fight", "asleep", "token", "lost-token"),
+    "war": (
+        "key",
+        "entry",
+        "fight",
+        "asleep",
+        "token",
+        "lost-token",
+        "hero",
+        "hiding",
+        "work",
+        "glimpse",
+        "report",
+        "secret",
+        "lift",
+        "shut",
+        "trap",
+        "spent-trap",
+        "choke",
+        "met",
+        "unmet",
+    ),
     "grid": ("wall", "door", "open-door", "rough", "reach", "stretch", "fire", "cover"),
     "figures": ("ready", "shaken", "crouching", "prone", "down", "wound", "benny"),
 }

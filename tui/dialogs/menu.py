@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from core.commands.words import fold
+from core.words import fold
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
 from tui.draw.lines import wrap
@@ -23,10 +23,13 @@ class Item:
     note: str = ""  # beside the label
     about: str = ""  # under the list, while the item is pointed at
     greyed: bool = False
+    alias: str = ""  # another word that the search knows it by
     adjust: Callable[[], None] | None = None  # opens its options
 
 
 class Menu(Dialog):
+    width = 76
+
     def __init__(self, look: Look, title: str, items: list[Item], *, search: bool = False) -> None:
         self.look, self.title, self.items = look, title, items
         self.search = Editor() if search else None
@@ -36,8 +39,8 @@ class Menu(Dialog):
     @property
     def shown(self) -> list[Item]:
         wanted = fold(self.search.text).strip() if self.search else ""
-        named = [item for item in self.items if wanted in fold(f"{item.label} {item.note}")]
-        named.sort(key=lambda item: not fold(item.label).startswith(wanted))
+        named = [item for item in self.items if wanted in fold(f"{item.label} {item.alias}")]
+        named.sort(key=lambda item: not (fold(item.label).startswith(wanted) or item.alias.startswith(wanted)))
         return named + [item for item in self.items if wanted in fold(item.about) and item not in named]
 
     def hints(self) -> list[Hint]:

@@ -87,7 +87,7 @@ class StartScreen(Stage):
         ]
         # The latest games come first, and a shelf of old ones does not bury the scenarios.
         menu = Menu(self._look, lang("start.title"), saves[:3] + scenarios + saves[3:])
-        menu.width, menu.about_lines = 74, ABOUT_LINES
+        menu.about_lines = ABOUT_LINES
         return menu
 
     def _open(self, game: str) -> None:

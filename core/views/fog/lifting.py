@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from core.commands.parse import parse
 from core.commands.spell import spelled
-from core.commands.words import fold
 from core.model.base import put
 from core.model.campaign import Objective
 from core.model.game import TABLES, Game
@@ -19,6 +18,7 @@ from core.views.fog.sheets import add_gear, add_heroes, add_troops, kinds_met
 from core.views.fog.viewpoint import Viewpoint
 from core.war.lookout import Detail
 from core.war.strength import strength
+from core.words import fold
 
 
 @dataclass

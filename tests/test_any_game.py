@@ -1,0 +1,113 @@
+"""What holds over any run of commands on the bundled scenarios."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.commands import foresee
+from core.commands.play import play, so_far
+from core.errors import Refusal
+from core.session import Session
+from core.store.bundled import bundled_scenarios
+from core.store.reading import parse_game
+from core.store.writing import game_text
+from core.text.events import event_text
+from core.text.language import LANGUAGES, Language
+from core.views.view import view
+from tests.chaos import random_line
+from tui.draw.board import board_text
+
+SCENARIOS = bundled_scenarios()
+STEPS = 60
+MAKE_OR_CHANGE_TROOPS = {"recruited", "raised", "rearmed"}
+
+each_scenario = pytest.mark.parametrize("name", SCENARIOS)
+few_games = settings(max_examples=4)
+seeds = given(seed=st.integers(0, 2**32))
+
+
+def steps(name, seed):
+    """Each line with the game before it and what came of it. A fault is not hidden as a refusal, as a session would."""
+    chance, game = Random(seed), Session.start(SCENARIOS[name], None, seed=seed).game
+    for _ in range(STEPS):
+        line, before = random_line(game, chance), game_text(game)
+        foresee.preview(game, line)
+        try:
+            played = play(game, line, asking=True)
+        except Refusal as refusal:
+            assert all(Language(code).refusal(refusal) for code in LANGUAGES)
+            played = None
+        assert game_text(game) == before, line
+        if played:
+            yield game, line, played
+            game = played.game
+
+
+def head_count(game):
+    heads = Counter()
+    for squad in game.squads.values():
+        heads += Counter(squad.troops) + Counter(squad.dead)
+        for fallen in squad.fallen:
+            heads[fallen.kind] += fallen.count
+    for side in game.sides.values():
+        heads += Counter(side.rear)
+    return heads
+
+
+@each_scenario
+@few_games
+@seeds
+def test_no_troop_is_made_or_lost_in_silence(name, seed):
+    said = set()
+    for before, line, played in steps(name, seed):
+        said |= {event.type for event in played.events}
+        if not played.game.save.pending:
+            assert head_count(before) == head_count(played.game) or said & MAKE_OR_CHANGE_TROOPS, (line, said)
+            said = set()
+
+
+@each_scenario
+@few_games
+@seeds
+def test_every_side_can_be_shown_every_step(name, seed):
+    for n, (_, _, played) in enumerate(steps(name, seed)):
+        lang, game = Language(LANGUAGES[n % 2]), so_far(played.game)
+        assert all(event_text(event, lang) for event in played.events)
+        side = [None, *game.sides, "public"][n % (len(game.sides) + 2)]
+        seen = view(game, lang, side)
+        assert all(0 <= squad.fighting_strength <= squad.strength for squad in seen.squads.values())
+        assert n % 5 or seen.title in board_text(seen, lang, 120, colour=False)
+
+
+@each_scenario
+@few_games
+@seeds
+def test_saving_and_loading_changes_nothing_that_follows(name, seed):
+    for before, line, played in steps(name, seed):
+        loaded = parse_game(game_text(before).encode(), SCENARIOS[name])
+        again = play(loaded, line, asking=True)
+        assert (game_text(again.game), again.events) == (game_text(played.game), played.events), line
+
+
+@each_scenario
+@few_games
+@seeds
+def test_undo_restores_each_step_exactly_and_redo_the_last(name, seed):
+    chance, session = Random(seed), Session.start(SCENARIOS[name], None, seed=seed)
+    states = {0: game_text(session.game)}
+    for _ in range(STEPS):
+        try:
+            session.do("gm", random_line(session.game, chance), asking=True)
+        except Refusal as refusal:
+            assert not refusal.phrase.key.startswith("session."), Language().refusal(refusal)
+        states[session.game.save.step] = game_text(session.game)
+    last = session.game.save.step
+    for step in reversed(range(last)):
+        session.do("gm", "undo")
+        assert game_text(session.game) == states[step]
+    while session.can_redo:
+        session.do("gm", "redo")
+    assert game_text(session.game) == states[last]
