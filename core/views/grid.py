@@ -64,6 +64,7 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
         can_move=left > 0 and _meets(require_move, game, figure),
         hero=hero.id if hero else None,
         leaning=fighter.able and figure.lean is not None,
+        skills={skill: str(fighter.die(skill)) for skill in fighter.sheet.skills},
         text=lang.pick(figure.text) or lang.pick(fighter.sheet.text),
     )
 

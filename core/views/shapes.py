@@ -135,6 +135,7 @@ class FigureView(Shape, kw_only=True):
     can_move: bool
     hero: str | None = None
     leaning: bool = False
+    skills: dict[str, str] = {}  # the die of each, as edges and injuries leave it
     text: str = ""
 
 

@@ -62,6 +62,26 @@ def test_whoever_stands_over_the_fallen_is_drawn_and_clicked():
     assert picture.spot_at(6, 2) == Spot(Cell(1, 1), "oda")
 
 
+def test_a_narrow_label_keeps_clear_of_the_next_height():
+    view = replace(VIEW, battle=battle([".33."]), figures={"rat1": figure("Rat 1", "rats", "A1")})
+    assert text(draw_grid(view, Marks(), LOOK, Window(11, 2))).splitlines() == ["    A B C D", " 1 R1 3 3 ·"]
+
+
+def test_with_room_cells_have_two_lines_and_the_map_is_centred():
+    view = replace(VIEW, battle=battle(["#23."]), figures={"rat1": figure("Rat 1", "rats", "B1")})
+    picture = draw_grid(view, Marks(), LOOK, Window(21, 7))
+    lines = [line.rstrip() for line in text(picture).splitlines()]
+    assert lines == ["", "", "     A   B   C   D", "  1 ████ R1  3   ·", "    ████ 2"]
+    assert picture.spot_at(8, 3) == picture.spot_at(11, 4) == Spot(Cell(1, 0), "rat1")
+    assert "█████ R1    3" in text(draw_grid(view, Marks(), LOOK, Window(23, 3)))
+
+
+def test_a_numbered_series_shares_one_letter():
+    names = [("Десантник 1", "miners"), ("Дроид 1", "rats"), ("Дроид 2", "rats"), ("Дроид 5", "rats")]
+    figures = {f"f{n}": figure(name, side, "B2") for n, (name, side) in enumerate(names)}
+    assert list(figure_labels(replace(VIEW, figures=figures)).values()) == ["Д1", "р1", "р2", "р5"]
+
+
 def test_labels_are_two_cells_and_never_shared():
     names = ["Rat", "Рысь", "鼠", "ß", "[/]", "Rat 12"] * 50
     figures = {f"f{n}": figure(name, ("miners", "rats")[n % 2], "B2") for n, name in enumerate(names)}

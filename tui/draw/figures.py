@@ -100,7 +100,11 @@ def _state(figure: FigureView, look: Look) -> Line:
 
 def _details(figure: FigureView, view: View, look: Look) -> list[Line]:
     toughness = "draw.toughness-armor" if figure.armor else "draw.toughness"
-    phrases = [say("draw.parry", n=figure.parry), say(toughness, n=figure.toughness, armor=figure.armor)]
+    phrases = [
+        say("roster.skill", skill=say(f"trait.{skill}"), die=say("sheet.die", die=die))
+        for skill, die in figure.skills.items()
+    ]
+    phrases += [say("draw.parry", n=figure.parry), say(toughness, n=figure.toughness, armor=figure.armor)]
     phrases += [_weapon(weapon, figure, view) for weapon in figure.weapons]
     if figure.leaning:
         phrases.append(say("draw.leaning"))

@@ -8,15 +8,15 @@ from rich.segment import Segment
 
 from core.model.cell import Cell, cell_named, column_name
 from core.views.shapes import View
-from tui.draw.lines import crop, overlay
+from tui.draw.lines import blank, crop, overlay
 from tui.draw.memo import per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
 from tui.draw.scroll import follow, notice
 from tui.draw.sides import figure_labels
 from tui.draw.theme import Theme
-from tui.draw.tiles import Token, figure_tile, ground_tile, sign_of
+from tui.draw.tiles import NARROW, WIDE, Token, figure_tile, ground_tile, sign_of
 
-WIDE, NARROW = 3, 2  # screen columns to a cell
+LARGE = (5, 4)  # the widths of a cell of two lines, the better first
 MARGIN = 2
 OFF_THE_GRID = ("out", "fled")
 
@@ -26,7 +26,9 @@ class Frame(NamedTuple):
 
     xs: range
     ys: range
-    cell: int
+    cell: int  # its screen columns
+    tall: int  # and its lines
+    top: int  # the blank lines above the letters
     gutter: int  # the screen columns before the first cell
     width: int
     theme: Theme
@@ -51,12 +53,13 @@ def draw_grid(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     xs, ys = frame.xs, frame.ys
 
     rough, marked, tokens = _rough(view), _marked(marks, cursor), _tokens(view, marks)
-    lines = [_letters(frame, focus.x if focus else None, len(rows[0]))]
+    lines: list[Line] = [[] for _ in range(frame.top)]
+    lines += [_letters(frame, focus.x if focus else None, len(rows[0]))]
     for y in ys:
         more = "more-up" if y == ys.start > 0 else "more-down" if y + 1 == ys.stop < len(rows) else ""
         number = _Number(y, more, focus is not None and y == focus.y)
         on_it = tuple(marked[y].items()), tuple(tokens[y].items())
-        lines.append(list(_row(frame, number, rows[y], rough.get(y, frozenset()), *on_it)))
+        lines += map(list, _row(frame, number, rows[y], rough.get(y, frozenset()), *on_it))
 
     spots = [*_cell_spots(frame), *_figure_spots(view, frame)]
     return Picture(lines[: window.height], (xs.start, ys.start), spots)
@@ -69,12 +72,15 @@ def _gutter(rows: list[str]) -> int:
 def _frame(rows: list[str], focus: Cell | None, window: Window, theme: Theme) -> Frame:
     columns, gutter = len(rows[0]), _gutter(rows)
     room = window.width - gutter
-    cell = NARROW if NARROW * columns <= room < WIDE * columns else WIDE
-    across, down = min(columns, max(1, room // cell)), min(len(rows), max(1, window.height - 1))
+    below = window.height - 1
+    sizes = [*((cell, 2) for cell in LARGE if 2 * len(rows) <= below), (WIDE, 1), (NARROW, 1)]
+    cell, tall = next((size for size in sizes if size[0] * columns <= room), (WIDE, 1))
+    across, down = min(columns, max(1, room // cell)), min(len(rows), max(1, below))
     left = follow(window.origin[0], across, columns, range(focus.x, focus.x + 1) if focus else None, MARGIN)
     top = follow(window.origin[1], down, len(rows), range(focus.y, focus.y + 1) if focus else None, MARGIN)
     gutter += max(0, room - cell * columns) // 2
-    return Frame(range(left, left + across), range(top, top + down), cell, gutter, window.width, theme)
+    above = max(0, below - tall * down) // 2
+    return Frame(range(left, left + across), range(top, top + down), cell, tall, above, gutter, window.width, theme)
 
 
 @per_view
@@ -141,18 +147,20 @@ def _row(
     rough: frozenset[int],
     marks: tuple[tuple[int, str], ...],
     tokens: tuple[tuple[int, Token], ...],
-) -> Line:
+) -> list[Line]:
     theme, mark_at, token_at = frame.theme, dict(marks), dict(tokens)
-    line = [
+    margin = [
         Segment(f"{number.y + 1:>{frame.gutter - 1}}", theme.style("key" if number.lit else "muted")),
         Segment(theme.glyph(number.more) if number.more else " ", theme.style("key")),
     ]
-    for x in frame.xs:
-        if x in token_at:
-            line.append(figure_tile(token_at[x], ground[x], mark_at.get(x, ""), frame.cell, theme))
-        else:
-            line.append(ground_tile(ground[x], x in rough, mark_at.get(x, ""), frame.cell, theme))
-    return crop(list(Segment.simplify(line)), 0, frame.width)
+    tiles = [
+        figure_tile(token_at[x], ground[x], mark_at.get(x, ""), frame.cell, theme)
+        if x in token_at
+        else ground_tile(ground[x], x in rough, mark_at.get(x, ""), frame.cell, theme)
+        for x in frame.xs
+    ]
+    lines = ([*(blank(frame.gutter) if n else margin), *parts] for n, parts in enumerate(zip(*tiles, strict=True)))
+    return [crop(list(Segment.simplify(line)), 0, frame.width) for line in lines]
 
 
 def _letters(frame: Frame, lit: int | None, columns: int) -> Line:
@@ -161,7 +169,7 @@ def _letters(frame: Frame, lit: int | None, columns: int) -> Line:
     if frame.cell == NARROW:
         # Names of two letters would run together, so only every other one shows, in step with the lit one.
         names = [name if len(name) == 1 or (x - (lit or 0)) % 2 == 0 else "" for x, name in zip(xs, names, strict=True)]
-    cells = [f"{name:>2} " if frame.cell == WIDE else f"{name:<2}" for name in names]
+    cells = [name.rjust(max(2, (frame.cell + 1) // 2)).ljust(frame.cell) for name in names]
     at = lit - xs.start if lit is not None and lit in xs else len(cells)
     line = [
         Segment((theme.glyph("more-left") if xs.start else "").rjust(frame.gutter), theme.style("key")),
@@ -174,17 +182,18 @@ def _letters(frame: Frame, lit: int | None, columns: int) -> Line:
     return crop(line, 0, frame.width)
 
 
-def _spot(frame: Frame, cell: Cell, piece: str | None = None) -> tuple[int, int, int, Spot]:
+def _spots(frame: Frame, cell: Cell, piece: str | None = None) -> list[tuple[int, int, int, Spot]]:
     left = frame.gutter + (cell.x - frame.xs.start) * frame.cell
-    return cell.y - frame.ys.start + 1, left, left + frame.cell, Spot(cell, piece)
+    top = frame.top + 1 + (cell.y - frame.ys.start) * frame.tall
+    return [(top + n, left, left + frame.cell, Spot(cell, piece)) for n in range(frame.tall)]
 
 
 @lru_cache(maxsize=4)
 def _cell_spots(frame: Frame) -> list[tuple[int, int, int, Spot]]:
-    return [_spot(frame, Cell(x, y)) for y in frame.ys for x in frame.xs]
+    return [spot for y in frame.ys for x in frame.xs for spot in _spots(frame, Cell(x, y))]
 
 
 @per_view
 def _figure_spots(view: View, frame: Frame) -> list[tuple[int, int, int, Spot]]:
-    cells = ((key, cell) for key, (cell, _) in _standing(view).items())
-    return [_spot(frame, cell, key) for key, cell in cells if cell.x in frame.xs and cell.y in frame.ys]
+    shown = ((key, cell) for key, (cell, _) in _standing(view).items() if cell.x in frame.xs and cell.y in frame.ys)
+    return [spot for key, cell in shown for spot in _spots(frame, cell, key)]

@@ -33,17 +33,25 @@ def figure_labels(view: View) -> dict[str, str]:
     taken: set[str] = set()
     present = {figure.side for figure in view.figures.values()}
     lower = [side for side in view.sides if side in present][1::2]
-    labels = {}
+    labels, series = {}, _series_letters(view)
     for key, figure in view.figures.items():
-        label = _claim(_labels_for(key, figure.name), taken)
+        label = _claim(_labels_for(key, figure.name, series), taken)
         labels[key] = label.lower() if figure.side in lower else label.capitalize()
     return labels
 
 
-def _labels_for(key: str, name: str) -> Iterable[str]:
+def _series_letters(view: View) -> dict[str, str]:
+    """Those who differ only in number share a letter, and no other series has it."""
+    taken: set[str] = set()
+    stems = dict.fromkeys(each.name.rstrip(digits) for each in view.figures.values() if each.name[-1:].isdigit())
+    return {stem: _claim(chain(_letters(_unarticled(stem)), ascii_uppercase), taken) for stem in stems}
+
+
+def _labels_for(key: str, name: str, series: dict[str, str]) -> Iterable[str]:
     initial, *rest = list(_letters(_unarticled(name)) or _letters(key) or _SPARE)
     if number := re.search(r"[0-9]{1,3}$", name) or re.search(r"[0-9]{1,3}$", key):
-        yield initial + (digits + ascii_uppercase)[int(number[0]) % 36]  # after the ninth come A, B, C
+        letter = series.get(name.rstrip(digits), initial)
+        yield letter + (digits + ascii_uppercase)[int(number[0]) % 36]  # after the ninth come A, B, C
     yield from (initial + second for second in chain(rest, digits[1:], ascii_uppercase))
     yield from map("".join, product(_SPARE, repeat=2))
 

@@ -9,7 +9,10 @@ from rich.style import Style
 from core.views.shapes import FigureView
 from tui.draw.theme import Theme
 
+NARROW, WIDE = 2, 3  # screen columns to a cell; any wider, and it has two lines
 FIXTURES = {"+": "door", "/": "open-door"}
+
+Tile = tuple[Segment, ...]  # one for each of its lines
 
 
 class Token(NamedTuple):
@@ -35,7 +38,7 @@ def sign_of(figure: FigureView) -> str:
 
 
 @lru_cache(maxsize=1024)
-def ground_tile(ground: str, rough: bool, mark: str, width: int, theme: Theme) -> Segment:
+def ground_tile(ground: str, rough: bool, mark: str, width: int, theme: Theme) -> Tile:
     """`ground` is the map's own character. A mark has a glyph as well as a colour, and never hides a height."""
     level = int(ground) if ground.isdigit() else 0
     if ground == "#":
@@ -61,14 +64,21 @@ def ground_tile(ground: str, rough: bool, mark: str, width: int, theme: Theme) -
         middle, after = (theme.glyph(mark), " ") if bare else (middle, theme.glyph(mark))
         style += theme.style(mark)
 
-    if width == 3:
-        return Segment(before + middle + after, style)
-    return Segment(middle + (" " if mark == "cursor" else before if after == " " else after), style)
+    if width == NARROW:
+        # The height keeps to the right, or it would read as part of the label before it.
+        return (Segment((" " if mark == "cursor" else before if after == " " else after) + middle, style),)
+    if width == WIDE:
+        return (Segment(before + middle + after, style),)
+    fill = middle if ground == "#" and mark != "cursor" else " "
+    inside = middle.center(width - 2, fill)
+    edges = (before, after) if mark in ("cursor", "cover") else (fill, fill)
+    return Segment(before + inside + after, style), Segment((fill * (width - 2)).join(edges), style)
 
 
 @lru_cache(maxsize=1024)
-def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) -> Segment:
-    style = theme.shade(int(ground) if ground.isdigit() else 0) + theme.side(token.side)
+def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) -> Tile:
+    level = int(ground) if ground.isdigit() else 0
+    style = theme.shade(level) + theme.side(token.side)
     if token.sign == "down":
         style += theme.style("down")
     elif token.ready:
@@ -83,8 +93,12 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
         style += theme.style(mark)
 
     sign = theme.glyph(token.sign) if token.sign else " "
-    if width == 3:
-        return Segment(token.label + sign, style)
+    if width > WIDE:
+        # The second line has room for the height that he stands on.
+        footing = (ground if level else "").center(width)
+        return Segment(f" {token.label}{sign}".ljust(width), style), Segment(footing, style + Style(underline=False))
+    if width == WIDE:
+        return (Segment(token.label + sign, style),)
     # With no column for a sign, the fallen give up half their label, and the Shaken lean.
     text = token.label[0] + sign if token.sign == "down" else token.label
-    return Segment(text, style + Style(italic=token.sign == "shaken"))
+    return (Segment(text, style + Style(italic=token.sign == "shaken")),)

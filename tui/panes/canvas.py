@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.draw.picture import Line
-from tui.layout import Box
+from tui.layout import FOLDED, Box
 
 
 class Canvas(Widget):
@@ -21,6 +21,7 @@ class Canvas(Widget):
         display: none;
         &.framed { border: $frame $frame-color; border-title-color: $muted; }
         &.in-use { border: $frame $accent; border-title-color: $accent; border-title-style: bold; }
+        &.framed.folded { border-left: none; border-right: none; border-bottom: none; }
         &.dialog { layer: dialog; padding: 0 1; }
     }
     """
@@ -46,6 +47,7 @@ class Canvas(Widget):
         if box != self._box:
             self._box, self.display = box, box is not None
             if box:
+                self.set_class(box.height == FOLDED, "folded")
                 self.styles.offset, self.styles.width, self.styles.height = (box.x, box.y), box.width, box.height
 
     def show(self, lines: list[Line]) -> None:

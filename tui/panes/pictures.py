@@ -1,6 +1,7 @@
 """Which drawing each pane shows, and where it has been scrolled to."""
 
 from collections.abc import Callable
+from functools import cache
 
 from core.views.shapes import View
 from tui.controls import Controls
@@ -10,7 +11,7 @@ from tui.draw.log import entry_lines
 from tui.draw.picture import Look, Marks, Picture, Window
 from tui.draw.squads import draw_squads, squads_extent
 from tui.draw.zones import draw_zones, zones_extent
-from tui.layout import PaneName, Size
+from tui.layout import Needs, PaneName, Size
 from tui.pointing import Scale
 
 Drawing = Callable[[View, Marks, Look, Window], Picture]
@@ -24,14 +25,13 @@ class Pictures:
         self._drawn_from: dict[PaneName, tuple[View, tuple[object, ...]]] = {}
         self._needs: tuple[View, Scale, dict[PaneName, Size]] | None = None
 
-    def needs(self, width: int) -> dict[PaneName, Size]:
-        """The room in which each would show all that it has. For the log, that is the step that was just played."""
+    def needs(self) -> Needs:
         view, look, scale = self.board.view, self.board.look, self.board.scale
         if not self._needs or self._needs[0] is not view or self._needs[1] != scale:
             roster = squads_extent(view, look) if scale == "war" else figures_extent(view, look)
             self._needs = view, scale, {"zones": zones_extent(view, look), "grid": grid_extent(view), "roster": roster}
         latest = self.board.latest if self.board.unread else None
-        return self._needs[2] | {"log": (width, len(entry_lines(latest, view, look, width)) if latest else 0)}
+        return Needs(self._needs[2], cache(lambda width: len(entry_lines(latest, view, look, width)) if latest else 0))
 
     def title(self, pane: PaneName) -> str:
         board, battle = self.board, self.board.view.battle
@@ -42,7 +42,11 @@ class Pictures:
         else:
             roster = "draw.squads" if board.scale == "war" else "draw.figures"
             words = board.look.lang({"zones": "draw.zones", "grid": "draw.grid", "log": "draw.log"}.get(pane, roster))
-        return board.look.theme.spell(f"{PANES.index(pane) + 1} {words}")
+        title = f"{PANES.index(pane) + 1} {words}"
+        if pane != board.chart and not {"zones": board.view.zones, "grid": battle}.get(pane, True):
+            # It is folded, and a frame without corners does not pad its title.
+            title = f"  {title} · {board.look.lang('draw.no-zones' if pane == 'zones' else 'draw.no-battle')} "
+        return board.look.theme.spell(title)
 
     def draw(self, pane: PaneName, width: int, height: int) -> Picture:
         board = self.board

@@ -44,7 +44,7 @@ class BoardScreen(Stage):
         self.header_canvas.place(Box(0, 0, width, 1))
         self.header_canvas.show([bars.header(board, width)])
 
-        needs = self.pictures.needs(max(1, width - FRAME))
+        needs = self.pictures.needs()
         boxes = arrange(room[2:], board.pane, board.chart, board.companion, needs, board.filled)
         for pane, canvas in self.panes.items():
             box = boxes.get(pane)

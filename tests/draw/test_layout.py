@@ -1,0 +1,41 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.seat import board
+from tui.layout import Needs, arrange
+
+SIZES = {"zones": (91, 33), "grid": (0, 0), "roster": (70, 18)}
+sizes = st.just((0, 0)) | st.tuples(st.integers(1, 200), st.integers(1, 80))
+
+
+@pytest.mark.parametrize("lines", [10, 30, 38, 50])
+def test_a_long_step_is_given_the_room_that_it_takes_when_wrapped(lines):
+    needs = Needs(SIZES, lambda width: lines * 63 // width)
+    log = arrange((160, 44), "zones", "zones", "log", needs, False)["log"]
+    assert log.height >= needs.log_height(log.width)
+
+
+@given(
+    st.tuples(st.integers(120, 200), st.integers(28, 60)),
+    st.sampled_from(["zones", "grid", "roster", "log"]),
+    st.sampled_from(["zones", "grid"]),
+    st.fixed_dictionaries(dict.fromkeys(SIZES, sizes)),
+    st.integers(0, 90),
+)
+def test_four_panes_share_a_large_screen_exactly(room, in_use, chart, wanted, lines):
+    boxes = arrange(room, in_use, chart, "log", Needs(wanted, lambda _: lines), False).values()
+    cells = [(box.x + x, box.y + y) for box in boxes for x in range(box.width) for y in range(box.height)]
+    assert [box.height > 0 for box in boxes] == [True] * 4
+    assert sorted(cells) == [(x, y) for x in range(room[0]) for y in range(room[1])]
+
+
+async def test_a_large_board_has_large_cells_skill_dice_and_one_line_for_no_map():
+    async with board("hangar-breach", size=(160, 48)) as gm:
+        assert "1 Zones · This game has no zone map." in gm.lines[1]
+        assert "3 Hangar Nine" in gm.lines[2]
+        assert "A   B   C" in gm.text
+        assert "Shooting d10 · Fighting d6" in gm.text
+        assert not re.search(r"d\d +\w+ \d +[A-V]\d", gm.text), "a label looks like a die"
