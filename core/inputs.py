@@ -3,8 +3,13 @@
 import re
 
 from core.errors import NotUnderstood, hint
+from core.model.base import Named
+from core.model.game import Game
+from core.model.grid import Figure
 from core.model.phrase import say
 from core.model.save import Answer, TypedDice
+from core.model.sheets import Hero
+from core.model.war import Side, Squad
 from core.step import ASK, Step
 
 TRAIT_ROLLS = (
@@ -26,8 +31,19 @@ QUESTIONS: dict[str, tuple[str, ...]] = {
 }
 MOST_QUEUED = 1000
 
+_USUAL_ROLLS: dict[type, tuple[str, ...]] = {
+    Side: ("reinforcements",),
+    Squad: ("battle", "morale", "recovery", "notice"),
+    Hero: ("fight", "harm", "soak"),
+    Figure: ("attack", "damage", "soak", "unshake", "run"),
+}
 _SEVERAL_DICE = ("attack", "recovery")
 _COUNT = re.compile(r"([^=]+)=([0-9]{1,9})")
+
+
+def usual_rolls(game: Game, who: Named) -> list[str]:
+    """Every kind, with those first that such a piece makes most."""
+    return list(dict.fromkeys([*_USUAL_ROLLS.get(type(who), ()), *ROLLS]))
 
 
 def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None) -> None:

@@ -72,7 +72,7 @@ class Board:
         line = self.typing or (self.aiming.draft_at(self.view, self.cursor).line if self.aiming else "")
         self.aims = self.aiming.aims if self.aiming else Aims()
         self.preview = foresee.preview(self.game, line) if line else Preview()
-        self.objection = self.objection_to(line) if self.aiming else None
+        self.objection = self.objection_to(line) if self.aiming and not self._plainly_legal() else None
         if self.overlay and not line and self.scale == "war" and self.selected:
             self.aims, self.preview = OVERLAYS[self.overlay](self.game, self.game.squads[self.selected])
         for watcher in self._watchers:
@@ -194,6 +194,12 @@ class Board:
     def stop_aiming(self) -> None:
         self.aiming = None
         self.select(self.selected)
+
+    def _plainly_legal(self) -> bool:
+        """One figure's move to a cell in its reach, which saves playing it at every step of the cursor."""
+        assert self.aiming
+        alone = len(self.acting) == 1 and len(self.aiming.draft.values) == 1
+        return alone and self.scale == "grid" and self.cursor in self.aiming.aims.reach
 
     def _hear(self, news: Iterable[Phrase] = ()) -> None:
         if heard := [*news, *self.session.notices]:

@@ -6,7 +6,7 @@ from msgspec import inspect as shapes
 
 from core.check.fault import BadValue, Fault, Faulty, KeyPath, quotable
 from core.check.schema import Shape, Tables, bare, choices_of, fields_of, game_shape, has_ids, notes_of, spelling
-from core.check.vocabulary import Vocabulary, safe_text, shipped_edge_id, tidy, valid_id
+from core.check.vocabulary import Vocabulary, safe_text, shipped_edge_id, tidy, trait_names, valid_id
 from core.errors import hint
 from core.model.base import SheetId
 from core.model.phrase import Phrase, say
@@ -88,8 +88,7 @@ class Walk:
             if word == shape.tag_field:
                 read[word] = shape.tag
             elif key is None:
-                known = fields if path else [*fields, "include"]
-                self._fault((*path, word), say("check.key", hint=hint(quotable(word), known)))
+                self._fault((*path, word), say("check.key", hint=_key_hint(word, [*fields] + ["include"] * (not path))))
             elif key in read:
                 self._fault((*path, word), say("check.twice", word=key))
             else:
@@ -137,12 +136,19 @@ class Walk:
         return text.replace("\t", " ") if lines else tidy(text)
 
 
+def _key_hint(word: str, known: list[str]) -> Phrase | str:
+    if "skills" in known and fold(word) in trait_names():
+        return say("check.in-skills", word=fold(word))
+    return hint(quotable(word), known)
+
+
 def _shape_for(value: Any, shape: Shape) -> Shape:
     """The one of a union's shapes that this value is meant as."""
     choices = choices_of(shape)
     fitting = [each for each in choices if type(value) in _TOML_TYPES.get(type(bare(each)), (type(value),))]
-    if type(value) is int and not fitting:  # a number will do as damage, or as an id
-        fitting = [each for each in choices if "refers" in notes_of(each) or notes_of(each).get("reads") == "damage"]
+    if type(value) is int and not fitting:  # a number will do as damage or an id, and a die says what it should be
+        notes = [(each, notes_of(each)) for each in choices]
+        fitting = [each for each, note in notes if "refers" in note or note.get("reads") in ("damage", "die")]
     if not fitting:
         raise BadValue("check.type", wanted=_wanted(bare(choices[0])), given=_described(value))
     tagged = [each for each in fitting if isinstance(each, shapes.StructType) and each.tag_field]

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from core.commands.grammar import Command, Form, Param
+from core.commands.kinds import rollers
 from core.commands.table import COMMANDS
 from core.errors import Refusal
 from core.model.base import Named
@@ -31,7 +32,7 @@ def complete(game: Game, line: str) -> Completion:
     if not command:
         return Completion(start, [])
     given = [token.word for token in found[1:]]
-    piece = _actor(game, command, given)
+    piece = subject(game, command, given[0] if given else "")
     key, equals, _ = line[start:].partition("=")
     if equals:
         param = next((each for each in command.params if each.word == fold(key) and each.form is Form.OPTION), None)
@@ -50,11 +51,15 @@ def offered(game: Game, param: Param, piece: Named | None) -> list[str]:
     return param.offers(game, piece) if param.offers and piece else param.kind.words(game)
 
 
-def _actor(game: Game, command: Command, given: list[str]) -> Named | None:
+def subject(game: Game, command: Command, word: str) -> Named | None:
+    """Whom a command is about, from its first word. Of a list, the first."""
     with suppress(Refusal):
-        if command.actor and given:
-            piece: Named = command.actor.kind.read(game, given[0])[0]
-            return piece
+        if word and command.params:
+            first = command.params[0]
+            found = first.kind.read(game, word)
+            found = found[0] if first.acts else found
+            found = rollers(game).get(found) if first.kind.label == "WHO" and isinstance(found, str) else found
+            return found if isinstance(found, Named) else None
     return None
 
 

@@ -6,7 +6,7 @@ from core import inputs
 from core.character import Character, character
 from core.check.keys import every_key
 from core.commands.grammar import Command, Effect, Form, Param, actor, option
-from core.commands.kinds import WHO, WORD, Kind, choice, number, pieces
+from core.commands.kinds import WHO, WORD, Kind, choice, number, rollers
 from core.dice.free import roll_free
 from core.errors import NotUnderstood
 from core.harm import armor_against, take_damage
@@ -21,14 +21,10 @@ from core.war.hazards import strike_squad
 from core.words import find, tokens
 
 
-def _rollers(game: Game) -> dict[str, Named]:
-    return {**game.sides, **pieces(game)}
-
-
 def _roller(game: Game, word: str) -> str:
     """Dice and answers may wait for a squad that does not exist yet, so an id that is not known stands."""
     try:
-        return find(word, _rollers(game), "piece").id
+        return find(word, rollers(game), "piece").id
     except NotUnderstood:
         if not re.fullmatch(r"[\w-]{1,64}", word):
             raise
@@ -48,8 +44,9 @@ def note(step: Step, text: str) -> None:
     step.tell("input.note", text=words[0].word if len(words) == 1 else text)
 
 
-ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*_rollers(game)]))
+ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*rollers(game)]))
 PATH = Kind("PATH", WORD.read, every_key)
+ROLL = Param("kind", choice(*inputs.ROLLS, label="KIND"), offers=inputs.usual_rolls)
 QUESTION = Param("kind", choice(*inputs.QUESTIONS, label="KIND"))
 
 COMMANDS = (
@@ -57,7 +54,7 @@ COMMANDS = (
     Command(
         "dice",
         inputs.type_dice,
-        (ROLLER, Param("kind", choice(*inputs.ROLLS, label="KIND")), Param("numbers", number(0, 10_000), Form.ANY)),
+        (ROLLER, ROLL, Param("numbers", number(0, 10_000), Form.ANY)),
         Effect.ASIDE,
     ),
     Command(

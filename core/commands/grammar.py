@@ -27,6 +27,7 @@ class Param:
     label: str = ""
     acts: bool = False  # the piece that acts: a list will do, and the rule is called for each
     offers: Callable[..., list[str]] | None = None  # (game, piece): those of the kind's words that suit the actor
+    optional: bool = False  # of counts, which are otherwise required
 
     @property
     def word(self) -> str:
@@ -38,7 +39,7 @@ class Param:
 
     @property
     def required(self) -> bool:
-        return self.form in (Form.ONE, Form.MANY, Form.REST, Form.COUNTS)
+        return self.form in (Form.ONE, Form.MANY, Form.REST, Form.COUNTS) and not self.optional
 
     @property
     def usage(self) -> str:

@@ -100,6 +100,10 @@ def pieces(game: Game) -> dict[str, Named]:
     return {**game.squads, **game.heroes, **figures(game)}
 
 
+def rollers(game: Game) -> dict[str, Named]:
+    return {**game.sides, **pieces(game)}
+
+
 SIDE = record("SIDE", lambda game: game.sides)
 SQUAD = record("SQUAD", lambda game: game.squads)
 ZONE = record("ZONE", lambda game: game.zones)

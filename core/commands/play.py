@@ -1,14 +1,16 @@
 """Playing a line on a game: a new game and its events, or a question, or a refusal. The old game is not touched."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.commands.grammar import Effect
 from core.commands.parse import command_of, parse
-from core.errors import NotUnderstood
+from core.errors import AgainstRules, NotUnderstood
 from core.inputs import valid_answer
 from core.model.events import Event
 from core.model.game import Game
 from core.model.save import Pending, Tape
+from core.model.war import Squad
 from core.step import Asked, Step
 from core.war.knowledge import look_around, take_bearings
 
@@ -94,6 +96,14 @@ def _obey(step: Step, line: str) -> None:
     order = parse(step.game, line)
     assert order.command.rule, "the session does this command"
     for arguments in order.calls():
+        _require_unmerged(step.game, arguments.values())
         order.command.rule(step, **arguments)
     if order.command.effect is Effect.STEP:
         look_around(step)
+
+
+def _require_unmerged(game: Game, arguments: Iterable[object]) -> None:
+    """In a list of squads, the order to one may merge away a squad that a later order names."""
+    for each in arguments:
+        if isinstance(each, Squad) and game.squads.get(each.id) is not each:
+            raise AgainstRules("fronts.gone", "W22", squad=each)

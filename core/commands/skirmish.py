@@ -1,10 +1,7 @@
 """The war's commands of a skirmish."""
 
-from collections.abc import Callable
-
 from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
 from core.commands.kinds import HERO, SQUAD, TROOP, WORD, ZONE, listed
-from core.errors import AgainstRules
 from core.model.war import Squad
 from core.step import Step
 from core.war import joining_previews as joining
@@ -24,41 +21,21 @@ def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
         play_round(step, squad, mod)
 
 
-def unless_merged(rule: Callable[..., None]) -> Callable[..., None]:
-    """In a list of squads, the order to one may merge away a squad that a later order names."""
-
-    def checked(step: Step, **arguments: object) -> None:
-        for each in arguments.values():
-            if isinstance(each, Squad) and step.game.squads.get(each.id) is not each:
-                raise AgainstRules("fronts.gone", "W22", squad=each)
-        rule(step, **arguments)
-
-    return checked
-
-
-class AnyCounts(Param):
-    """KIND=N… that may be left out: a part may be heroes alone."""
-
-    @property
-    def required(self) -> bool:
-        return False
-
-
 ACTOR = actor("squad", SQUAD)
 
 COMMANDS = (
     Command(
         "engage",
-        unless_merged(engage),
+        engage,
         (ACTOR, Param("enemy", SQUAD, label="ENEMY")),
         aims=previews.engage_aims,
         preview=previews.engage_preview,
     ),
-    Command("round", unless_merged(one_round), (ACTOR, MOD), aims=previews.round_aims, preview=previews.round_preview),
-    Command("breach", unless_merged(breach), (ACTOR,), aims=previews.breach_aims, preview=previews.breach_preview),
+    Command("round", one_round, (ACTOR, MOD), aims=previews.round_aims, preview=previews.round_preview),
+    Command("breach", breach, (ACTOR,), aims=previews.breach_aims, preview=previews.breach_preview),
     Command(
         "retreat",
-        unless_merged(retreat),
+        retreat,
         (ACTOR, Param("zone", ZONE, Form.OPTIONAL), MOD),
         aims=previews.retreat_aims,
         preview=previews.retreat_preview,
@@ -69,7 +46,7 @@ COMMANDS = (
         (
             ACTOR,
             Param("new", WORD, label="NEW", offers=joining.new_ids),
-            AnyCounts("troops", TROOP, Form.COUNTS, offers=joining.standing_kinds),
+            Param("troops", TROOP, Form.COUNTS, offers=joining.standing_kinds, optional=True),
             option("heroes", listed(HERO), joining.own_heroes),
             option("to", ZONE, joining.destinations),
             flag("leave_fallen"),
@@ -80,7 +57,7 @@ COMMANDS = (
     ),
     Command(
         "merge",
-        unless_merged(merge),
+        merge,
         (ACTOR, Param("other", SQUAD, label="OTHER", offers=joining.partners)),
         aims=joining.merge_aims,
         preview=joining.merge_preview,

@@ -38,5 +38,5 @@ async def test_a_reroll_is_not_asked_and_b_spends_the_benny_afterwards(battle):
         assert not gm.game.save.pending
         await gm.command("dice ada attack 20 2")
         await gm.command("dice ada damage 20")
-        await gm.keys("b")
+        await gm.keys("b enter")
         assert (gm.game.heroes["ada"].bennies, gm.game.figures["g1"].status) == (2, "down")

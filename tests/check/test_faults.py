@@ -135,3 +135,9 @@ def test_junk_anywhere_gives_a_game_or_faults_that_are_safe_to_print(data):
     except Faulty as faulty:
         assert faulty.faults
         assert all(ENGLISH.word(fault.at_key).isprintable() for fault in faulty.faults)
+
+
+def test_a_skill_among_the_attributes_and_a_bare_number_for_a_die_say_how_to_write_them():
+    skill, die = faults_of('[troops.pike]\nfighting = "d8"\nvigor = 8\n')
+    assert 'skills = { fighting = "d6" }' in skill
+    assert "“8” is not a trait die" in die

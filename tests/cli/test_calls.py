@@ -25,6 +25,7 @@ def test_version(warboard):
     ("call", "said"),
     [
         ("shwo x", "Did you mean “show”?"),
+        ("hangar-breach", "Did you mean “play hangar-breach”?"),
         ("run", "GAME is missing"),
         ("run x --dryrun", "Did you mean “--dry-run”?"),
         ("run x --seed", "--seed needs a value"),

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from core.errors import hint
 from core.model.phrase import Phrase, say
+from core.store.bundled import bundled_scenarios
 from core.text.language import LANGUAGES, Language
 
 # argparse words its errors itself, in English.
@@ -71,7 +72,9 @@ def read_call(
     if at >= len(words) or words[at].startswith("-"):
         return bare, _top_parser(bare, subcommands, lang).read(words)
     if not (called := by_name.get(words[at])):
-        raise BadCall(say("cli.no-subcommand", word=words[at], hint=hint(words[at], by_name)), _see_help("warboard"))
+        is_game = words[at].endswith(".toml") or words[at] in bundled_scenarios()
+        nearest = say("refused.nearest", word=f"play {words[at]}") if is_game else hint(words[at], by_name)
+        raise BadCall(say("cli.no-subcommand", word=words[at], hint=nearest), _see_help("warboard"))
     parser = _Parser(f"warboard {called.name}", lang)
     parser.describe(lang(f"cli.{called.name}"), called)
     return called, parser.read([*words[:at], *words[at + 1 :]])

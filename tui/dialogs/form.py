@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from core.commands.complete import offered
+from core.commands.complete import offered, subject
 from core.commands.grammar import Form, Param
 from core.errors import Refusal
 from core.model.base import Named
@@ -39,9 +39,9 @@ class OrderForm(Dialog):
     def __init__(self, board: Board, draft: Draft) -> None:
         self.board, self.command = board, draft.command
         self.title = board.look.lang(f"verb.{draft.command.name}")
-        self._piece = self._actor(draft)
+        self._piece = subject(board.game, draft.command, draft.value(draft.command.params[0]))
         self.fields = [field for param in draft.command.params for field in self._fields(param, draft.value(param))]
-        self.at = next((n for n, field in enumerate(self.fields) if not field.editor.text), 0)
+        self.at = next((n for n, field in enumerate(self.fields) if not draft.value(field.param)), 0)
         self._top = 0
         board.typing = self.draft.line
 
@@ -99,14 +99,6 @@ class OrderForm(Dialog):
     @property
     def _field(self) -> Field:
         return self.fields[self.at]
-
-    def _actor(self, draft: Draft) -> Named | None:
-        first = draft.command.params[0]
-        with suppress(Refusal):
-            found = first.kind.read(self.board.game, draft.value(first))
-            piece = found[0] if first.acts else found
-            return piece if isinstance(piece, Named) else None
-        return None
 
     def _fields(self, param: Param, value: str) -> list[Field]:
         board, lang = self.board, self.board.look.lang

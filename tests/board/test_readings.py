@@ -1,0 +1,27 @@
+from tests.seat import board
+
+
+async def test_o_goes_through_the_overlays_and_esc_puts_them_away(war):
+    async with board(war) as gm:
+        await gm.keys("o")
+        assert "Pikes can reach" in gm.prompt
+        await gm.keys("o")
+        assert "The supply line of Pikes: Ford → Camp" in gm.prompt
+        await gm.keys("escape")
+        assert "supply line" not in gm.prompt
+
+
+async def test_a_sides_board_leaves_out_the_enemy_that_it_has_not_seen(war):
+    async with board(war, size=(160, 48)) as gm:
+        assert "Levy" in gm.text
+        await gm.keys("V")
+        assert "Northmen" in gm.lines[0]
+        assert "Levy" not in gm.text
+        await gm.keys("escape")
+        assert "Levy" in gm.text
+
+
+async def test_i_opens_the_sheet_of_the_selected_piece(battle):
+    async with board(battle) as gm:
+        await gm.keys("i")
+        assert "Shooting d8" in gm.text
