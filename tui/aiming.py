@@ -8,7 +8,7 @@ from core.model.cell import Cell
 from core.model.preview import Aims, Place
 from core.views.shapes import View
 from tui.draft import Draft
-from tui.pointing import pieces_at
+from tui.pointing import targets_at
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Aiming:
     target: str = ""  # the one that Tab went to, as several squads may share a zone
 
     def word_at(self, view: View, cursor: Place | None) -> str:
-        kind, here = self.param.kind, pieces_at(view, cursor)
+        kind, here = self.param.kind, targets_at(view, cursor)
         if cursor is None or kind is kinds.ZONE or kind is kinds.CELL:
             return str(cursor or "")
         if here:

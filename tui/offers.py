@@ -108,6 +108,8 @@ class Offers:
             return None if able else NotUnderstood(f"board.cannot-{command.name}")
         if command.actor and not draft.value(command.actor):
             return NotUnderstood("board.no-heroes" if board.acting else "board.no-piece")
+        if command.actor and not all(map(board.is_ours, board.acting)):
+            return NotUnderstood("fog.not-ours")
         if command.aims:
             targets, pointed = self.aims(command).targets, draft.pointed
             needs_one = pointed and pointed.form is not Form.OPTIONAL and pointed.kind in (kinds.FIGURE, kinds.SQUAD)

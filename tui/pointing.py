@@ -45,7 +45,8 @@ def following(current: str | None, among: list[str], order: list[str], step: int
 def place_of(view: View, scale: Scale, word: str) -> Place | None:
     """Where a piece, a zone or a cell is."""
     if scale == "war":
-        return view.squads[word].zone if word in view.squads else word if word in view.zones else None
+        squad = view.squads.get(word) or view.glimpses.get(word)
+        return squad.zone if squad else word if word in view.zones else None
     try:
         return cell_named(view.figures[word].at if word in view.figures else word)
     except ValueError:
@@ -59,6 +60,11 @@ def pieces_at(view: View, place: Place | None) -> list[str]:
         here = [key for key, figure in view.figures.items() if figure.at == name and figure.status != "fled"]
         return sorted(here, key=lambda key: view.figures[key].status != "ok")
     return [key for key in in_play(view, "war") if view.squads[key].zone == place]
+
+
+def targets_at(view: View, place: Place | None) -> list[str]:
+    """An enemy that is only glimpsed can be aimed at, though not selected."""
+    return pieces_at(view, place) + [key for key, glimpse in view.glimpses.items() if glimpse.zone == place]
 
 
 def first_place(view: View, scale: Scale) -> Place | None:

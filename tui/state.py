@@ -45,6 +45,7 @@ class Board:
         self.filled = False
 
         self.selected: str | None = None
+        self._left_on: dict[str | None, str | None] = {}  # the piece that was selected in each side's view
         self.marked: list[str] = []
         self.cursor: Place | None = None
         self.aiming: Aiming | None = None
@@ -73,7 +74,7 @@ class Board:
         self.aims = self.aiming.aims if self.aiming else Aims()
         self.preview = foresee.preview(self.game, line) if line else Preview()
         self.objection = self.objection_to(line) if self.aiming and not self._plainly_legal() else None
-        if self.overlay and not line and self.scale == "war" and self.selected:
+        if self.overlay and not line and self.scale == "war" and self.selected and self.is_ours(self.selected):
             self.aims, self.preview = OVERLAYS[self.overlay](self.game, self.game.squads[self.selected])
         for watcher in self._watchers:
             watcher()
@@ -111,7 +112,16 @@ class Board:
             return Marks()
         return Marks(self.selected, frozenset(self.marked), self.cursor, self.aims, self.preview)
 
+    def is_ours(self, piece: str | None) -> bool:
+        found = self.view.squads.get(piece or "") or self.view.figures.get(piece or "")
+        return found is not None and (not self._fog or found.side in self._fog.ours)
+
     def objection_to(self, line: str) -> Refusal | None:
+        try:
+            if self._fog:
+                self._fog.real_line(line)
+        except Refusal as refusal:
+            return refusal
         return foresee.objection(self.game if self.side else self.session.game, line)
 
     def give(self, line: str) -> bool:
@@ -131,8 +141,10 @@ class Board:
         self._see()
 
     def look_as(self, side: str | None) -> None:
-        self.side, self.aiming, self.latest = side, None, None
+        self._left_on[self.side] = self.selected
+        self.side, self.aiming, self.latest, self.marked = side, None, None, []
         self._see()
+        self.selected = self._left_on.get(side, self.selected if self.is_ours(self.selected) else None)
         self._find_footing()
 
     def _see(self) -> None:
@@ -225,7 +237,8 @@ class Board:
         playing = pointing.in_play(self.view, self.scale)
         self.marked = [key for key in self.marked if key in playing]
         if self.selected not in playing:
-            self.selected = next(iter(pointing.yet_to_act(self.view, self.scale)), None)
+            waiting = pointing.yet_to_act(self.view, self.scale)
+            self.selected = next(filter(self.is_ours, waiting), next(iter(waiting), None))
         self.select(self.selected)
         if not pointing.on_map(self.view, self.cursor):
             self.cursor = pointing.first_place(self.view, self.scale)

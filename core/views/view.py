@@ -74,7 +74,7 @@ def _whole(game: Game, lang: Language, side: str | None) -> View:
     rules, roles = game.rules, war.roles(game)
     return View(
         title=lang.pick(game.title),
-        text=lang.pick(game.text),
+        text=_briefing(game, lang),
         turn=game.turn,
         day=day_of(game),
         fatigue_limit=rules.fatigue_limit,
@@ -92,6 +92,12 @@ def _whole(game: Game, lang: Language, side: str | None) -> View:
         battle=grid.battle(game, lang),
         figures=grid.figures(game, lang),
     )
+
+
+def _briefing(game: Game, lang: Language) -> str:
+    """A side's own game has neither the other sides' texts nor the GM's notes."""
+    texts = [game.text, *(side.text for side in game.sides.values()), game.gm_notes]
+    return "\n\n".join(filter(None, map(lang.pick, texts)))
 
 
 def _hero(game: Game, hero: Hero, role: str | None, lang: Language) -> HeroView:

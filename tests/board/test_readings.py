@@ -25,3 +25,30 @@ async def test_i_opens_the_sheet_of_the_selected_piece(battle):
     async with board(battle) as gm:
         await gm.keys("i")
         assert "Shooting d8" in gm.text
+
+
+async def test_a_side_engages_an_enemy_that_it_has_only_glimpsed(war):
+    async with board(war) as gm:
+        await gm.command("march levy field")
+        await gm.keys("V a enter")
+        assert [(each.attacker, each.defender) for each in gm.game.skirmishes] == [("pikes", "levy")]
+
+
+async def test_a_sides_board_gives_no_order_to_the_enemy_and_the_gm_finds_his_selection_again(war):
+    async with board(war) as gm:
+        for line in ("march levy field", "engage levy pikes"):
+            await gm.command(line)
+        await gm.keys("V V")
+        assert gm.app.board.selected == "levy"
+        await gm.command("retreat pikes")
+        assert "only to its own" in gm.prompt
+        await gm.keys("escape V V")
+        assert gm.app.board.selected == "pikes"
+
+
+async def test_a_sides_briefing_has_none_of_the_others():
+    async with board("scarlet-forges", size=(160, 48)) as gm:
+        assert "Queen Sigrun" in gm.text
+        await gm.keys("V V")
+        assert "must hold the Round Hall" in gm.text
+        assert "Vault" not in gm.text

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from core.commands.parse import parse
 from core.commands.spell import spelled
-from core.model.base import put
+from core.errors import NotUnderstood
+from core.model.base import Named, put
 from core.model.campaign import Objective
 from core.model.game import TABLES, Game
+from core.model.grid import Figure
 from core.model.knowledge import Find, Glance, Knowledge, Report
 from core.model.save import Save
 from core.model.sheets import Troop
@@ -42,7 +44,15 @@ class Fog:
     def real_line(self, line: str) -> str:
         """A side's order as a line for the real game. Raises the Refusal, if the side's own game cannot read it."""
         real_ids = {id(self.game.squads[key]): each.real_id for key, each in self.stand_ins.items()}
-        return spelled(parse(self.game, line), lambda record: real_ids.get(id(record), record.id))
+        order = parse(self.game, line)
+        if (actor := order.command.actor) and not all(map(self._is_ours, order.arguments[actor.name])):
+            raise NotUnderstood("fog.not-ours")
+        return spelled(order, lambda record: real_ids.get(id(record), record.id))
+
+    def _is_ours(self, piece: Named) -> bool:
+        squads = self.game.squads.values()
+        posts = [piece] if isinstance(piece, Squad | Figure) else [each for each in squads if piece.id in each.heroes]
+        return all(post.side in self.ours for post in posts)
 
 
 def known(game: Game, side: str) -> Game:
@@ -101,7 +111,7 @@ def _add_squads(ours: Game, eyes: Viewpoint) -> None:
 
 def _other_side(side: Side, ours: Game) -> Side:
     entry = [zone for zone in side.entry if zone in ours.zones]
-    return Side(name=side.name, text=side.text, entry=entry, allies=side.allies, recruits=[])
+    return Side(name=side.name, entry=entry, allies=side.allies, recruits=[])
 
 
 def _own_side(side: Side, ours: Game) -> Side:
