@@ -4,31 +4,84 @@ from core.commands import foresee
 from core.model.cell import Cell
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import View
-from tui.draw.lines import dot, joined, phrase_line
+from core.war.forebodings import forebodings
+from tui.draw.lines import blank, dot, flow, glyph, joined, phrase_line, shorten, width_of, wrap
 from tui.draw.picture import Line
+from tui.keyboard import key_label
 from tui.offers import Offers
 from tui.state import Board
 
+LEAST_LINES, MOST_LINES = 2, 8
+OUTLOOK_LINES = 3
 
-def summary(board: Board, offers: Offers) -> list[Line]:
-    view, key = board.view, board.selected or ""
+
+def summary(board: Board, offers: Offers, width: int = 78) -> list[Line]:
+    """Two lines, and more for what can be read nowhere else: a squad's troubles, and a zone's note."""
+    key, ellipsis = board.selected or "", board.look.theme.glyph("ellipsis")
     if board.scale == "war":
-        outlook = board.preview.says or _next_round(board, key)
-        parts = [outlook] if outlook else [_squad(view, key) if key else [], _zone(view, str(board.cursor))]
+        lines = _war(board, offers, key, width)
     else:
-        parts = [_figure(view, key) if key else [], _ground(board, offers)]
-    return [joined([phrase_line(each, view, board.look) for each in phrases], dot(board.look)) for phrases in parts]
+        lines = [_line(board, _figure(board.view, key) if key else []), _line(board, _ground(board, offers))]
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES - 1 :] = [joined(lines[MOST_LINES - 1 :], blank(1))]
+    return [shorten(line, width, ellipsis) for line in lines] + [[]] * (LEAST_LINES - len(lines))
 
 
-def _squad(view: View, key: str) -> list[Phrase]:
-    squad = view.squads[key]
-    troops = [say("board.troops", n=n, kind=view.troops[kind].name) for kind, n in squad.troops.items()]
-    return [
-        say("board.squad", squad=Name(key, squad.name, squad.side), status=say(f"status.{squad.status}")),
-        say("board.strength", n=squad.fighting_strength),
-        say("board.pace", left=squad.pace_left, pace=squad.pace),
-        say("board.list", items=troops),
+def _line(board: Board, phrases: list[Phrase], role: str = "text") -> Line:
+    return joined([phrase_line(each, board.view, board.look, role) for each in phrases], dot(board.look))
+
+
+def _war(board: Board, offers: Offers, key: str, width: int) -> list[Line]:
+    if board.overlay and board.preview.says:
+        return wrap(joined([_line(board, board.preview.says), _next_overlay(board, offers)], blank(1)), width)
+    zone = board.view.zones.get(str(board.cursor))
+    note = [say("board.list", items=[" ".join(zone.text.split())])] if zone and zone.text else []
+    if outlook := board.preview.says or _next_round(board, key):
+        told = [_line(board, [each]) for each in note]
+        if key:
+            told.insert(0, joined(_forebodings(board, key), dot(board.look)))
+        rest = joined(told, dot(board.look))
+        return wrap(_line(board, outlook), width)[:OUTLOOK_LINES] + (wrap(rest, width) if rest else [])
+    facts = [_line(board, [fact]) for fact in _zone(board.view, str(board.cursor)) + note]
+    return (_squad(board, key, width) if key else [[]]) + flow(facts, width, between=dot(board.look))
+
+
+def _next_overlay(board: Board, offers: Offers) -> Line:
+    keys = [
+        key_label(board.look, action.keys[0]) for action in offers.actions if action.id == "overlay" and action.keys
     ]
+    return _line(board, [say(f"overlay.after-{board.overlay}", key=key) for key in keys], "key")
+
+
+def _squad(board: Board, key: str, width: int) -> list[Line]:
+    """Its troops take what room is left, since the roster has them too."""
+    view, between = board.view, dot(board.look)
+    squad = view.squads[key]
+    strength = say("board.strength", n=squad.strength)
+    if squad.fighting_strength != squad.strength:
+        strength = say("prospect.weakened", n=squad.strength, fighting=squad.fighting_strength)
+    states = [say(f"status.{squad.status}"), *[say("draw.hiding")] * squad.hiding]
+    troubles = [say("draw.cut-off")] * (not squad.supplied)
+    troubles += [say("prospect.tokens-lost", n=min(squad.tokens_lost, squad.tokens))] * bool(squad.tokens_lost)
+    who = say("board.squad", squad=Name(key, squad.name, squad.side), status=say("board.list", items=states))
+    facts = [
+        _line(board, [who]),
+        _line(board, [strength]),
+        *(_line(board, [trouble], "warning") for trouble in troubles),
+        *_forebodings(board, key),
+        _line(board, [say("board.pace", left=squad.pace_left, pace=squad.pace)]),
+    ]
+    lines = flow(facts, width, between=between)
+    troops = [say("board.troops", n=n, kind=view.troops[kind].name) for kind, n in squad.troops.items()]
+    if troops and width_of(lines[-1] + between) < width:
+        lines[-1] += between + _line(board, [say("board.list", items=troops)])
+    return lines
+
+
+def _forebodings(board: Board, key: str) -> list[Line]:
+    coming = forebodings(board.game, board.game.squads[key], supplied=board.view.squads[key].supplied)
+    sign = glyph("warning", board.look, "key") + blank(1)
+    return [sign + _line(board, [say(f"prospect.{name}")], "warning") for name in coming]
 
 
 def _next_round(board: Board, key: str) -> list[Phrase]:
@@ -46,7 +99,6 @@ def _zone(view: View, key: str) -> list[Phrase]:
         zone.defence and say("board.defence", n=zone.defence),
         zone.numbers_cap is not None and say("board.cap", n=zone.numbers_cap),
         zone.fortified and say("sign.fortified"),
-        zone.text and say("board.list", items=[" ".join(zone.text.split())]),
     ]
     return [fact for fact in facts if isinstance(fact, Phrase)]
 

@@ -25,7 +25,11 @@ def reach(game: Game, squad: Squad) -> Overlay:
     far = distances(_clear_ways(game, squad), [squad.zone])
     now = [zone for zone in far if 0 < far[zone] <= left]
     later = [zone for zone in far if left < far[zone] <= left + pace(game, squad)]
-    says = say("overlay.reach", squad=squad, n=len(now), later=len(later))
+    if now:
+        key = "overlay.reach" if later else "overlay.reach-now"
+    else:
+        key = "overlay.reach-later" if later else "overlay.reach-none"
+    says = say(key, squad=squad, n=len(now), later=len(later))
     return Aims(reach=[*now], stretch=[*later]), Preview(says=[says])
 
 

@@ -54,7 +54,7 @@ def test_the_map_has_a_sign_for_each_thing():
         "╰[M]────────────╯   ╰[M]────────────╯   ╰[M]────┬───────╯   ╰───────────────╯",
         "                                                ×",
         "╭ Sump ─────────╮                       ╭ Fork ─┴───────╮   ╭ Lime Kiln ★ ──╮",
-        "│               │                       │ R Ratfolk ~15 │   │ R turn 2    6?│",
+        "│               │                       │ R swarm   ~15 │   │ R turn 2    6?│",
         "╰─────────────^↕╯                       ╰[R]────────────╯   ╰[R]────────────╯",
         "",
         "                    ╭ Black Lake ───╮                       ╭ Nest ─────────╮",
@@ -70,12 +70,12 @@ def test_the_roster_tells_how_the_side_stands_and_what_it_has_seen():
     assert len(lines) == height
     assert lines[1:6] == [
         "! Cooks will tire.",
-        "[M] Miners · ★ 1 of 2 · reserve 30 · more in 3 turns",
+        "[M] Miners · ★ 1 of 2 · reserve 30 · reinforcements in 3 turns",
         "□ Hold the Dome: 1 of 3",
         "✓ Dig",
         "wounded in the rear: Pickman ×2",
     ]
-    assert lines[-3:] == ["about fifteen rats ~15 Fork", "? some rats 6 turn 2 Lime Kiln", "second line: Slinger ×6"]
+    assert lines[-4:] == ["swarm ~15 Fork", "about fifteen rats", "? turn 2 6 Lime Kiln", "second line: Slinger ×6"]
     assert "♠ Oda: commands and fights, 1 wound, 3 bennies" in text(picture)
     assert "¤ Nails, 2 turns" in text(picture)
 
@@ -99,7 +99,7 @@ def test_the_header_says_whose_view_it_is(seat, said):
 def test_what_is_left_of_a_view_is_still_drawn(gone, code):
     zones = {key: zone for key, zone in SEEN.zones.items() if key != "dome"}
     part = replace(SEEN, **({"zones": zones} if gone == "one zone" else {gone: {}}))
-    assert "some rats" in board_text(part, Language(code), 100, colour=False)
+    assert "×6" in board_text(part, Language(code), 100, colour=False)
     assert draw_zones(part, Marks("watch"), LOOK, Window(40, 7)).lines
 
 
@@ -130,3 +130,9 @@ def test_the_campaign_is_drawn_for_every_seat(seat, code):
         assert ("Lurkers" in shown or "Тени" in shown) == (seat in (None, "orcs"))
         # When the turn ends the count becomes a report, which is the scouts' side's own.
         assert ("troll ×2" in shown or "тролль ×2" in shown) == ((seat, script) != ("public", "turn"))
+
+
+def test_a_count_shows_even_when_the_roster_has_no_room_for_other_details():
+    shown = text(draw_squads(SEEN, Marks(), LOOK, Window(63, 14)))
+    assert "Slinger ×6" in shown
+    assert "Oda" not in shown

@@ -1,5 +1,7 @@
 import re
 
+from msgspec.structs import replace
+
 from tests.draw.samples import LOOK, VIEW, text
 from tui.draw.figures import draw_figures, figures_extent
 from tui.draw.picture import Marks, Spot, Window
@@ -15,7 +17,7 @@ def test_with_room_every_squad_shows_everything():
     picture = draw_squads(VIEW, Marks(), LOOK, Window(width, height))
     shown = squeezed(picture)
     assert len(picture.lines) == height
-    assert "× Swarm 354 ●●●●●●●●●○ 11/10 4/15 3/3 fighting, cut off Fork" in shown
+    assert "× Swarm 354 ●●●●●●●●●○ 11/10 4/15 3/3 Fork fighting, cut off" in shown
     assert "♠ Oda: 1 wound, 3 bennies · front: Pickman ×18 · second line: Slinger ×6" in shown
     assert "fallen: Pickman ×2" in shown
     assert "fights as 318" in shown
@@ -45,3 +47,21 @@ def test_figures_have_their_labels_and_condition():
     assert "✓ P1▾ Pickman 1 D2 2/12 6/6 crouching" in shown
     assert "r1! Rat 1 J2 12/12 6/6 Shaken" in shown
     assert "r2† Rat 2 L3 down" in shown
+
+
+def test_play_neither_brings_a_column_nor_drops_one():
+    calm = replace(VIEW, squads={"orcs": VIEW.squads["orcs"]})
+    for width in range(30, 100):
+        heads = [squeezed(draw_squads(each, Marks(), LOOK, Window(width, 60))).splitlines()[0] for each in (calm, VIEW)]
+        assert heads[0] == heads[1]
+
+
+def test_a_squad_that_sleeps_in_hiding_has_both_signs():
+    view = replace(VIEW, squads={"cooks": replace(VIEW.squads["cooks"], hiding=True)})
+    assert "z◌ Cooks" in text(draw_squads(view, Marks(), LOOK, Window(63, 9)))
+
+
+def test_warnings_stay_in_sight_as_the_roster_scrolls():
+    shown = text(draw_squads(replace(VIEW, warnings=["Cooks will tire."]), Marks("wide"), LOOK, Window(63, 5)))
+    assert "! Cooks will tire." in shown
+    assert "Miners" not in shown

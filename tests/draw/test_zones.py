@@ -96,3 +96,21 @@ def test_the_eye_can_follow_every_passage_from_one_box_to_the_other(plan, form):
         if (x, y) in chart.wires and chart.wires[x, y].ways & way and (outside := (x + dx, y + dy)) not in under
     }
     assert found == set(plan.passages)
+
+
+@given(st.sampled_from(list(VIEW.zones)), st.integers(5, 10), st.integers(0, 12))
+def test_it_scrolls_by_whole_boxes_and_its_arrows_hide_nothing(zone, height, origin):
+    view, marks = replace(VIEW, squads={}), Marks(cursor=zone)
+    picture = draw_zones(view, marks, LOOK, Window(78, height, (0, origin)))
+    top = picture.origin[1]
+    whole = text(draw_zones(view, marks, LOOK, Window(78, 11))).split("\n") + [""] * height
+    shown = [line.replace("▲", " ").replace("▼", " ").rstrip() for line in text(picture).split("\n")]
+    assert top in (0, 4, 8)
+    assert shown == whole[top : top + height]
+    assert draw_zones(view, marks, LOOK, Window(78, height, picture.origin)).origin == picture.origin
+
+
+def test_a_long_name_never_touches_its_number():
+    raiders = squad("Raiders", "rats", "sump", 112, heroes=["oda"])
+    for each, said in ((raiders, "Raiders♠ 112"), (replace(raiders, status="fighting"), "Raide…♠ 112×")):
+        assert said in text(draw_zones(replace(VIEW, squads={"raiders": each}), Marks(), LOOK, Window(78, 11)))

@@ -57,3 +57,10 @@ def test_each_says_why_it_has_nothing_to_show():
     assert "is cut off" in shown(war('squads.swarm.zone = "ford"'), "chokes")[2]
     assert "entry" in shown(war('squads.wall.zone = "camp"'), "chokes")[2]
     assert all("captured" in shown(war('squads.wall.status = "captured"'), name)[2] for name in OVERLAYS)
+
+
+def test_reach_says_what_it_goes_by_and_counts_no_noughts():
+    for table in (war(), war("troops.pike.pace = 1"), skirmish()):
+        said = shown(table, "reach")[2]
+        assert "As far as its side knows" in said
+        assert " 0 " not in said

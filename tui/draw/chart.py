@@ -1,6 +1,6 @@
 """The part of the zone map that play does not change: where each box stands, and each passage runs."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -41,6 +41,9 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    def covers(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
 
 class Wire(NamedTuple):
     """A cell of a passage."""
@@ -62,6 +65,10 @@ class Axis:
 
     def start(self, rank: int) -> int:
         return self._starts[rank - self.ranks.start]
+
+    def stops(self, room: int) -> list[int]:
+        """Where a window may begin so as to cut no box there, up to the first place from which it shows the end."""
+        return self._starts[: min(bisect_left(self._starts, self.extent - room) + 1, len(self.ranks))]
 
     def track(self, lane: Lane) -> int:
         spare = self._gaps[lane.rank] - self._tracks[lane.rank]
@@ -92,6 +99,10 @@ class Chart:
         x, y = self.columns.start(column), self.rows.start(row)
         return Box(zone, x, y, self.columns.sizes[column], self.rows.sizes[row])
 
+    def is_bare(self, x: int, y: int) -> bool:
+        boxes = self.boxes(range(x, x + 1), range(y, y + 1))
+        return (x, y) not in self.wires and not any(box.covers(x, y) for box in boxes)
+
     def boxes(self, xs: range, ys: range) -> list[Box]:
         """Those that may show in that part of the chart, in reading order."""
         places = ((column, row) for row in self.rows.within(ys) for column in self.columns.within(xs))
@@ -112,11 +123,7 @@ class Chart:
         if ends not in self._corners:
             return None
         boxes = [self.box(zone) for zone in ends]
-        cells = [
-            (x, y)
-            for x, y in self._trace(ends)
-            if not any(0 <= x - box.x < box.width and 0 <= y - box.y < box.height for box in boxes)
-        ]
+        cells = [(x, y) for x, y in self._trace(ends) if not any(box.covers(x, y) for box in boxes)]
         return cells[len(cells) // 2] if cells else None
 
     @cached_property

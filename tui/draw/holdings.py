@@ -9,7 +9,7 @@ from tui.draw.memo import per_view
 GONE = ("captured", "destroyed")
 
 Occupant = str | Glimpse
-"""A squad's id; or an enemy that is known in part, or was once seen."""
+"""The id of a squad, or of an enemy that is known in part; or the report of one that was once seen."""
 
 
 @dataclass
@@ -27,8 +27,10 @@ def holdings(view: View) -> dict[str, Holdings]:
     for key, squad in view.squads.items():
         if squad.status not in GONE:
             found[squad.zone].occupants.append(key)
-    for glimpse in (*view.glimpses.values(), *view.reports):
-        found[glimpse.zone].occupants.append(glimpse)
+    for key, glimpse in view.glimpses.items():
+        found[glimpse.zone].occupants.append(key)
+    for report in view.reports:
+        found[report.zone].occupants.append(report)
     for key, side in view.sides.items():
         for zone in side.entry:
             found[zone].entry_of.append(key)

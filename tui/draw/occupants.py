@@ -20,17 +20,16 @@ def draw_occupants(box: Box, view: View, marks: Marks, look: Look) -> Picture:
         picture = _crowd(present, box, view, marks, look)
     else:
         lines = [_occupant(each, width, view, marks, look) for each in present]
-        picture = Picture(lines, spots=[(y, 0, width, _spot(box, each)) for y, each in enumerate(present)])
+        picture = Picture(lines, spots=[(y, 0, width, _spot(box, each, view)) for y, each in enumerate(present)])
     picture.lines = [fit(line, width, look.theme.glyph("ellipsis")) for line in [*picture.lines, *[[]] * rows][:rows]]
     return picture
 
 
-def state_sign(squad: SquadView, look: Look) -> Line:
-    if squad.status == "fighting":
-        return glyph("fight", look, "fight")
-    if squad.status == "asleep":
-        return glyph("asleep", look, "muted")
-    return glyph("hiding", look, "accent", squad.hiding) or glyph("work", look, "accent", bool(squad.work))
+def state_signs(squad: SquadView, look: Look) -> Line:
+    """What it is doing, and whether it hides."""
+    doing = glyph("fight", look, "fight", squad.status == "fighting")
+    doing += glyph("asleep", look, "muted", squad.status == "asleep")
+    return (doing or glyph("work", look, "accent", bool(squad.work))) + glyph("hiding", look, "accent", squad.hiding)
 
 
 def glimpsed_size(glimpse: Glimpse, look: Look) -> str:
@@ -38,8 +37,8 @@ def glimpsed_size(glimpse: Glimpse, look: Look) -> str:
     return f"{look.theme.glyph('glimpse')}{glimpse.about}" if glimpse.strength is None else str(glimpse.strength)
 
 
-def _spot(box: Box, occupant: Occupant) -> Spot:
-    return Spot(box.zone, occupant if isinstance(occupant, str) else None)
+def _spot(box: Box, occupant: Occupant, view: View) -> Spot:
+    return Spot(box.zone, occupant if isinstance(occupant, str) and occupant in view.squads else None)
 
 
 def _crowd(present: list[Occupant], box: Box, view: View, marks: Marks, look: Look) -> Picture:
@@ -55,7 +54,7 @@ def _crowd(present: list[Occupant], box: Box, view: View, marks: Marks, look: Lo
         if left + width_of(chip) + kept_free > width:
             break
         picture.lines[-1] += chip
-        picture.spots.append((len(picture.lines) - 1, left, left + width_of(chip), _spot(box, each)))
+        picture.spots.append((len(picture.lines) - 1, left, left + width_of(chip), _spot(box, each, view)))
         shown += 1
     if marks.selected in present[max(shown, 1) :]:
         return _crowd(sorted(present, key=lambda each: each != marks.selected), box, view, marks, look)
@@ -66,20 +65,19 @@ def _crowd(present: list[Occupant], box: Box, view: View, marks: Marks, look: Lo
 
 def _occupant(occupant: Occupant, width: int | None, view: View, marks: Marks, look: Look) -> Line:
     if isinstance(occupant, Glimpse):
-        return blank(1) + _glimpse(occupant, width, view, look)
+        return blank(1) + _report(occupant, width, view, look)
+    if glimpse := view.glimpses.get(occupant):
+        return blank(1) + _label(glimpse.side, occupant, [], glimpsed_size(glimpse, look), [], width, view, look)
     squad = view.squads[occupant]
     heroes = glyph("hero", look, "accent", bool(squad.heroes))
-    label = _label(squad.side, squad.name, heroes, str(squad.strength), state_sign(squad, look), width, view, look)
+    label = _label(squad.side, squad.name, heroes, str(squad.strength), state_signs(squad, look), width, view, look)
     line = pointer(occupant, marks, look) + label
     return styled(line, look.theme.style("selected")) if occupant == marks.selected else line
 
 
-def _glimpse(glimpse: Glimpse, width: int | None, view: View, look: Look) -> Line:
-    size = glimpsed_size(glimpse, look)
-    if glimpse.turn is None:
-        return _label(glimpse.side, view.sides[glimpse.side].name, [], size, [], width, view, look)
-    when = look.lang("draw.report-turn", turn=glimpse.turn)
-    label = _label(glimpse.side, when, [], size, glyph("report", look), width, view, look)
+def _report(report: Glimpse, width: int | None, view: View, look: Look) -> Line:
+    when = look.lang("draw.report-turn", turn=report.turn or 0)
+    label = _label(report.side, when, [], glimpsed_size(report, look), glyph("report", look), width, view, look)
     return styled(label, look.theme.style("stale"))
 
 
@@ -89,6 +87,9 @@ def _label(side: str, name: str, badge: Line, size: str, sign: Line, width: int 
     letter, number = (Segment(text, style + Style(bold=True)) for text in (side_letters(view)[side], size))
     if width is None:
         return [letter, number, *sign]
-    room = width - 4 - len(size)
-    named = shorten([Segment(theme.spell(name), style)], room - 1, theme.glyph("ellipsis")) + badge
-    return [letter, *blank(1), *fit(named, room), number, *fit(sign, 1)]
+    named = [Segment(theme.spell(name), style)]
+    room = width - 4 - len(size) - width_of(sign)  # a space always parts the name from the number
+    if not sign and width_of(named + badge) < room:
+        sign, room = blank(1), room - 1  # numbers stand in one column, unless that would cut the name
+    named = shorten(named, room - width_of(badge), theme.glyph("ellipsis")) + badge
+    return [letter, *blank(1), *fit(named, room, theme.glyph("ellipsis")), *blank(1), number, *sign]

@@ -25,6 +25,7 @@ class Column(NamedTuple):
     worth: int  # the least is dropped first
     right: bool = False  # aligned as numbers are
     plain: bool = False  # its cells make sense without its head
+    room: int = 0  # kept for it whatever it holds, so that play neither brings it nor drops it
 
 
 class Row(NamedTuple):
@@ -46,6 +47,7 @@ class Roster:
     columns: list[Column]
     groups: list[Group]
     look: Look
+    pinned: Sequence[Line] = ()  # these stay in sight as the rest scrolls
 
     @property
     def rows(self) -> list[Row]:
@@ -56,6 +58,7 @@ class _Table(NamedTuple):
     """A roster set to a width."""
 
     head: Line
+    pinned: list[Line]
     headings: list[list[Line]]  # of each group, with its notes
     lines: dict[str, Line]  # each without its pointer
     details: dict[str, list[Line]]
@@ -75,10 +78,10 @@ def pointer(piece: str, marks: Marks, look: Look) -> Line:
 
 def roster_extent(roster: Roster, *, all_details: bool) -> tuple[int, int]:
     """Room for every piece's details, or only for those of whichever is selected."""
-    width = max(NARROWEST, _needed(_name_width(roster), _widths(roster), gap=2))
+    width = max(NARROWEST, _needed(max(SHORT_NAME, _name_width(roster)), _widths(roster), gap=2))
     table = _table(roster, width)
     details = [len(lines) for lines in table.details.values()]
-    fixed = 1 + sum(map(len, table.headings)) + len(details)
+    fixed = 1 + len(table.pinned) + sum(map(len, table.headings)) + len(details)
     return width, fixed + (sum(details) if all_details else max(details, default=0))
 
 
@@ -86,12 +89,17 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
     """Details show for every piece if there is room, or else for the selected. The origin is in lines."""
     look, width, room = roster.look, window.width, max(1, window.height - 1)
     table = _table(roster, width)
-    details = {marks.selected: table.all_details.get(marks.selected or "", [])}
+    pinned = table.pinned[: room // 2]
+    room -= len(pinned)
+    # Each line has whose it is, and whether it is his first.
+    body: list[tuple[str | None, Line, bool]] = [(None, line, False) for line in table.pinned[len(pinned) :]]
+
+    # A row that cannot be selected has no other way to show its details.
+    details = {row.piece: table.all_details[row.piece] for row in roster.rows if _always_told(row, marks)}
     everything = table.details | details
-    if sum(map(len, table.headings)) + len(table.lines) + sum(map(len, everything.values())) <= room:
+    if len(body) + sum(map(len, table.headings)) + len(table.lines) + sum(map(len, everything.values())) <= room:
         details = everything
 
-    body: list[tuple[str | None, Line, bool]] = []  # whose line it is, and whether it is his first
     for heading, group in zip(table.headings, roster.groups, strict=True):
         body += [(None, line, False) for line in heading]
         for row in group.rows:
@@ -101,7 +109,7 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
     own = [y for y, (piece, _, _) in enumerate(body) if piece and piece == marks.selected]
     top = follow(window.origin[1], room, len(body), range(own[0], own[-1] + 1) if own else None, margin=1)
 
-    picture = Picture([table.head] if window.height > 1 else [], (0, top))
+    picture = Picture([table.head, *pinned] if window.height > 1 else [], (0, top))
     for piece, line, first in body[top : top + min(room, window.height)]:
         if first:
             line = (pointer(piece, marks, look) if piece else blank(1)) + line
@@ -116,14 +124,22 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
     return picture
 
 
+def _always_told(row: Row, marks: Marks) -> bool:
+    return row.piece == marks.selected or not row.selectable
+
+
 def _name_width(roster: Roster) -> int:
     return min(LONG_NAME, max((width_of(row.name) for row in roster.rows), default=0))
 
 
 def _widths(roster: Roster) -> dict[int, int]:
-    """Of the columns that have anything in them."""
+    """Of the columns that have room kept, or anything in them."""
     rows = roster.rows
-    widest = {n: max((width_of(row.cells[n]) for row in rows), default=0) for n in range(len(roster.columns))}
+    widest = {
+        n: max([column.room, *(width_of(row.cells[n]) for row in rows)])
+        for n, column in enumerate(roster.columns)
+        if rows
+    }
     return {n: max(width, cell_len(roster.columns[n].head)) for n, width in widest.items() if width}
 
 
@@ -131,38 +147,48 @@ def _needed(name: int, widths: dict[int, int], gap: int) -> int:
     return 1 + name + sum(gap + width for width in widths.values())
 
 
+def _share(roster: Roster, width: int) -> tuple[int, dict[int, int], int]:
+    """The width of the names, of each column that stays, and of the gaps. Words are cut before a column goes."""
+    columns, wanted, name = roster.columns, _widths(roster), _name_width(roster)
+    widths = {n: columns[n].room if columns[n].plain and columns[n].room else size for n, size in wanted.items()}
+    least = SHORT_NAME if any(column.room for column in columns) else min(name, SHORT_NAME)
+    while len(widths) > 1 and _needed(least, widths, gap=1) > width:
+        del widths[min(widths, key=lambda n: columns[n].worth)]
+    gap = 2 if _needed(name, {n: wanted[n] for n in widths}, gap=2) <= width else 1
+    name = max(1, min(name, width - _needed(0, widths, gap)))
+    for n in sorted(widths, key=lambda n: -columns[n].worth):
+        widths[n] = min(wanted[n], widths[n] + max(0, width - _needed(name, widths, gap)))
+    return name, widths, gap
+
+
 @lru_cache(maxsize=8)
 def _table(roster: Roster, width: int) -> _Table:
     look, columns = roster.look, roster.columns
-    name, widths, dropped = _name_width(roster), _widths(roster), []
-    while len(widths) > 1 and _needed(min(name, SHORT_NAME), widths, gap=1) > width:
-        dropped.append(min(widths, key=lambda n: columns[n].worth))
-        del widths[dropped[-1]]
-    gap = 2 if _needed(name, widths, gap=2) <= width else 1
-    name = max(1, min(name, width - _needed(0, widths, gap)))
+    name, widths, gap = _share(roster, width)
 
     def set_out(first: Line, cells: list[Line]) -> Line:
         line = fit(first, name, look.theme.glyph("ellipsis"))
         for n, size in widths.items():
-            spare = blank(size - width_of(cells[n]))
-            line = line + blank(gap) + (spare + cells[n] if columns[n].right else cells[n] + spare)
+            spare = blank(size - width_of(cells[n]) if columns[n].right else 0)
+            line = line + blank(gap) + fit(spare + cells[n], size, look.theme.glyph("ellipsis"))
         return line
 
     def flowed(parts: list[Line]) -> list[Line]:
         return [blank(INDENT) + line for line in flow(parts, width - INDENT, 0, dot(look)) if line]
 
     def left_out(row: Row) -> list[Line]:
-        shown = (n for n in sorted(dropped) if text_of(row.cells[n]) not in ("", look.theme.glyph("none")))
+        cut = (n for n, cell in enumerate(row.cells) if width_of(cell) > widths.get(n, 0))
+        shown = (n for n in cut if text_of(row.cells[n]) != look.theme.glyph("none"))
         return [words("" if columns[n].plain else f"{columns[n].head} ", look, "muted") + row.cells[n] for n in shown]
 
-    def heading(group: Group) -> list[Line]:
-        notes = [blank(1) + line for note in group.notes for line in wrap(note, width - 1, 2)]
-        return [group.heading, *notes] if group.heading else notes
+    def wrapped(notes: Sequence[Line]) -> list[Line]:
+        return [blank(1) + line for note in notes for line in wrap(note, width - 1, 2)]
 
     rows = roster.rows
     return _Table(
         head=blank(1) + set_out([], [words(column.head, look, "muted") for column in columns]),
-        headings=[heading(group) for group in roster.groups],
+        pinned=wrapped(roster.pinned),
+        headings=[wrap(group.heading, width, INDENT) + wrapped(group.notes) for group in roster.groups],
         lines={row.piece: set_out(row.name, row.cells) for row in rows},
         details={row.piece: flowed(row.details if row.selectable else left_out(row) + row.details) for row in rows},
         all_details={row.piece: flowed(left_out(row) + row.details) for row in rows},

@@ -5,16 +5,16 @@ from rich.segment import Segment
 from core.model.phrase import Name, say
 from core.views.shapes import Glimpse, SquadView, View
 from tui.draw.holdings import GONE
-from tui.draw.lines import blank, glyph, joined, phrase_line, shorten, styled, words
+from tui.draw.lines import blank, fit, glyph, joined, phrase_line, shorten, styled, width_of, words
 from tui.draw.memo import per_view
-from tui.draw.occupants import glimpsed_size, state_sign
+from tui.draw.occupants import glimpsed_size, state_signs
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.roster import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
 from tui.draw.scroll import notice
 from tui.draw.sides import side_styles
 from tui.draw.standing import side_notes, side_summary, troop_list, warning_lines
 
-MOST_TOKENS_DRAWN = 12
+MOST_TOKENS_DRAWN = 10
 LONGEST_ZONE = 16
 LINES = {"front": "draw.front", "second": "draw.second", "support": "draw.support", "": "draw.counted"}
 ROLES = {"command": "draw.commands", "fight": "draw.fights", "both": "draw.does-both", "safe": "draw.keeps-safe"}
@@ -38,55 +38,57 @@ def draw_squads(view: View, marks: Marks, look: Look, window: Window) -> Picture
 def _roster(view: View, look: Look) -> Roster:
     lang = look.lang
     columns = [
-        Column(lang("draw.strength"), 7, right=True),
-        Column(lang("draw.tokens"), 6),
-        Column(lang("draw.fatigue"), 5, right=True),
-        Column(lang("draw.hunger"), 4, right=True),
-        Column(lang("draw.pace"), 3, right=True),
-        Column(lang("draw.state"), 2, plain=True),
-        Column(lang("draw.zone"), 1, plain=True),
+        Column(lang("draw.strength"), 7, right=True, room=4),
+        Column(lang("draw.tokens"), 6, room=MOST_TOKENS_DRAWN),
+        Column(lang("draw.fatigue"), 5, right=True, room=5),
+        Column(lang("draw.hunger"), 4, right=True, room=5),
+        Column(lang("draw.pace"), 3, right=True, room=3),
+        Column(lang("draw.zone"), 2, plain=True, room=7),
+        Column(lang("draw.state"), 1, plain=True, room=8),
     ]
-    groups = [Group([], [], warning_lines(view, look))]
-    glimpses = [*view.glimpses.values(), *view.reports]
+    groups = []
+    signs = max([1, *(width_of(state_signs(squad, look)) for squad in view.squads.values())])
+    # No id has a space.
+    glimpses = view.glimpses | {f"report {n}": report for n, report in enumerate(view.reports)}
     for side in view.sides:
-        rows = [_row(key, squad, view, look) for key, squad in view.squads.items() if squad.side == side]
-        rows += [_glimpse_row(n, each, view, look) for n, each in enumerate(glimpses) if each.side == side]
+        rows = [_row(key, squad, signs, view, look) for key, squad in view.squads.items() if squad.side == side]
+        rows += [_glimpse_row(key, each, signs, view, look) for key, each in glimpses.items() if each.side == side]
         notes = side_notes(side, view, look)
         if rows or notes or view.sides[side].reserve:
             groups.append(Group(side_heading(side, side_summary(side, view, look), view, look), rows, notes))
-    return Roster(columns, groups, look)
+    return Roster(columns, groups, look, warning_lines(view, look))
 
 
-def _row(key: str, squad: SquadView, view: View, look: Look) -> Row:
+def _row(key: str, squad: SquadView, signs: int, view: View, look: Look) -> Row:
     theme = look.theme
     name = [Segment(theme.spell(squad.name), side_styles(view, theme)[squad.side])]
     if squad.status in GONE:
-        name = glyph("down", look, "muted") + blank(1) + styled(name, theme.style("down"))
-        return Row(key, name, [[], [], [], [], [], _state(squad, look), []], _details(squad, view, look))
-    sign = state_sign(squad, look) or glyph("ready", look, "accent", squad.can_act) or blank(1)
+        name = fit(glyph("down", look, "muted"), signs) + blank(1) + styled(name, theme.style("down"))
+        return Row(key, name, [[], [], [], [], [], [], _state(squad, look)], _details(squad, view, look))
+    sign = fit(state_signs(squad, look) or glyph("ready", look, "accent", squad.can_act), signs)
     cells = [
         words(str(squad.strength), look, "total"),
         _tokens(squad, view, look),
         _gauge(squad.fatigue, view.fatigue_limit, view.fatigue_limit + 1, look),
         _gauge(squad.hunger, view.hunger_limit, view.hunger_limit, look, rising=not squad.supplied),
         words(f"{squad.pace_left}/{squad.pace}", look, "text" if squad.pace_left else "muted"),
-        _state(squad, look),
         _zone(squad.zone, view, look),
+        _state(squad, look),
     ]
     name += glyph("hero", look, "accent", bool(squad.heroes))
     return Row(key, sign + blank(1) + name, cells, _details(squad, view, look))
 
 
-def _glimpse_row(n: int, glimpse: Glimpse, view: View, look: Look) -> Row:
-    dated = glimpse.turn is not None
-    style = look.theme.style("stale") if dated else side_styles(view, look.theme)[glimpse.side]
-    name = (glyph("report", look, "muted") if dated else blank(1)) + blank(1)
-    name += styled(words(glimpse.rough, look), style)
-    size = words(glimpsed_size(glimpse, look), look, "stale" if dated else "total")
-    when = words(look.lang("draw.report-turn", turn=glimpse.turn or 0), look, "muted") if dated else []
-    cells = [size, [], [], [], [], when, _zone(glimpse.zone, view, look)]
-    # No id has a space.
-    return Row(f"glimpse {n}", name, cells, _by_line(glimpse.troops or {}, view, look), selectable=False)
+def _glimpse_row(key: str, glimpse: Glimpse, signs: int, view: View, look: Look) -> Row:
+    """One in sight goes by the id that orders know it by, and a report by its date."""
+    if glimpse.turn is None:
+        sign, name, role = blank(1), styled(words(key, look), side_styles(view, look.theme)[glimpse.side]), "total"
+    else:
+        when = look.lang("draw.report-turn", turn=glimpse.turn)
+        sign, name, role = glyph("report", look, "muted"), words(when, look, "stale"), "stale"
+    cells = [words(glimpsed_size(glimpse, look), look, role), [], [], [], [], _zone(glimpse.zone, view, look), []]
+    details = _by_line(glimpse.troops, view, look) if glimpse.troops else [words(glimpse.rough, look, "muted")]
+    return Row(key, fit(sign, signs) + blank(1) + name, cells, details, selectable=False)
 
 
 def _zone(zone: str, view: View, look: Look) -> Line:

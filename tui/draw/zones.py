@@ -4,9 +4,9 @@ from rich.cells import cell_len
 
 from core.views.shapes import View
 from core.war.lattice import Point
-from tui.draw.chart import Chart, Ends, Form, Plan, chart_of
+from tui.draw.chart import Axis, Chart, Ends, Form, Plan, chart_of
 from tui.draw.holdings import holdings
-from tui.draw.lines import blank, crop, glyph, overlay
+from tui.draw.lines import crop, glyph, overlay
 from tui.draw.memo import per_view
 from tui.draw.passages import draw_passages
 from tui.draw.picture import Line, Look, Marks, Picture, Window
@@ -90,9 +90,19 @@ def _origin(chart: Chart, view: View, marks: Marks, window: Window) -> Point:
         box = chart.box(zone)
         across, down = range(box.x, box.x + box.width), range(box.y, box.y + box.height)
     return (
-        follow(window.origin[0], window.width, chart.columns.extent, across, MARGIN[0]),
-        follow(window.origin[1], window.height, chart.rows.extent, down, MARGIN[1]),
+        _scroll(chart.columns, window.origin[0], window.width, across, MARGIN[0]),
+        _scroll(chart.rows, window.origin[1], window.height, down, MARGIN[1]),
     )
+
+
+def _scroll(axis: Axis, origin: int, room: int, focus: range | None, margin: int) -> int:
+    """By whole boxes, and as little as shows the focus: with a margin round it, if that can be had."""
+    stops = axis.stops(room)
+    if focus:
+        wide = range(max(0, focus.start - margin), min(axis.extent, focus.stop + margin))
+        roomy, bare = ([at for at in stops if at <= span.start and span.stop <= at + room] for span in (wide, focus))
+        stops = roomy or bare
+    return min(stops, key=lambda at: abs(at - origin), default=follow(origin, room, axis.extent, focus, margin))
 
 
 def _paste(part: Picture, onto: Picture, x: int, y: int, width: int) -> None:
@@ -105,16 +115,21 @@ def _paste(part: Picture, onto: Picture, x: int, y: int, width: int) -> None:
     onto.spots += [(y + row, x + left, x + right, spot) for row, left, right, spot in part.spots if y + row in rows]
 
 
+def _middle_first(cells: range) -> list[int]:
+    return sorted(cells, key=lambda at: abs(2 * at - cells.start - cells.stop))
+
+
 def _point_beyond(lines: list[Line], chart: Chart, xs: range, ys: range, look: Look) -> None:
-    """An arrow at each edge that has more of the map beyond it."""
-    if len(xs) < 3 or not ys:
-        return
-    centre, middle = len(xs) // 2 - 1, len(ys) // 2
-    for more, name, x, y, before, after in (
-        (ys.start > 0, "more-up", centre, 0, 1, 1),
-        (ys.stop < chart.rows.extent, "more-down", centre, -1, 1, 1),
-        (xs.start > 0, "more-left", 0, middle, 0, 1),
-        (xs.stop < chart.columns.extent, "more-right", len(xs) - 2, middle, 1, 0),
+    """An arrow at each edge that has more of the map beyond it, on the nearest cell where it hides nothing."""
+    across, down = _middle_first(xs), _middle_first(ys)
+    taken: set[Point] = set()
+    for more, name, cells in (
+        (ys.start > 0, "more-up", ((x, y) for y in ys for x in across)),
+        (ys.stop < chart.rows.extent, "more-down", ((x, y) for y in reversed(ys) for x in across)),
+        (xs.start > 0, "more-left", ((x, y) for x in xs for y in down)),
+        (xs.stop < chart.columns.extent, "more-right", ((x, y) for x in reversed(xs) for y in down)),
     ):
-        if more:
-            lines[y] = overlay(lines[y], x, blank(before) + glyph(name, look, "key") + blank(after))
+        bare = (at for at in cells if at not in taken and chart.is_bare(*at))
+        if more and (at := next(bare, None)):
+            taken.add(at)
+            lines[at[1] - ys.start] = overlay(lines[at[1] - ys.start], at[0] - xs.start, glyph(name, look, "key"))
