@@ -45,10 +45,7 @@ def prompt(controls: Controls, width: int) -> list[Line]:
     elif board.session.trouble:
         lines = wrap([span(look, look.lang.word(board.session.trouble), "bad")], width)
     else:
-        first, *rest = summary(board, controls.offers)
-        lines = (
-            [fitted(look, line, width) for line in (first, *rest)] if rest else wrap(first, width)[: PROMPT_LINES + 1]
-        )
+        return summary(board, controls.offers, width)
     return (lines + [[]] * PROMPT_LINES)[: max(PROMPT_LINES, min(len(lines), MOST_PROMPT_LINES))]
 
 

@@ -15,7 +15,7 @@ LEAST_LINES, MOST_LINES = 2, 8
 OUTLOOK_LINES = 3
 
 
-def summary(board: Board, offers: Offers, width: int = 78) -> list[Line]:
+def summary(board: Board, offers: Offers, width: int) -> list[Line]:
     """Two lines, and more for what can be read nowhere else: a squad's troubles, and a zone's note."""
     key, ellipsis = board.selected or "", board.look.theme.glyph("ellipsis")
     if board.scale == "war":
