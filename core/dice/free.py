@@ -1,5 +1,6 @@
 """The GM's free dice: `roll s8+2 sneak past`."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,9 @@ from core.model.phrase import Phrase, say
 from core.step import Step
 
 WHO, KIND = "gm", "free"
+
+_PLAIN_SUM = re.compile(r"[\ddк+\- ]+", re.IGNORECASE)
+"""Its terms, as they are logged, say all that its notation does."""
 
 Facts = dict[str, Any]
 
@@ -74,7 +78,9 @@ def _against_toughness(game: Game, formula: Formula, total: int) -> tuple[Phrase
 
 def _head(reading: Reading, n: int) -> Phrase:
     head = say("free.read-as" if reading.read_as else "free.typed", notation=reading.typed, plain=reading.read_as)
-    if reading.label:
+    if not reading.read_as and _PLAIN_SUM.fullmatch(reading.typed):
+        head = say("free.typed", notation=reading.label) if reading.label else say("free.plain")
+    elif reading.label:
         head = say("free.labelled", label=reading.label, head=head)
     return say("free.repeat", head=head, nth=n + 1) if reading.formula.repeats > 1 else head
 

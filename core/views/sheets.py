@@ -67,7 +67,14 @@ def _standing(who: Character, lang: Language) -> list[str]:
         facts = [lang("sheet.extra"), lang("sheet.worth", n=own.goblins), lang(f"sheet.line-{own.line}")]
         facts += [lang("sheet.battle-bonus", n=own.battle_bonus)] * bool(own.battle_bonus)
     facts += [lang(f"status.{who.status}")] * (not who.able) + [lang("status.shaken")] * who.shaken
-    return facts + own.tags
+    return facts + _tags(who, lang)
+
+
+def _tags(who: Character, lang: Language) -> list[str]:
+    """A tag is an id, so the sheet says what it does, and leaves out one that does nothing."""
+    tags = who.sheet.tags
+    glosses = [lang(key) for tag in tags if lang.has(key := f"sheet.tag-{tag}")]
+    return glosses + [lang("sheet.works-lifts")] * any(passage.operator in tags for passage in who.game.passages)
 
 
 def _trait(who: Character, trait: str, lang: Language) -> Item:

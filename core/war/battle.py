@@ -12,11 +12,13 @@ from core.step import Step
 from core.war import heroes
 from core.war.ending import end_if_beaten
 from core.war.fight import Fight, require_fight
+from core.war.knowledge import look_around
+from core.war.lookout import friends
 from core.war.losses import take_losses
 from core.war.morale import roll_morale
 from core.war.numbers import numbers_bonus
 from core.war.roles import DOING_BOTH, Champion, commander, commanding_hero, fronts_led
-from core.war.squads import standing
+from core.war.squads import in_play, standing
 from core.war.stakes import stake_bonuses
 from core.war.strength import share, strength, tokens_lost
 
@@ -64,6 +66,7 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
     _announce(step, fight)
     if end_if_beaten(step, fight):
         return
+    before = {each.id: strength(step.game, each) for each in fight.squads}
     for each in fight.squads:
         heroes.cling_on(step, each)
     risks, loser = heroes.fight_first(step, fight), None
@@ -72,8 +75,29 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
         loser = _battle(step, fight, squad, mod)
     heroes.take_harm(step, risks)
     heroes.end_of_round(fight, risks)
+    losses = {each.id: before[each.id] - strength(step.game, each) for each in fight.squads}
+    beaten = [each for each in fight.squads if not standing(step.game, each)]
     if not end_if_beaten(step, fight) and loser:
-        roll_morale(step, fight, loser)
+        losses[loser.id] += roll_morale(step, fight, loser)
+    _sum_up(step, fight, beaten or ([loser] if loser else []), losses)
+
+
+def _sum_up(step: Step, fight: Fight, losers: list[Squad], losses: dict[str, int]) -> None:
+    """The last line, since the rolls may have scrolled away. Losses are counted before recovery."""
+    look_around(step)
+    over = fight.skirmish not in step.game.skirmishes
+    step.tell(
+        "war.upshot",
+        "W8",
+        to=sorted({side for squad in fight.squads for side in friends(step.game, squad.side)}),
+        result=say("war.won-by", squad=fight.opponent(losers[0])) if len(losers) == 1 else say("war.drawn"),
+        losses=[say("war.lost-strength", squad=squad, n=losses[squad.id]) for squad in fight.squads],
+        ending=say("war.ending", fates=[*map(_fate, losers)]) if over and losers else "",
+    )
+
+
+def _fate(squad: Squad) -> Phrase:
+    return say("war.fate-gives-way" if in_play(squad) else f"war.fate-{squad.status}", squad=squad)
 
 
 def _battle(step: Step, fight: Fight, squad: Squad, mod: int) -> Squad | None:

@@ -24,4 +24,4 @@ def tell_sides(
     for squad in squads:
         by_side[squad.side].append(detail(squad))
     for side, subjects in by_side.items():
-        step.tell(key, rule, to=side, squads=a_few(subjects))
+        step.tell(key, rule, to=side, side=step.game.sides[side], squads=a_few(subjects))

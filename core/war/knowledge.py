@@ -1,10 +1,10 @@
 """How a side comes to know of the enemy and of the map, and forgets (W26, W33)."""
 
 from core.model.game import Game
-from core.model.knowledge import Contact, Find, Glance, Knowledge
+from core.model.knowledge import Contact, Find, Knowledge
 from core.model.war import Passage, Side, Squad
 from core.step import Step
-from core.war.glance import glance_at, rough_phrase
+from core.war.glance import glance_at
 from core.war.lookout import (
     Detail,
     details,
@@ -15,10 +15,12 @@ from core.war.lookout import (
     knows_zone,
     watched_zones,
 )
+from core.war.news import drop_news, news_for, tell_news
 
 __all__ = [
     "end_of_turn",
     "find",
+    "keep_watch",
     "known_enemies",
     "knows_passage",
     "knows_trap",
@@ -32,7 +34,13 @@ __all__ = [
 
 
 def look_around(step: Step) -> None:
-    """Bring what each side knows up to date, and tell it the news. Call it whenever a squad has changed zone."""
+    """Tell each side its news: at the end of a step, or before a line that must be the step's last."""
+    keep_watch(step)
+    tell_news(step)
+
+
+def keep_watch(step: Step) -> None:
+    """Bring what each side knows up to date, and save up the news. Call it whenever a squad has changed zone."""
     game = step.game
     if not game.zones:
         return
@@ -51,8 +59,8 @@ def look_around(step: Step) -> None:
 
 def take_bearings(step: Step) -> None:
     """Before a step. A game may come straight from a file, and what a side has in sight there is no news to it."""
-    look_around(step)
-    step.events.clear()
+    keep_watch(step)
+    drop_news(step)
 
 
 def run_into(step: Step, squad: Squad, zone: str) -> None:
@@ -61,7 +69,7 @@ def run_into(step: Step, squad: Squad, zone: str) -> None:
     for enemy in step.game.squads.values():
         if enemy.zone == zone and enemy.side not in ours:
             find(step.game.sides[squad.side], enemy, Detail.ROUGH)
-    look_around(step)
+    keep_watch(step)
 
 
 def find(side: Side, enemy: Squad, detail: Detail) -> None:
@@ -77,7 +85,7 @@ def learn_passage(step: Step, side: str, passage: Passage) -> None:
         learner.unknown = [zone for zone in learner.unknown if zone not in passage.between]
         here, there = (step.game.zones[zone] for zone in passage.between)
         step.tell("fog.passage", "W26", to=side, side=learner, here=here, there=there)
-        look_around(step)
+        keep_watch(step)
 
 
 def learn_trap(step: Step, side: str, trap_id: str) -> None:
@@ -89,13 +97,13 @@ def end_of_turn(step: Step) -> None:
     """What was scouted is now only a report, and those who hide are hidden again."""
     for side in step.game.sides.values():
         side.knowledge.found, side.knowledge.scouted = {}, {}
-    look_around(step)
+    keep_watch(step)
 
 
 def _map_out(step: Step, side: Side, watched: set[str]) -> None:
     if new := [zone for key, zone in step.game.zones.items() if key in watched and key in side.unknown]:
         side.unknown = [zone for zone in side.unknown if zone not in watched]
-        step.tell("fog.maps", "W26", to=[side.id], side=side, zones=new)
+        news_for(step, side).mapped.extend(new)
 
 
 def _note_control(game: Game, side: Side, watched: set[str]) -> None:
@@ -118,7 +126,7 @@ def _note_beaten(step: Step, side: Side) -> None:
 
 
 def _follow(step: Step, side: Side, known: dict[str, Detail]) -> None:
-    """Tell a side of the enemies that come into its sight, move in it and leave it."""
+    """Note the enemies that come into a side's sight, move in it and leave it."""
     game, knowledge, ours = step.game, side.knowledge, friends(step.game, side.id)
     enemies = [game.squads[key] for key in known if game.squads[key].side not in ours]
     before = knowledge.contacts
@@ -129,17 +137,15 @@ def _follow(step: Step, side: Side, known: dict[str, Detail]) -> None:
         else:
             del knowledge.found[key]
 
-    def tell(key: str, glance: Glance) -> None:
-        step.tell(key, "W33", to=[side.id], side=side, rough=rough_phrase(glance), zone=game.zones[glance.zone])
-
+    news = news_for(step, side)
     for key, contact in before.items():
         if key not in known:
-            tell("fog.lost", contact.last)
+            news.lose(key, contact.last)
     for key, contact in knowledge.contacts.items():
         if key not in before:
-            tell("fog.sighted", contact.last)
+            news.sighted.add(key)
         elif contact.last.zone != before[key].last.zone and known[key] < Detail.FULL:
-            tell("fog.moved", contact.last)
+            news.moved_from.setdefault(key, before[key].last.zone)
 
 
 def _keep_contacts(game: Game, knowledge: Knowledge, squads: list[Squad]) -> None:

@@ -19,18 +19,20 @@ def morale_check(fight: Fight, squad: Squad) -> Check:
     return check(backbone(fight.game, squad), "spirit", "morale", modifiers, who=squad)
 
 
-def roll_morale(step: Step, fight: Fight, squad: Squad) -> None:
+def roll_morale(step: Step, fight: Fight, squad: Squad) -> int:
+    """Gives the strength that failing it costs there and then."""
     made = roll(step, morale_check(fight, squad), "W17")
     if made.succeeded:
         step.tell("war.holds", "W17", squad=squad)
-        return
+        return 0
     step.tell("war.routed" if made.fumbled else "war.wavers", "W17", squad=squad)
     if cornered(fight, squad):
-        _no_way_out(step, fight, squad)
-    elif made.fumbled:
+        return _no_way_out(step, fight, squad)
+    if made.fumbled:
         rout(step, fight, squad)
     else:
         retreat(step, squad)
+    return 0
 
 
 def _modifiers(fight: Fight, squad: Squad) -> list[Modifier]:
@@ -45,10 +47,12 @@ def _modifiers(fight: Fight, squad: Squad) -> list[Modifier]:
     ]
 
 
-def _no_way_out(step: Step, fight: Fight, squad: Squad) -> None:
+def _no_way_out(step: Step, fight: Fight, squad: Squad) -> int:
     if step.game.sides[fight.opponent(squad).side].prisoners:
         surrender(step, fight, squad)
-        return
+        return 0
+    cost = min(fight.token, strength(step.game, squad))
     step.tell("war.no-quarter", "W19", squad=squad, n=fight.token)
     take_losses(step, squad, fight.token, inside=fight.inside)
     end_if_beaten(step, fight)
+    return cost

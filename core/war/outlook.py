@@ -8,16 +8,18 @@ from core.errors import AgainstRules
 from core.model.campaign import Recipe, Work
 from core.model.events import total_of
 from core.model.game import Game
-from core.model.phrase import Phrase, say
+from core.model.phrase import Phrase, Subject, say
 from core.model.preview import Aims, Preview
 from core.model.war import Side, Squad, Troops, Zone
 from core.war.best import able_members
 from core.war.craft import craft_check, recipes_of, require_may_start, restless, turns_left, work_of
+from core.war.digest import a_few
 from core.war.fight import require_free
 from core.war.knowledge import knows_trap, knows_zone
 from core.war.march import barred_zones, pace_left, reach, require_fit_to_march, route
 from core.war.objectives import task_named, wording
 from core.war.passages import exits, shortest_way
+from core.war.products import to_rearm
 from core.war.recruit import entry_for, price, recruitable, require_supplied
 from core.war.sleep import require_asleep, require_fit_to_sleep
 from core.war.traps import threats, trap_check
@@ -125,7 +127,31 @@ def craft_preview(game: Game, squad: Squad, recipe: Recipe, mod: int = 0) -> Pre
     check = craft_check(game, squad, recipe, mod)
     turns = turns_left(game, Work(recipe=recipe.id, late=restless(squad)))
     plan = say("craft.plan", recipe=recipe, n=turns, roll=_odds(check))
-    return Preview(says=[plan, *_lost_work(game, squad)], modifiers=check.modifiers)
+    says = [plan, _product(game, squad, recipe), *_lost_work(game, squad), *_other_recipes(game, squad, recipe)]
+    return Preview(says=says, modifiers=check.modifiers)
+
+
+def _product(game: Game, squad: Squad, recipe: Recipe) -> Phrase:
+    if rearm := recipe.rearm:
+        old, new = game.troops[rearm.old], game.troops[rearm.new]
+        return say("craft.will-rearm", n=to_rearm(squad, rearm), old=old, new=new)
+    if recipe.trap:
+        return say("craft.will-set", zone=game.zones[squad.zone])
+    if not (repair := recipe.repair):
+        return say("craft.will-make", item=recipe.item or recipe)
+    if repair.passage:
+        return say("craft.will-reopen", ends=[game.zones[end] for end in repair.passage])
+    return say("craft.will-mend", what=game.traps[repair.trap] if repair.trap else repair.item or recipe)
+
+
+def _other_recipes(game: Game, squad: Squad, chosen: Recipe) -> list[Phrase]:
+    """Each with its workshops, as far as the side knows them."""
+    others: list[Subject] = []
+    for recipe in recipes_of(game, squad.side):
+        zones = [game.zones[zone] for zone in recipe.zones if knows_zone(game, squad.side, zone)]
+        if recipe.id != chosen.id and (zones or not recipe.zones):
+            others.append(say("craft.made-in", recipe=recipe, zones=zones) if zones else recipe)
+    return [say("craft.others", recipes=a_few(others))] if others else []
 
 
 def recruit_offers(game: Game, buyer: Squad | Side) -> list[str]:

@@ -22,7 +22,7 @@ _LONGEST_STEM = 56
 
 def require_materials(game: Game, squad: Squad, recipe: Recipe) -> None:
     if rearm := recipe.rearm:
-        old, new, n = game.troops[rearm.old], game.troops[rearm.new], _to_rearm(squad, rearm)
+        old, new, n = game.troops[rearm.old], game.troops[rearm.new], to_rearm(squad, rearm)
         if not n:
             raise AgainstRules("craft.nobody-to-rearm", "W34", squad=squad, kind=old)
         if strength(game, squad) + n * (new.goblins - old.goblins) > MOST:
@@ -43,12 +43,12 @@ def deliver(step: Step, squad: Squad, recipe: Recipe) -> None:
         _rearm(step, squad, recipe.rearm)
 
 
-def _to_rearm(squad: Squad, rearm: Rearming) -> int:
+def to_rearm(squad: Squad, rearm: Rearming) -> int:
     return min(rearm.count, squad.troops.get(rearm.old, 0))
 
 
 def _rearm(step: Step, squad: Squad, rearm: Rearming) -> None:
-    n, troops = _to_rearm(squad, rearm), step.game.troops
+    n, troops = to_rearm(squad, rearm), step.game.troops
     squad.troops[rearm.old] -= n
     add(squad.troops, rearm.new, n)
     step.tell("craft.rearmed", "W34", to=squad.side, squad=squad, n=n, old=troops[rearm.old], new=troops[rearm.new])

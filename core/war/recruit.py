@@ -4,7 +4,7 @@ from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import MOST, Fighters, Side, Squad, Troops, Zone
 from core.step import Step
-from core.war.knowledge import look_around
+from core.war.knowledge import keep_watch
 from core.war.losses import add, roll_call
 from core.war.merge import interim_count
 from core.war.reinforcements import free_entries
@@ -59,7 +59,7 @@ def muster(step: Step, side: Side, troops: Troops, at: Zone | None = None, name:
     key = free_id(game, f"{side.id}-levy") if name is None else name
     squad = new_squad(step, key, side.id, entry_for(game, side, at).id)
     _enlist(step, squad, troops, "reserve.mustered")
-    look_around(step)
+    keep_watch(step)
 
 
 def _enlist(step: Step, squad: Squad, troops: Troops, key: str) -> None:

@@ -10,7 +10,7 @@ from core.sides import allied
 from core.step import Step
 from core.war.amounts import roll_amount
 from core.war.digest import a_few
-from core.war.knowledge import look_around
+from core.war.knowledge import keep_watch
 from core.war.losses import roll_call
 from core.war.split import free_id, new_squad
 from core.war.squads import enemy_zones, in_play
@@ -95,4 +95,4 @@ def _return_wounded(step: Step, side: Side) -> None:
     squad = new_squad(step, free_id(game, f"{side.id}-rear"), side.id, entries[0].id)
     squad.troops = {each.kind: each.count for each in healed}
     step.tell("reserve.returned", "W32", to=side.id, squad=squad, zone=entries[0], troops=roll_call(game, healed))
-    look_around(step)
+    keep_watch(step)

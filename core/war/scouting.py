@@ -13,7 +13,7 @@ from core.step import GM, Step
 from core.war.best import able_members, best_of
 from core.war.fight import require_free
 from core.war.glance import count_phrase, glance_at
-from core.war.knowledge import find, look_around
+from core.war.knowledge import find, keep_watch
 from core.war.lookout import Detail, in_sight, known_enemies
 from core.war.squads import enemies, members, require_in_play
 from core.war.strength import strength
@@ -77,7 +77,7 @@ def scout(step: Step, squad: Squad, zone: Zone, mod: int = 0) -> None:
     for enemy in enemies(game, side.id):
         if enemy.zone == zone.id and (degree := notice.degree if enemy.id in seen else _search(step, notice, enemy)):
             find(side, enemy, Detail.WEIGHED if degree > 1 else Detail.COUNTED)
-    look_around(step)
+    keep_watch(step)
     _report(step, squad, zone)
 
 

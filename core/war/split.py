@@ -6,7 +6,7 @@ from itertools import chain, count
 from core.check.fault import BadValue, quotable
 from core.check.vocabulary import LONGEST_ID, valid_id
 from core.errors import AgainstRules, NotUnderstood
-from core.model.base import put
+from core.model.base import Words, put
 from core.model.game import Game
 from core.model.phrase import Phrase
 from core.model.sheets import Hero
@@ -39,7 +39,20 @@ def require_new_id(game: Game, word: str) -> str:
 
 
 def new_squad(step: Step, key: str, side: str, zone: str) -> Squad:
-    return put(step.game.squads, require_new_id(step.game, key), Squad(side=side, zone=zone))
+    game = step.game
+    key = require_new_id(game, key)
+    return put(game.squads, key, Squad(name=_family_name(game, key, side), side=side, zone=zone))
+
+
+def _family_name(game: Game, key: str, side: str) -> Words:
+    """`delvers-2` is Delvers 2, in each language that its side's `delvers` has a name in."""
+    stem, _, number = key.rpartition("-")
+    parent = game.squads.get(stem)
+    if not (number.isdecimal() and parent and parent.side == side and parent.name):
+        return ""
+    if isinstance(parent.name, str):
+        return f"{parent.name} {number}"
+    return {language: f"{name} {number}" for language, name in parent.name.items()}
 
 
 def require_members(game: Game, squad: Squad, troops: Troops, leaving: Sequence[Hero] = ()) -> None:

@@ -8,7 +8,7 @@ from core.model.sheets import Troop
 from core.model.war import Squad
 from core.sides import allied
 from core.step import Step
-from core.war.knowledge import look_around
+from core.war.knowledge import keep_watch
 
 
 def in_play(squad: Squad) -> bool:
@@ -44,7 +44,7 @@ def pace(game: Game, squad: Squad) -> int:
 def enter(step: Step, squad: Squad, zone: str) -> None:
     """Every move of a squad comes through here, a zone at a time."""
     squad.zone = zone
-    look_around(step)
+    keep_watch(step)
 
 
 def enemies(game: Game, side: str) -> list[Squad]:

@@ -33,6 +33,6 @@ def eat_or_starve(step: Step, squads: list[Squad]) -> None:
 def report_hunger(step: Step, squads: list[Squad]) -> None:
     def plight(squad: Squad) -> Phrase:
         lost = tokens_to_hunger(step.game, squad)
-        return say("digest.costs" if lost else "digest.level", squad=squad, level=squad.hunger, n=lost)
+        return say("digest.starving" if lost else "digest.hungry", squad=squad, level=squad.hunger, n=lost)
 
     tell_sides(step, "digest.cut-off", "W31", [squad for squad in squads if squad.hunger], plight)

@@ -23,6 +23,7 @@ def end_turns(step: Step, turns: int = 1) -> None:
         raise AgainstRules("cannot.last-turn", "W28", most=MOST)
     for left in reversed(range(turns)):
         _end_turn(step, last=not left)
+    knowledge.look_around(step)
     step.tell("war.turn", "W28", to=EVERYONE, turn=game.turn, day=day_of(game))
 
 

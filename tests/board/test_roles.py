@@ -42,7 +42,8 @@ async def test_one_screen_sets_the_round(ford):
         await gm.keys("h right right down down left down space right right space down")
         await gm.type('Cries "ho!" #1')
         assert "Fighting d8−6" in gm.text
-        assert "harm 6/5/4/2 d6" in gm.text
+        assert "harm up to 6d6" in gm.text
+        assert "role ada both" in gm.prompt
         await gm.keys("tab tab left enter")
         ada, bo, cy = (gm.game.heroes[key] for key in ("ada", "bo", "cy"))
         assert (ada.role, ada.target, ada.stakes, ada.deed) == ("both", "drum", ["sweep", "fervor"], 'Cries "ho!" #1')

@@ -9,7 +9,7 @@ def test_many_turns_of_many_squads_take_a_few_lines():
     crowd = "\n".join(f"squads.s{n} = {{ side = 'blue', zone = 'cell', troops.bow = 1 }}" for n in range(30))
     lines = war(QUIET, crowd, "squads.swarm.zone = 'camp'").do("turn 15").log.splitlines()
     assert len(lines) <= 8
-    assert any(line.startswith("Fatigue: wall 15 (−5 tokens)") and "and 25 more" in line for line in lines)
+    assert any(line.startswith("blue, fatigue: wall 15 (−5 tokens)") and "and 25 more" in line for line in lines)
     assert lines[-1] == "Turn 16 begins, day 2 (W28)"
 
 

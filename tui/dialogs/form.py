@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
+from core.commands.campaign import RECRUITS
 from core.commands.complete import offered, subject
 from core.commands.grammar import Form, Param
 from core.errors import Refusal
 from core.model.base import Named
-from core.model.war import Squad
+from core.model.war import Side, Squad
 from core.words import fold
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
@@ -20,6 +21,7 @@ from tui.forecast import forecast
 from tui.state import Board
 
 OUTLOOK_LINES = 5
+COUNT_COLUMN = 4
 
 
 @dataclass
@@ -41,7 +43,7 @@ class OrderForm(Dialog):
         self.title = board.look.lang(f"verb.{draft.command.name}")
         self._piece = subject(board.game, draft.command, draft.value(draft.command.params[0]))
         self.fields = [field for param in draft.command.params for field in self._fields(param, draft.value(param))]
-        self.at = next((n for n, field in enumerate(self.fields) if not draft.value(field.param)), 0)
+        self.at = next((n for n, field in enumerate(self.fields) if _is_open(draft, field.param)), 0)
         self._top = 0
         board.typing = self.draft.line
 
@@ -87,14 +89,15 @@ class OrderForm(Dialog):
 
     def draw(self, width: int, height: int) -> list[Line]:
         look = self.board.look
-        outlook = min(OUTLOOK_LINES, height // 3)
+        told = wrap(self._outlook(), width)
+        outlook = max(min(OUTLOOK_LINES, height // 3), min(len(told), height - len(self.fields) - 1))
         self._rows = max(1, min(len(self.fields), height - outlook - 1))
         self._top = window_top(self._top, self.at, len(self.fields), self._rows)
         labels = min(max(cell_len(field.label) for field in self.fields) + 2, width * 3 // 5)
         lines = [self._row(field, labels, width) for field in self.fields[self._top : self._top + self._rows]]
         more = f" {look.theme.glyph('more-down')} " if self._top + self._rows < len(self.fields) else ""
         lines.append([span(look, look.theme.glyph("lines")[2] * (width - len(more)), "faint"), span(look, more)])
-        return lines + (wrap(self._outlook(), width) + [[]] * outlook)[:outlook]
+        return lines + (told + [[]] * outlook)[:outlook]
 
     @property
     def _field(self) -> Field:
@@ -150,11 +153,21 @@ class OrderForm(Dialog):
         ]
         if field.param.form is Form.FLAG:
             line.append(span(look, "[x]" if field.editor.text else "[ ]", "key" if field.editor.text else "muted"))
+        elif field.counted:
+            line += [*self._count(field, pointed), span(look, f"  {self._gloss(field, pointed)}", "muted")]
         else:
             text = field.editor.text
             line += field.editor.draw(look, max(1, width - labels - 1)) if pointed else [span(look, text, "key")]
             line.append(span(look, f"  {self._gloss(field, pointed)}", "muted"))
         return highlighted(look, fitted(look, line, width)) if pointed else fitted(look, line, width)
+
+    def _count(self, field: Field, pointed: bool) -> Line:
+        """As wide in every row, so that what follows stays in line."""
+        look, text = self.board.look, field.editor.text
+        width = max(COUNT_COLUMN, *(cell_len(each.editor.text) + 1 for each in self.fields if each.counted))
+        if not text:
+            return fitted(look, [span(look, "0", "cursor" if pointed else "muted")], width)
+        return fitted(look, field.editor.draw(look, width) if pointed else [span(look, text, "key")], width)
 
     def _gloss(self, field: Field, pointed: bool) -> str:
         """What the word means; or, where there is none yet, what it may be."""
@@ -182,4 +195,21 @@ class OrderForm(Dialog):
         if not refusal and draft.complete and self.command.preview:
             refusal = board.objection_to(draft.line)
         told = forecast(board, refusal)
+        if not told and (payer := self._payer()):
+            return [span(board.look, board.look.lang("reserve.to-spend", side=payer, n=payer.reserve))]
         return told or [span(board.look, board.look.lang(f"command.{self.command.name}"), "muted")]
+
+    def _payer(self) -> Side | None:
+        """The side whose reserve the order spends."""
+        if RECRUITS not in self.command.params:
+            return None
+        named = self.draft.values.get("side") or (self._piece.side if isinstance(self._piece, Squad) else "")
+        return self.board.game.sides.get(named)
+
+
+def _is_open(draft: Draft, param: Param) -> bool:
+    """It is yet to be given, or it is the choice that the order is about, and not one that the map has settled."""
+    if not draft.value(param):
+        return True
+    last = [each for each in draft.command.params if each.positional][-1:]
+    return [param] == last and bool(param.offers) and param is not draft.pointed

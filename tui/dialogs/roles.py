@@ -11,6 +11,7 @@ from core.text.events import modifier_phrase
 from core.war.duties import skills_of, targets_of
 from core.war.fight import fight_of
 from core.war.fronts import fronts_of
+from core.war.heroes import HARM_DIE
 from core.war.prospects import dice_at_risk, harm_ahead, roll_ahead, rolls_ahead
 from core.war.roles import Champion, champions
 from core.war.squads import in_play
@@ -26,14 +27,14 @@ from tui.state import Board
 Field = Literal["role", "front", "skill", "target", "stakes", "deed"]
 
 LABELS = 11
-OUTLOOK_LINES = 4
+OUTLOOK_LINES = 6
 _MOVES = {"up": -1, "down": 1}
 _TURNS = {"left": -1, "right": 1, "space": 1}
 _TABS = {"shift+tab": -1, "tab": 1}
 
 
 class Roles(Dialog):
-    width = 74
+    width = 76  # with its frame, the whole of 80 columns
 
     def __init__(self, board: Board, squad_id: str) -> None:
         self.board, self.title = board, board.look.lang("roles.title")
@@ -69,6 +70,7 @@ class Roles(Dialog):
         else:
             try:
                 self._edit(key)
+                self._show_order()
             except Refusal as refusal:
                 self.board.notice = refusal
 
@@ -84,9 +86,12 @@ class Roles(Dialog):
         if not self.heroes:
             return wrap([span(look, look.lang("roles.nobody"), "muted")], width)[:height]
         rows = self._rows(width)
-        outlook = min(OUTLOOK_LINES, height // 3)
+        told = self._outlook(width)
         # The room of the longest list of fields, so that the box keeps its size.
-        room = max(1, min(len(self.squads) + len(self.heroes) + len(get_args(Field)), height - outlook - 1))
+        longest = sum(1 + len(squad.heroes) for squad in self.squads) + len(get_args(Field))
+        inside = min(longest + OUTLOOK_LINES, height - 1)
+        outlook = min(max(len(told), inside - longest), inside - min(len(rows), height // 2))
+        room = max(1, inside - outlook)
         at = max(n for n, (spot, _) in enumerate(rows) if spot == (self.hero, self.field))
         self._top = window_top(min(self._top, max(0, at - 2)), at, len(rows), room)
         shown = rows[self._top : self._top + room]
@@ -94,11 +99,16 @@ class Roles(Dialog):
         more = f" {look.theme.glyph('more-down')} " if self._top + room < len(rows) else ""
         rule = [span(look, look.theme.glyph("lines")[2] * (width - len(more)), "faint"), span(look, more)]
         lines = [fitted(look, line, width) for _, line in shown] + [[]] * (room - len(shown))
-        return [*lines, rule, *(self._outlook(width) + [[]] * outlook)[:outlook]][:height]
+        return [*lines, rule, *(told + [[]] * outlook)[:outlook]][:height]
 
     def _point(self, hero: str, field: Field) -> None:
         self.hero, self.field, self._stake = hero, field, 0
         self._deed = Editor(self.casting.part(hero).deed)
+        self._show_order()
+
+    def _show_order(self) -> None:
+        """In the prompt, whose forecast would be of the roles as they were."""
+        self.board.typing = self.casting.part(self.hero).line
 
     def _edit(self, key: Key) -> None:
         casting, part = self.casting, self.casting.part(self.hero)
@@ -162,7 +172,7 @@ class Roles(Dialog):
         look, lang = self.board.look, self.board.look.lang
         facts = [lang.word(roll_ahead(check)) for check in rolls_ahead(hero)] or [lang(f"hero.does-{hero.role}")]
         if any(dice := dice_at_risk(hero)):
-            facts.append(lang("roles.harm", dice="/".join(map(str, dice))))
+            facts.append(lang("roles.harm-at-most" if hero.fights else "roles.harm", dice=f"{max(dice)}d{HARM_DIE}"))
         if stakes := len(staked(hero)):
             facts.append(lang("hero.stakes", n=stakes))
         name = span(look, f" {lang.name(hero.sheet)}  ", "title")
