@@ -1,6 +1,6 @@
 """One command being played. It is a rule's only way out: to the log, to the dice, and to the people."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +10,7 @@ from core.errors import NotUnderstood, hint
 from core.model.base import Named
 from core.model.events import Event, Roll
 from core.model.game import Game
+from core.model.news import News
 from core.model.phrase import Arg, Phrase, name_of, say
 from core.model.save import Question, Tape, Thrown
 from core.witnesses import Audience, Circle, Witnesses
@@ -39,6 +40,7 @@ class Step:
         self.events: list[Event] = []
         self.tape = Tape()
         self.witnesses = Witnesses(game)
+        self.news = defaultdict[str, News](News)  # by side
         self._audience: Audience | None = None
         self._asking = asking
         self._replaying = replaying or Tape()

@@ -15,7 +15,7 @@ from core.war.lookout import (
     knows_zone,
     watched_zones,
 )
-from core.war.news import drop_news, news_for, tell_news
+from core.war.news import tell_news
 
 __all__ = [
     "end_of_turn",
@@ -60,7 +60,7 @@ def keep_watch(step: Step) -> None:
 def take_bearings(step: Step) -> None:
     """Before a step. A game may come straight from a file, and what a side has in sight there is no news to it."""
     keep_watch(step)
-    drop_news(step)
+    step.news.clear()
 
 
 def run_into(step: Step, squad: Squad, zone: str) -> None:
@@ -103,7 +103,7 @@ def end_of_turn(step: Step) -> None:
 def _map_out(step: Step, side: Side, watched: set[str]) -> None:
     if new := [zone for key, zone in step.game.zones.items() if key in watched and key in side.unknown]:
         side.unknown = [zone for zone in side.unknown if zone not in watched]
-        news_for(step, side).mapped.extend(new)
+        step.news[side.id].mapped.extend(new)
 
 
 def _note_control(game: Game, side: Side, watched: set[str]) -> None:
@@ -137,7 +137,7 @@ def _follow(step: Step, side: Side, known: dict[str, Detail]) -> None:
         else:
             del knowledge.found[key]
 
-    news = news_for(step, side)
+    news = step.news[side.id]
     for key, contact in before.items():
         if key not in known:
             news.lose(key, contact.last)

@@ -1,48 +1,17 @@
 """What a side has to be told of the enemy and the map (W26, W33): the net change, however many zones were crossed."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
-
 from core.model.knowledge import Glance
-from core.model.war import Side, Zone
+from core.model.news import News
+from core.model.war import Side
 from core.step import Step
 from core.war.glance import rough_phrase
 from core.war.lookout import opponents
 
 
-@dataclass
-class News:
-    """Enemies go by the ids of their squads."""
-
-    mapped: list[Zone] = field(default_factory=list)
-    sighted: set[str] = field(default_factory=set)
-    moved_from: dict[str, str] = field(default_factory=dict)
-    lost: dict[str, Glance] = field(default_factory=dict)
-
-    def lose(self, enemy: str, last: Glance) -> None:
-        """One that has only passed through sight is no news."""
-        if enemy in self.sighted:
-            self.sighted.remove(enemy)
-        else:
-            self.lost[enemy] = last
-
-
-_untold = WeakKeyDictionary[Step, defaultdict[str, News]]()
-
-
-def news_for(step: Step, side: Side) -> News:
-    return _untold.setdefault(step, defaultdict(News))[side.id]
-
-
-def drop_news(step: Step) -> None:
-    _untold.pop(step, None)
-
-
 def tell_news(step: Step) -> None:
     for side in step.game.sides.values():
-        _tell_side(step, side, news_for(step, side))
-    drop_news(step)
+        _tell_side(step, side, step.news[side.id])
+    step.news.clear()
 
 
 def _tell_side(step: Step, side: Side, news: News) -> None:

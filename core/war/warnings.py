@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from core.model.base import put
 from core.model.game import Game
 from core.model.phrase import Phrase, say
-from core.model.war import Side
-from core.war.craft import turns_left, work_of
+from core.model.war import Side, Squad
 from core.war.digest import a_few
+from core.war.forebodings import forebodings
 from core.war.objectives import is_met, wording
 from core.war.reinforcements import changes_of_control, income
 from core.war.squads import in_play
@@ -34,21 +34,14 @@ def _with_control_settled(game: Game) -> Game:
 
 
 def _of_squads(game: Game, sides: set[str]) -> Iterator[Phrase]:
-    rules, supplied = game.rules, supplied_squads(game)
-    squads = [squad for squad in game.squads.values() if squad.side in sides and in_play(squad)]
-    cut_off = [squad for squad in squads if squad.id not in supplied]
-
-    def starves(hunger: int) -> bool:
-        return hunger > rules.hunger_limit and (hunger - rules.hunger_limit) % rules.hunger_per_token == 0
-
-    groups = {
-        "warn.tires": [squad for squad in squads if squad.status == "ready" and squad.fatigue >= rules.fatigue_limit],
-        "warn.starves": [squad for squad in cut_off if starves(squad.hunger + 1)],
-        "warn.cut-off": [squad for squad in cut_off if not starves(squad.hunger + 1)],
-        "warn.wakes": [squad for squad in squads if squad.status == "asleep" and squad.slept + 1 >= rules.sleep_turns],
-        "warn.work": [squad for squad in squads if (work := work_of(squad)) and turns_left(game, work) == 1],
-    }
-    return (say(key, squads=a_few(group)) for key, group in groups.items() if group)
+    supplied = supplied_squads(game)
+    groups: dict[str, list[Squad]] = {name: [] for name in ("tires", "starves", "cut-off", "wakes", "work")}
+    for squad in game.squads.values():
+        if squad.side in sides and in_play(squad):
+            coming = forebodings(game, squad, supplied=squad.id in supplied)
+            for name in coming + ["cut-off"] * (squad.id not in supplied and "starves" not in coming):
+                groups[name].append(squad)
+    return (say(f"warn.{name}", squads=a_few(group)) for name, group in groups.items() if group)
 
 
 def _due(game: Game, side: Side) -> Iterator[Phrase]:
