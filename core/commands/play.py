@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.commands.grammar import Effect
 from core.commands.parse import command_of, parse
 from core.errors import AgainstRules, NotUnderstood
+from core.grid.upkeep import keep_up
 from core.inputs import valid_answer
 from core.model.events import Event
 from core.model.game import Game
@@ -99,6 +100,7 @@ def _obey(step: Step, line: str) -> None:
         _require_unmerged(step.game, arguments.values())
         order.command.rule(step, **arguments)
     if order.command.effect is Effect.STEP:
+        keep_up(step)
         look_around(step)
 
 

@@ -1,10 +1,31 @@
 """Every command, by group and by name."""
 
-from core.commands import campaign, everywhere, grid, heroes, scouting, skirmish
+from core.commands import (
+    attacks,
+    campaign,
+    care,
+    crowds,
+    everywhere,
+    grid,
+    heroes,
+    manoeuvres,
+    reactions,
+    scouting,
+    skirmish,
+    zoom,
+)
 
 GROUPS = {
     "everywhere": everywhere.COMMANDS,
-    "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *scouting.COMMANDS),
-    "grid": grid.COMMANDS,
+    "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *scouting.COMMANDS, *zoom.IN_THE_WAR),
+    "grid": (
+        *grid.COMMANDS,
+        *attacks.COMMANDS,
+        *crowds.COMMANDS,
+        *reactions.COMMANDS,
+        *manoeuvres.COMMANDS,
+        *care.COMMANDS,
+        *zoom.ON_THE_GRID,
+    ),
 }
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}

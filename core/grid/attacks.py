@@ -9,7 +9,8 @@ from core.grid.actions import action_penalties, require_action, take_action
 from core.grid.field import Field, distance, field_of
 from core.grid.figures import figure_at
 from core.grid.leaning import lean_out
-from core.grid.postures import parry_of, prone_penalty
+from core.grid.parry import parry_of
+from core.grid.postures import prone_penalty
 from core.grid.sight import Sight, sight_of
 from core.grid.turns import tell_if_decided
 from core.grid.weapons import damage_of, use, weapon_name, weapons_for

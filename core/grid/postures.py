@@ -1,6 +1,5 @@
 """Standing, crouching and lying prone (G9)."""
 
-from core.character import character
 from core.errors import AgainstRules
 from core.grid.actions import require_move, require_turn, spend_pace
 from core.grid.pace import pace_left, require_pace
@@ -12,11 +11,6 @@ from core.step import Step
 GETTING_UP = 2
 PRONE_IN_MELEE = -2
 POSTURE_COVER: dict[Posture, int] = {"standing": 0, "crouching": 1, "prone": 2}
-
-
-def parry_of(game: Game, figure: Figure) -> int:
-    """As it is now."""
-    return character(game, figure).parry + prone_penalty(figure)
 
 
 def prone_penalty(figure: Figure) -> int:

@@ -4,16 +4,38 @@ from typing import Literal
 
 from msgspec import field
 
-from core.model.base import AreaText, CellText, Count, MapId, Named, Positive, Record, SheetId, SideId, WeaponId
+from core.model.alert import Alert
+from core.model.base import (
+    AreaText,
+    CellText,
+    Count,
+    FigureId,
+    MapId,
+    Named,
+    Positive,
+    Record,
+    SheetId,
+    SideId,
+    WeaponId,
+)
+from core.model.care import Care
 from core.model.cell import Cell, cell_named
 from core.model.sheets import Status
+from core.model.zoom import Zoom
 
 Posture = Literal["standing", "crouching", "prone"]
+Light = Literal["day", "dim", "dark", "pitch"]
 
 
 class Map(Named, kw_only=True):
     heights: str  # a row a line: 0-9 are levels, `.` is 0, `#` a wall, `+` a shut door, `/` an open one
+    light: Light = "day"
     rough: list[AreaText] = []
+    light_cover: list[AreaText] = []
+    medium_cover: list[AreaText] = []
+    dim: list[AreaText] = []
+    dark: list[AreaText] = []
+    secret: list[AreaText] = []  # doors
 
 
 class Battle(Record, kw_only=True):
@@ -22,6 +44,7 @@ class Battle(Record, kw_only=True):
     first: SideId | None = None
     side: SideId | None = None
     over: bool = False
+    zoom: Zoom | None = None  # the skirmish that it settles (G41)
 
 
 class Turn(Record, kw_only=True):
@@ -38,6 +61,12 @@ class Turn(Record, kw_only=True):
     stepped_up: bool = False
     climbed: bool = False
     recovering: bool = False  # no longer Shaken, but with no action (G33)
+    aiming: bool = False  # G19
+    aimed: bool = False  # in the turn before
+    wild: bool = False
+    guard: Literal["defend", "full"] | None = None  # G28
+    full_parry: Count = 0  # what its full defence rolled
+    alert: Alert = field(default_factory=Alert)
 
 
 class Lean(Record, kw_only=True):
@@ -63,6 +92,15 @@ class Figure(Named, kw_only=True):
     status: Status = "ok"  # an Extra's; a hero keeps his own, and his wounds
     wounds: Count = 0
     shots: dict[WeaponId, Count] = {}  # left; a weapon that is not listed is full
+    dropped: dict[WeaponId, CellText] = {}  # its weapons that lie on the ground (G29)
+    last_weapon: WeaponId | None = None
+    blinded: bool = False  # G14
+    hidden: bool = False  # in ambush (G15)
+    lurking: bool = False  # and it goes on hiding when the ambush is sprung
+    held_by: FigureId | None = None  # G30
+    tricked: Count = 0  # the ends of its turns until that is over (G32)
+    weary: Count = 0  # its squad's tokens lost to fatigue and hunger (G41)
+    care: Care = field(default_factory=Care)
     lean: Lean | None = None
     climb: Climb | None = None
     turn: Turn = field(default_factory=Turn)

@@ -25,4 +25,5 @@ class Preview:
     modifiers: list[Modifier] = field(default_factory=list)
     path: list[Place] = field(default_factory=list)
     line: list[Cell] = field(default_factory=list)  # of fire
+    area: list[Cell] = field(default_factory=list)  # a template, or cells to be watched
     cover: list[Place] = field(default_factory=list)  # cells that give cover or block the line; zones that choke supply

@@ -7,7 +7,7 @@ from core.errors import AgainstRules
 from core.grid.actions import require_action, require_move, require_turn
 from core.grid.field import field_of, map_of
 from core.grid.pace import pace_left, pace_of
-from core.grid.postures import parry_of
+from core.grid.parry import parry_of
 from core.grid.weapons import shots_left, weapons_of
 from core.model.game import Game
 from core.model.grid import Figure

@@ -1,0 +1,25 @@
+"""A figure's Parry as it is now."""
+
+from core.character import character
+from core.grid.postures import prone_penalty
+from core.model.events import Modifier, modifier, total_of
+from core.model.game import Game
+from core.model.grid import Figure
+
+DEFENDING = 2
+WILD = TRICKED = -2
+
+
+def parry_modifiers(game: Game, figure: Figure) -> list[Modifier]:
+    turn = figure.turn
+    changes = [
+        modifier(prone_penalty(figure), "attack.why-prone", "G9"),
+        modifier(WILD * turn.wild, "parry.wild", "G19"),
+        modifier(DEFENDING * (turn.guard == "defend"), "parry.defending", "G28"),
+        modifier(TRICKED * bool(figure.tricked), "parry.tricked", "G32"),
+    ]
+    return [each for each in changes if each.value]
+
+
+def parry_of(game: Game, figure: Figure) -> int:
+    return max(character(game, figure).parry, figure.turn.full_parry) + total_of(parry_modifiers(game, figure))
