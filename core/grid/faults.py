@@ -11,6 +11,7 @@ from core.model.grid import Figure, Map
 from core.model.phrase import Phrase, say
 
 LONGEST_SIDE = 300
+AREAS = ("rough", "light_cover", "medium_cover", "dim", "dark", "secret")
 
 Fault = tuple[tuple[str | int, ...], Phrase]
 """The path of keys, and what is wrong there."""
@@ -52,10 +53,10 @@ def _of_map(ground: Map) -> Iterator[Fault]:
         if (x := next((x for x, glyph in enumerate(row) if glyph not in LEVELS), None)) is not None:
             yield path, say("layout.glyph", glyph=repr(row[x])[1:-1], row=y + 1, column=x + 1, cell=Cell(x, y))
     last = Cell(width - 1, len(rows) - 1)
-    for n, area in enumerate(ground.rough):
+    for key, n, area in ((key, *each) for key in AREAS for each in enumerate(getattr(ground, key))):
         first, far = corners_named(area)
         if first.y < 0 or far.x > last.x or far.y > last.y:
-            yield ("maps", ground.id, "rough", n), say("layout.off-map", place=area, last=last)
+            yield ("maps", ground.id, key, n), say("layout.off-map", place=area, last=last)
 
 
 def _of_sheets(game: Game, figures: list[Figure]) -> Iterator[Fault]:
