@@ -64,6 +64,7 @@ class Turn(Record, kw_only=True):
     aiming: bool = False  # G19
     aimed: bool = False  # in the turn before
     wild: bool = False
+    hands: list[Literal["main", "off"]] = []  # those that have made their attack of a pair (G19)
     guard: Literal["defend", "full"] | None = None  # G28
     full_parry: Count = 0  # what its full defence rolled
     alert: Alert = field(default_factory=Alert)
