@@ -55,6 +55,7 @@ class Turn(Record, kw_only=True):
     used: list[str] = []  # weapons
     spent: Count = 0  # Pace
     diagonals: Count = 0
+    walked: Count = 0  # cells (G31)
     done: Literal["acting", "moving"] | None = None  # the one that it has left behind for the other (G3)
     running: bool = False  # declared or begun (G7)
     run: Count | None = None  # what the running die gave
