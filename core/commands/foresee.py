@@ -1,7 +1,9 @@
 """What a line would do, and what a piece can do, with nothing changed and no die shown."""
 
+from collections import Counter
 from contextlib import suppress
 
+from core.commands.crowds import CROWDS
 from core.commands.grammar import Command
 from core.commands.parse import parse
 from core.commands.play import play
@@ -12,9 +14,11 @@ from core.model.preview import Aims, Preview
 
 
 def preview(game: Game, line: str) -> Preview:
-    """For the first piece that acts. A line that cannot be read has an empty one."""
+    """For a crowd, or else for the first piece that acts. A line that cannot be read has an empty one."""
     with suppress(Refusal):
         order = parse(game, line)
+        if crowd := order.crowd:
+            return CROWDS[order.command.name].preview(game, **crowd)
         if order.command.preview:
             return order.command.preview(game, **next(order.calls()))
     return Preview()
@@ -30,6 +34,30 @@ def objection(game: Game, line: str) -> Refusal | None:
     return None
 
 
-def aims(game: Game, command: Command, piece: Named) -> Aims:
-    """Raises the Refusal, if the piece cannot do this at all."""
-    return command.aims(game, piece) if command.aims else Aims()
+def aims(game: Game, command: Command, piece: Named, *others: Named) -> Aims:
+    """Raises the Refusal, if the piece cannot do this at all; for a crowd, if none of it can."""
+    if not command.aims:
+        return Aims()
+    if not others or command.name not in CROWDS:
+        return command.aims(game, piece)
+    found, refusals = list[Aims](), list[Refusal]()
+    for each in (piece, *others):
+        try:
+            found.append(command.aims(game, each))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return _pooled(game, found)
+
+
+def _pooled(game: Game, found: list[Aims]) -> Aims:
+    """First the target that most can attack. Only what nobody gets to at a walk makes the order a run."""
+    targets = Counter(target for each in found for target in each.targets)
+    reach = dict.fromkeys(place for each in found for place in each.reach)
+    pointed = {
+        (n, game.figures[key].cell) for n, each in enumerate(found) for key in each.targets if key in game.figures
+    }
+    walked = {*reach, *(cell for n, cell in pointed if cell not in found[n].stretch)}
+    stretch = dict.fromkeys(place for each in found for place in each.stretch if place not in walked)
+    return Aims([target for target, _ in targets.most_common()], [*reach], [*stretch])

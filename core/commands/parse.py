@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from core.commands.crowds import CROWDS
 from core.commands.grammar import Command, Form, Param
 from core.commands.kinds import number
 from core.commands.table import COMMANDS
@@ -36,6 +37,14 @@ class Order:
                 yield self.arguments | {actor.name: piece}
         else:
             yield self.arguments
+
+    @property
+    def crowd(self) -> dict[str, Any] | None:
+        """The arguments for a crowd's rule, if several figures are given a command that has one."""
+        actor = self.command.actor
+        if not actor or self.command.name not in CROWDS or len(self.arguments[actor.name]) < 2:
+            return None
+        return {"crowd" if name == actor.name else name: value for name, value in self.arguments.items()}
 
 
 def is_blank(line: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from core.commands.crowds import CROWDS
 from core.commands.grammar import Effect
 from core.commands.parse import command_of, parse
 from core.errors import AgainstRules, NotUnderstood
@@ -13,6 +14,7 @@ from core.model.game import Game
 from core.model.save import Pending, Tape
 from core.model.war import Squad
 from core.step import Asked, Step
+from core.tutorial import teach
 from core.war.knowledge import look_around, take_bearings
 
 _WHILE_ASKED = ("answer", "dice", "policy")
@@ -96,12 +98,16 @@ def _obey(step: Step, line: str) -> None:
     take_bearings(step)
     order = parse(step.game, line)
     assert order.command.rule, "the session does this command"
-    for arguments in order.calls():
-        _require_unmerged(step.game, arguments.values())
-        order.command.rule(step, **arguments)
+    if crowd := order.crowd:
+        CROWDS[order.command.name].rule(step, **crowd)
+    else:
+        for arguments in order.calls():
+            _require_unmerged(step.game, arguments.values())
+            order.command.rule(step, **arguments)
     if order.command.effect is Effect.STEP:
         keep_up(step)
         look_around(step)
+        teach(step, order.command.name)
 
 
 def _require_unmerged(game: Game, arguments: Iterable[object]) -> None:

@@ -3,9 +3,10 @@
 import msgspec
 from msgspec import field
 
-from core.model.base import Positive, Record, SideId, Words
+from core.model.base import Count, Positive, Record, SideId, Words
 from core.model.campaign import Recipe, Trap
 from core.model.grid import Battle, Figure, Map
+from core.model.lesson import Lesson
 from core.model.options import Options
 from core.model.save import Save
 from core.model.sheets import Edge, Hero, Troop, Weapon
@@ -38,6 +39,8 @@ class Game(Record, kw_only=True):
     maps: dict[str, Map] = {}
     battle: Battle | None = None
     figures: dict[str, Figure] = {}
+    lessons: list[Lesson] = []
+    lessons_done: Count = 0
     save: Save | None = None  # None in a scenario
 
     def __post_init__(self) -> None:

@@ -1,0 +1,173 @@
+"""Several figures under one order. Each obeys the rules as if alone, and those who cannot are passed over."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from core.character import character
+from core.errors import AgainstRules
+from core.grid.actions import require_move
+from core.grid.approach import Approach, Remoteness, known_enemies, nearer, remoteness
+from core.grid.field import distance, field_of
+from core.grid.figures import figure_at, put_at
+from core.grid.movement import move
+from core.grid.rehearsal import Arguments, refusal_of
+from core.model.cell import Cell
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.phrase import Phrase, say
+from core.model.preview import Aims, Preview
+from core.step import Step
+
+Passed = list[tuple[Figure, AgainstRules]]
+
+
+class Advance:
+    """Each goes as near to a cell as it can. The nearest go first, and so leave room for those behind."""
+
+    def rule(self, step: Step, crowd: list[Figure], cells: list[Cell], run: bool = False, mod: int = 0) -> None:
+        remote, passed = _heading(step.game, crowd, cells), Passed()
+        for figure in sorted(crowd, key=lambda figure: remote(figure.cell)):
+            try:
+                way = _advance_of(step.game, figure, remote, run)
+            except AgainstRules as refusal:
+                passed.append((figure, refusal))
+            else:
+                move(step, figure, [way.cell], run=way.run, mod=mod)
+        _pass_over(step, crowd, passed)
+
+    def preview(self, game: Game, crowd: list[Figure], cells: list[Cell], run: bool = False, mod: int = 0) -> Preview:
+        try:
+            remote = _heading(game, crowd, cells)
+        except AgainstRules as refusal:
+            return Preview([_would_refuse(refusal)])
+        stage, ends, passed = game.copy(), list[Cell](), Passed()
+        for figure in sorted(crowd, key=lambda figure: remote(figure.cell)):
+            try:
+                ends.append(_advance_of(stage, stage.figures[figure.id], remote, run).cell)
+                put_at(stage.figures[figure.id], ends[-1])
+            except AgainstRules as refusal:
+                passed.append((figure, refusal))
+        key = "crowd.would-run" if run else "crowd.would-move"
+        says = say(key, n=len(ends), of=len(crowd)) if ends else _would_refuse(_nobody(game, passed))
+        return Preview([says], area=ends)
+
+
+@dataclass(frozen=True)
+class InTurn:
+    """Each that can does the same, one after another."""
+
+    act: Callable[..., None]
+
+    def rule(self, step: Step, crowd: list[Figure], **options: Any) -> None:
+        passed = Passed()
+        for figure in self._lined_up(crowd, options):
+            try:
+                order = self._order_for(step.game, figure, options)
+            except AgainstRules as refusal:
+                passed.append((figure, refusal))
+            else:
+                self.act(step, **order)
+        _pass_over(step, crowd, passed)
+
+    def preview(self, game: Game, crowd: list[Figure], **options: Any) -> Preview:
+        orders, passed = list[Arguments](), Passed()
+        for figure in self._lined_up(crowd, options):
+            try:
+                orders.append(self._order_for(game, figure, options))
+            except AgainstRules as refusal:
+                passed.append((figure, refusal))
+        if not orders:
+            return Preview([_would_refuse(_nobody(game, passed))])
+        shown = self._sample(game, orders[0])
+        shown.says.insert(0, say("crowd.would-act", n=len(orders), of=len(crowd)))
+        shown.area = shown.area or [order["figure"].cell for order in orders]
+        return shown
+
+    def _lined_up(self, crowd: list[Figure], options: Arguments) -> list[Figure]:
+        return crowd
+
+    def _order_for(self, game: Game, figure: Figure, options: Arguments) -> Arguments:
+        """Raises the refusal, if this figure cannot."""
+        order = {"figure": figure, **options}
+        if refusal := refusal_of(game, self.act, order):
+            raise refusal
+        return order
+
+    def _sample(self, game: Game, order: Arguments) -> Preview:
+        return Preview()
+
+
+@dataclass(frozen=True)
+class Assault(InTurn):
+    """When the target has fallen, each of the rest takes the nearest enemy that it can attack."""
+
+    act_preview: Callable[..., Preview]
+    act_aims: Callable[[Game, Figure], Aims]
+    pointed: str  # the argument that is the target, or a list of them
+    closing_in: bool = False
+
+    def _lined_up(self, crowd: list[Figure], options: Arguments) -> list[Figure]:
+        """In a charge the farthest go first: the near ones have the Pace to go round them."""
+        if not self.closing_in:
+            return crowd
+        return sorted(crowd, key=lambda figure: -distance(figure.cell, options[self.pointed].cell))
+
+    def _order_for(self, game: Game, figure: Figure, options: Arguments) -> Arguments:
+        named = options[self.pointed]
+        several = isinstance(named, list)
+        if left := [each for each in (named if several else [named]) if not _has_fallen(game, each)]:
+            return super()._order_for(game, figure, options | {self.pointed: left if several else left[0]})
+        within_reach = self.act_aims(game, figure).targets
+        for enemy in known_enemies(game, figure):
+            order = {"figure": figure, **options, self.pointed: [enemy] if several else enemy}
+            if enemy.id in within_reach and not refusal_of(game, self.act, order):
+                return order
+        raise AgainstRules("crowd.no-target", "G18", who=figure)
+
+    def _sample(self, game: Game, order: Arguments) -> Preview:
+        shown = self.act_preview(game, **order)
+        shown.says.insert(0, say("crowd.first", who=order["figure"]))
+        return shown
+
+
+def _has_fallen(game: Game, target: Figure | Cell) -> bool:
+    """A cell with nobody on it has not: that is a blast's, or a guess in the dark."""
+    victim = figure_at(game, target) if isinstance(target, Cell) else target
+    return victim is not None and not character(game, victim).able
+
+
+def _heading(game: Game, crowd: list[Figure], cells: list[Cell]) -> Remoteness:
+    if len(cells) > 1:
+        raise AgainstRules("crowd.one-cell", "G6")
+    field_of(game).require(cells[0])
+    return remoteness(game, cells[0], crowd)
+
+
+def _advance_of(game: Game, figure: Figure, remote: Remoteness, run: bool) -> Approach:
+    require_move(game, figure)
+    if way := nearer(game, figure, remote, run):
+        return way
+    raise AgainstRules("crowd.no-nearer", "G6", who=figure)
+
+
+def _pass_over(step: Step, crowd: list[Figure], passed: Passed) -> None:
+    """A line for each reason, and none for the fallen, who stay in a list like `g1-g8` all through a battle."""
+    if len(passed) == len(crowd):
+        raise _nobody(step.game, passed)
+    by_reason: dict[str, Passed] = {}
+    for figure, refusal in passed:
+        if character(step.game, figure).able:
+            by_reason.setdefault(refusal.phrase.key, []).append((figure, refusal))
+    for (_, refusal), *alike in by_reason.values():
+        key = "crowd.passed-alike" if alike else "crowd.passed"
+        step.tell(key, refusal.rule, why=refusal.phrase, others=[figure for figure, _ in alike])
+
+
+def _nobody(game: Game, passed: Passed) -> AgainstRules:
+    _, refusal = max(passed, key=lambda pair: character(game, pair[0]).able)
+    return AgainstRules("crowd.nobody", refusal.rule, why=refusal.phrase)
+
+
+def _would_refuse(refusal: AgainstRules) -> Phrase:
+    return say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule)

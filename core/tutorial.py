@@ -1,0 +1,25 @@
+"""Lessons are part of the game, so the one in hand survives a save and goes back with an undo."""
+
+from core.model.game import Game
+from core.model.phrase import Name, Phrase, say
+from core.step import EVERYONE, Step
+
+
+def lesson_in_hand(game: Game) -> Phrase | None:
+    """With its number, as the board shows it."""
+    if game.lessons_done >= len(game.lessons):
+        return None
+    text = Name("", game.lessons[game.lessons_done].text)
+    return say("tutorial.lesson", n=game.lessons_done + 1, of=len(game.lessons), text=text)
+
+
+def teach(step: Step, command: str) -> None:
+    """Go on to the next lesson, if this is a command that the one in hand waits for."""
+    game = step.game
+    if game.lessons_done >= len(game.lessons):
+        return
+    awaited = game.lessons[game.lessons_done].until
+    if command in awaited or not awaited:
+        game.lessons_done += 1
+        key = "tutorial.learnt" if game.lessons_done < len(game.lessons) else "tutorial.graduated"
+        step.tell(key, to=EVERYONE, n=game.lessons_done, of=len(game.lessons))
