@@ -16,7 +16,7 @@ TRAIT_ROLLS = (
     *("battle", "morale", "notice", "stealth", "detect", "disarm", "bypass", "craft", "fight", "berserk"),
     *("attack", "healing", "contest", "defence", "spirit", "dive", "soak", "unshake", "survive", "aftermath"),
 )
-SUMMED_ROLLS = ("trap", "reinforcements", "harm", "damage", "run", "injury", "injury-detail", "benny")
+SUMMED_ROLLS = ("trap", "reinforcements", "harm", "damage", "run", "injury", "injury-detail", "benny", "knockout")
 ROLLS = (*TRAIT_ROLLS, *SUMMED_ROLLS, "recovery", "deviation")
 QUESTIONS: dict[str, tuple[str, ...]] = {
     "clash": ("grid", "mass"),
