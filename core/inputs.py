@@ -72,7 +72,7 @@ def queue_answer(step: Step, who: str, kind: str, choice: list[str]) -> None:
 
 
 def set_policy(step: Step, who: str, kind: str, choice: str) -> None:
-    choice = ASK if choice.casefold() == ASK else valid_answer(kind, [choice])
+    choice = ASK if choice.casefold() == ASK else valid_answer(kind, choice.split()[:1])
     step.save.policies[f"{who} {kind}"] = choice
     step.tell("input.policy", who=who, kind=say(f"question.{kind}"), choice=say(f"choice.{choice}"))
 
@@ -80,7 +80,8 @@ def set_policy(step: Step, who: str, kind: str, choice: str) -> None:
 def valid_answer(kind: str, words: list[str]) -> str:
     choice = " ".join(words).casefold()
     choice = {"y": "yes", "да": "yes", "n": "no", "нет": "no"}.get(choice, choice)
-    if QUESTIONS[kind] and choice not in QUESTIONS[kind]:
+    picks_shooters = kind == "fire" and choice.startswith(("only ", "at "))
+    if QUESTIONS[kind] and choice not in QUESTIONS[kind] and not picks_shooters:
         raise NotUnderstood("refused.choice", word=choice, kind=kind, hint=hint(choice, QUESTIONS[kind]))
     if kind == "split" and choice != "no":
         counts_of(choice)
