@@ -9,6 +9,7 @@ from core.model.events import Event
 from core.model.game import Game
 from core.model.phrase import Atom, Name, Phrase
 from core.model.war import Side, Skirmish
+from core.sides import allied
 from core.war.lookout import Detail, friends, knows_trap, knows_zone, opponents
 
 
@@ -35,7 +36,7 @@ class Witnesses:
         self._posts: dict[str, Name] | None = None
 
     def mark(self, event: Event, to: Audience | None) -> None:
-        sides = self._game.sides
+        sides, names = self._game.sides, [*_names_in(event)]
         if to is None and event.says and event.says.key.partition(".")[0] in OPEN_AREAS:
             to = Circle.EVERYONE
         match to:
@@ -44,11 +45,11 @@ class Witnesses:
             case list():
                 seen_by = to
             case None:
-                names = [*_names_in(event)]
                 seen_by = [side for side in sides if self._sees(side, names)]
             case _:
                 seen_by = [*friends(self._game, to if isinstance(to, str) else to.id)]
-        event.public = to is Circle.EVERYONE or 0 < len(seen_by) == len(sides)
+        seen_by = self._eyewitnesses(seen_by, event, names)
+        event.public = len(seen_by) == len(sides) and (to is Circle.EVERYONE or bool(seen_by))
         event.seen_by = [] if event.public else seen_by
 
     def side_of(self, who: Name) -> str:
@@ -82,6 +83,18 @@ class Witnesses:
             and all(zone in self._watched.get(side, ()) if foreign else knows_zone(game, side, zone) for zone in zones)
         )
 
+    def _eyewitnesses(self, sides: list[str], event: Event, names: list[Name]) -> list[str]:
+        """Whoever an event is for, it tells nobody of an enemy in ambush (G15), or of a battle that he is not at."""
+        game = self._game
+        if not game.battle:
+            return sides
+        pieces = [piece for name in names if (piece := self._piece(name))]
+        figures = [game.figures[piece.id] for piece in pieces if _is_of(game.figures, piece)]
+        for ambush in {figure.side for figure in figures if figure.hidden}:
+            sides = [side for side in sides if allied(game, side, ambush)]
+        of_the_battle = figures or (event.says and event.says.key.startswith("grid."))
+        return [side for side in sides if at_the_battle(game, side)] if of_the_battle else sides
+
     def _piece(self, name: Name) -> Name | None:
         """The squad or figure that a name stands for. A side's own affairs, and a hero with no post, have no id."""
         game = self._game
@@ -96,6 +109,12 @@ class Witnesses:
     def _on_grid(self, piece: Name) -> bool:
         """There everyone knows where everyone is (G15)."""
         return _is_of(self._game.figures, piece) and not _is_of(self._game.squads, piece)
+
+
+def at_the_battle(game: Game, side: str) -> bool:
+    """One that settles a skirmish (G41) is seen only by those who fight it, and their allies."""
+    zoomed = game.battle and game.battle.zoom
+    return not zoomed or any(allied(game, side, figure.side) for figure in game.figures.values())
 
 
 def _is_of(table: Mapping[str, Named], name: Name) -> bool:

@@ -1,5 +1,18 @@
 """The grid's commands of ambush and overwatch."""
 
-from core.commands.grammar import Command
+from core.commands.grammar import Command, Form, Param, actor, flag
+from core.commands.kinds import CELL, FIGURE
+from core.grid import ambush, watch
 
-COMMANDS: tuple[Command, ...] = ()
+FIG = actor("figure", FIGURE)
+
+COMMANDS = (
+    Command(
+        "watch",
+        watch.watch,
+        (FIG, Param("cell", CELL), Param("end", CELL, Form.OPTIONAL)),
+        aims=watch.aims,
+        preview=watch.preview,
+    ),
+    Command("ambush", ambush.set_ambush, (FIG, flag("lurk"), flag("show"))),
+)

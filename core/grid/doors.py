@@ -2,9 +2,12 @@
 
 from core.errors import AgainstRules
 from core.grid.actions import require_move, spend_pace
+from core.grid.doorways import give_away, with_doors_worked
 from core.grid.field import OPEN, SHUT, field_of, map_of
 from core.grid.figures import figure_at
 from core.grid.pace import pace_left, require_pace
+from core.grid.prepared import prepared_fire
+from core.grid.sighting import Lookout
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
@@ -34,11 +37,11 @@ def require_door(game: Game, figure: Figure, cell: Cell) -> None:
 def door(step: Step, figure: Figure, cell: Cell) -> None:
     game = step.game
     require_door(game, figure, cell)
-    rows = list(field_of(game).rows)
-    row = rows[cell.y]
-    opens = row[cell.x] == SHUT
-    rows[cell.y] = row[: cell.x] + (OPEN if opens else SHUT) + row[cell.x + 1 :]
-    map_of(game).heights = "\n".join(rows) + "\n"
+    field, ground = field_of(game), map_of(game)
+    opens, ground.heights = field.glyph(cell) == SHUT, with_doors_worked(field, [cell])
+    give_away(ground, cell)
+    figure.turn.alert.doors.append(str(cell))
     spend_pace(figure, DOOR_COST)
     key = "move.door-opened" if opens else "move.door-shut"
     step.tell(key, "G6", who=figure, cell=cell, cost=DOOR_COST, left=pace_left(game, figure))
+    prepared_fire(step, figure, Lookout(game, figure))

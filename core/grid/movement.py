@@ -5,17 +5,24 @@ from itertools import accumulate
 from core.character import character
 from core.dice.rolls import by_the_gm, roll_sum
 from core.errors import AgainstRules
-from core.grid.actions import require_turn, spend_pace
+from core.grid.actions import require_footloose, require_turn
+from core.grid.ambush import seen_taken
 from core.grid.field import field_of
-from core.grid.figures import put_at, taken
+from core.grid.figures import put_at
+from core.grid.holds import let_go
 from core.grid.pace import pace_left
 from core.grid.paths import PACE_A_LEVEL, Stride
+from core.grid.postures import take_posture
+from core.grid.prepared import prepared_fire
 from core.grid.routes import plan_move
+from core.grid.sighting import Lookout
 from core.grid.turns import tell_if_decided
+from core.grid.walk import Walk, pay_for
+from core.grid.withdrawing import free_attacks
 from core.model.cell import Cell, cell_named
 from core.model.events import modifier
 from core.model.game import Game
-from core.model.grid import Climb, Figure
+from core.model.grid import Climb, Figure, Posture
 from core.step import Step
 
 
@@ -24,25 +31,21 @@ def move(step: Step, figure: Figure, cells: list[Cell], run: bool = False, mod: 
     if route.refusal:
         raise route.refusal
     if route.haul:
-        _walk(step, figure, route.strides[:-1])
-        _haul(step, figure, route.strides[-1], route.haul)
+        walk = Walk(step, figure)
+        if walk.along(route.strides[:-1]) and walk.break_away(route.strides[-1]):
+            _haul(step, figure, route.strides[-1], route.haul)
+            if not figure.climb:
+                walk.arrive()
     elif run:
         _run(step, figure, route.strides, mod)
     else:
-        _walk(step, figure, route.strides)
+        Walk(step, figure).along(route.strides)
 
 
-def _walk(step: Step, figure: Figure, strides: list[Stride]) -> None:
-    if not strides:
-        return
-    start = figure.cell
-    for stride in strides:
-        _pay_for(figure, stride)
-        put_at(figure, stride.cell)
-    cost, left = sum(stride.cost for stride in strides), pace_left(step.game, figure)
-    step.tell("move.moved", "G6", who=figure, start=start, cell=figure.cell, cost=cost, left=left)
-    if levels := sum(stride.climb for stride in strides):
-        step.tell("move.climbed", "G8", who=figure, n=levels, cost=PACE_A_LEVEL * levels)
+def change_posture(step: Step, figure: Figure, posture: Posture) -> None:
+    """It may bring enemies into sight, as a step does (G17)."""
+    take_posture(step, figure, posture)
+    prepared_fire(step, figure, Lookout(step.game, figure))
 
 
 def _run(step: Step, figure: Figure, strides: list[Stride], mod: int) -> None:
@@ -53,18 +56,17 @@ def _run(step: Step, figure: Figure, strides: list[Stride], mod: int) -> None:
         modifiers = [modifier(die.plus, "why.die", "C5", die=str(die)), by_the_gm(mod)]
         turn.run = max(0, roll_sum(step, figure, "run", [die.sides], "G7", modifiers, aces=False).total)
         turn.running = True
-    left, others = pace_left(game, figure), taken(game, figure)
+    left, others = pace_left(game, figure), seen_taken(game, figure)
     costs = accumulate(stride.cost for stride in strides)
     ends = [n + 1 for n, cost in enumerate(costs) if cost <= left and strides[n].cell not in others]
     made = strides[: max(ends, default=0)]
-    _walk(step, figure, made)
-    if len(made) < len(strides):
+    if Walk(step, figure).along(made) and len(made) < len(strides):
         step.tell("move.fell-short", "G7", who=figure, cell=strides[-1].cell)
 
 
 def _haul(step: Step, figure: Figure, stride: Stride, levels: int) -> None:
     """G8: a climb that takes the rest of the turn, and perhaps more turns."""
-    _pay_for(figure, stride._replace(cost=PACE_A_LEVEL * levels))
+    pay_for(figure, stride._replace(cost=PACE_A_LEVEL * levels))
     figure.turn.done = "moving"
     if levels == stride.climb:
         put_at(figure, stride.cell)
@@ -75,21 +77,19 @@ def _haul(step: Step, figure: Figure, stride: Stride, levels: int) -> None:
     step.tell("move.climbing", "G8", who=figure, cell=stride.cell, n=levels, more=stride.climb - levels)
 
 
-def _pay_for(figure: Figure, stride: Stride) -> None:
-    spend_pace(figure, stride.cost)
-    figure.turn.diagonals += stride.diagonal
-    figure.turn.stepped_up |= stride.up
-    figure.turn.climbed |= stride.climb > 0
-
-
 def require_way_out(game: Game, figure: Figure) -> None:
     require_turn(game, figure)
+    require_footloose(game, figure)
     if not field_of(game).is_edge(figure.cell):
         raise AgainstRules("move.not-at-edge", "G4", who=figure)
 
 
 def flee(step: Step, figure: Figure) -> None:
     require_way_out(step.game, figure)
+    let_go(step, figure)
+    free_attacks(step, figure, None, lambda: None)
+    if not character(step.game, figure).able:
+        return
     character(step.game, figure).status = "fled"
     figure.lean = figure.climb = None
     step.tell("move.fled", "G4", who=figure, cell=figure.cell)

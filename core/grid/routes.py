@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from core.errors import AgainstRules
 from core.grid.actions import require_move, require_run
+from core.grid.ambush import is_hidden_from, seen_taken
 from core.grid.field import SHUT, Field, field_of
-from core.grid.figures import enemies, taken
+from core.grid.figures import enemies
 from core.grid.pace import pace_at_best, pace_left
 from core.grid.paths import PACE_A_LEVEL, Stride, Walker, strides_from, ways
 from core.model.cell import Cell, cell_named
@@ -34,7 +35,7 @@ def plan_move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, 
     require_move(game, figure)
     if run:
         require_run(figure)
-    field, walker, others = field_of(game), walker_of(game, figure, run), taken(game, figure)
+    field, walker, others = field_of(game), walker_of(game, figure, run), seen_taken(game, figure)
     for cell in cells:
         _require_open(field, walker, others, cell)
     pace = pace_at_best(game, figure, mod) if run else pace_left(game, figure)
@@ -59,7 +60,7 @@ def walker_of(game: Game, figure: Figure, run: bool = False) -> Walker:
     return Walker(
         start=figure.cell,
         odd=bool(turn.diagonals % 2),
-        barred=frozenset(enemy.cell for enemy in enemies(game, figure)),
+        barred=frozenset(enemy.cell for enemy in enemies(game, figure) if not is_hidden_from(game, enemy, figure)),
         may_rise=not run and turn.run is None,
         may_climb=not turn.actions,
         begun=(cell_named(climb.to), climb.levels) if climb else None,
@@ -71,7 +72,7 @@ def stops(game: Game, figure: Figure, run: bool = False) -> list[Cell]:
     pace = pace_at_best(game, figure) if run else pace_left(game, figure)
     reached = ways(field_of(game), walker_of(game, figure, run), pace)
     cells = [cell for cell, way in reached.items() if not way.climbs or _fits(Route(way.strides, pace))]
-    others = taken(game, figure)
+    others = seen_taken(game, figure)
     climbs = [] if run else climbs_at_hand(game, figure)
     return [cell for cell in dict.fromkeys([*cells, *climbs]) if cell != figure.cell and cell not in others]
 

@@ -9,11 +9,12 @@ from core.grid.field import battle_of
 from core.grid.figures import able, nearest_free, put_at
 from core.grid.shaken import roll_to_unshake
 from core.harm import roll_to_survive, set_perils
+from core.model.alert import Alert
 from core.model.game import Game
 from core.model.grid import Battle, Figure, Turn
 from core.model.war import Side
 from core.sides import allied
-from core.step import Step
+from core.step import GM, Step
 
 
 def start(step: Step, side: Side | None = None) -> None:
@@ -36,6 +37,9 @@ def next_turn(step: Step) -> None:
     game = step.game
     battle, waiting = battle_under_way(game), sides_on_field(game)
     battle.first = battle.first or battle.side
+    for figure in game.figures.values():
+        if figure.side == battle.side and figure.tricked:
+            figure.tricked -= 1
     order = [side for side in game.sides if side in waiting or side in (battle.first, battle.side)]
     coming = dict(zip(order, order[1:] + order[:1], strict=True))[battle.side or ""]
     if coming == battle.first:
@@ -50,13 +54,15 @@ def sides_on_field(game: Game) -> list[str]:
 
 
 def tell_if_decided(step: Step) -> None:
-    """Only the GM ends a battle, but the log says when nobody is left to fight."""
+    """Only the GM ends a battle, and only he is told that it is decided: silence would tell a side of an ambush."""
     game = step.game
     standing = {figure.side for figure in able(game)}
     if not standing:
-        step.tell("grid.nobody-left", "G1")
+        step.tell("grid.nobody-left", "G1", to=GM)
     elif all(allied(game, *pair) for pair in combinations(standing, 2)):
-        step.tell("grid.one-side-left", "G1", sides=[side for side in game.sides.values() if side.id in standing])
+        step.tell(
+            "grid.one-side-left", "G1", to=GM, sides=[side for side in game.sides.values() if side.id in standing]
+        )
 
 
 def _begin_turn(step: Step, battle: Battle, side: str) -> None:
@@ -65,7 +71,7 @@ def _begin_turn(step: Step, battle: Battle, side: str) -> None:
     for figure in step.game.figures.values():
         if figure.side != side:
             continue
-        figure.turn, figure.lean = Turn(), None
+        figure.turn, figure.lean = Turn(aimed=figure.turn.aiming, alert=Alert(ready=True)), None
         fighter = character(step.game, figure)
         if not fighter.able:
             roll_to_survive(step, fighter)
@@ -73,7 +79,15 @@ def _begin_turn(step: Step, battle: Battle, side: str) -> None:
                 _find_room(step, fighter, figure)
         elif figure.shaken:
             roll_to_unshake(step, figure)
+    _take_stock(step.game)
     tell_if_decided(step)
+
+
+def _take_stock(game: Game) -> None:
+    """Enough to tell later who was in whose sight as this turn began (G17)."""
+    for figure in game.figures.values():
+        alert = figure.turn.alert
+        alert.at, alert.posture, alert.doors = figure.at, figure.posture, []
 
 
 def _find_room(step: Step, fighter: Character, figure: Figure) -> None:

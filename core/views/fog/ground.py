@@ -12,7 +12,7 @@ def add_ground(known: Game, eyes: Viewpoint) -> None:
     game = eyes.game
     known.zones = {key: zone for key, zone in game.zones.items() if key in eyes.zones}
     for key, zone in known.zones.items():
-        zone.control, zone.map = eyes.control(key), None
+        zone.control, zone.map, zone.doorways, zone.post = eyes.control(key), None, {}, None
     known.passages = [_passage(passage, eyes) for passage in game.passages if eyes.knows(passage)]
     known.traps = {key: trap for key, trap in game.traps.items() if key in eyes.traps}
     known.recipes = {key: recipe for key, recipe in game.recipes.items() if _may_follow(recipe, known, eyes)}

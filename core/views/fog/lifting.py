@@ -15,6 +15,7 @@ from core.model.knowledge import Find, Glance, Knowledge, Report
 from core.model.save import Save
 from core.model.sheets import Troop
 from core.model.war import Side, Squad
+from core.views.fog.battle import add_battle
 from core.views.fog.ground import add_ground
 from core.views.fog.sheets import add_gear, add_heroes, add_troops, kinds_met
 from core.views.fog.viewpoint import Viewpoint
@@ -66,8 +67,8 @@ def fog(game: Game, side: str) -> Fog:
     ours = Game(title=game.title, text=game.text, turn=game.turn, winners=game.winners, rules=game.rules)
     ours.save = Save(id="", seed="")
     add_ground(ours, eyes)
-    _add_battle(ours, game)
     _add_squads(ours, eyes)
+    add_battle(ours, eyes)
     for key, each in game.sides.items():
         put(ours.sides, key, _own_side(each, ours) if key in eyes.ours else _other_side(each, ours))
     add_heroes(ours, eyes)
@@ -87,13 +88,6 @@ def fog(game: Game, side: str) -> Fog:
         for record in getattr(ours, table).values():
             record.gm_notes = ""
     return Fog(ours, stand_ins, reports, eyes.ours, met)
-
-
-def _add_battle(ours: Game, game: Game) -> None:
-    """On the grid everyone knows where everyone is (G15)."""
-    if game.battle:
-        ours.battle, ours.figures = game.battle, game.figures
-        ours.maps = {game.battle.map: game.maps[game.battle.map]}
 
 
 def _add_squads(ours: Game, eyes: Viewpoint) -> None:

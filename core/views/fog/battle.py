@@ -1,0 +1,26 @@
+"""The grid as a side knows it: everyone but those in ambush (G15), and no secret door."""
+
+from core.grid.doorways import wall_up
+from core.model.game import Game
+from core.views.fog.viewpoint import Viewpoint
+from core.witnesses import at_the_battle
+
+
+def add_battle(known: Game, eyes: Viewpoint) -> None:
+    game = eyes.game
+    if not game.battle or not all(at_the_battle(game, side) for side in eyes.sides):
+        return
+    known.battle, known.maps = game.battle, {game.battle.map: game.maps[game.battle.map]}
+    wall_up(known.maps[game.battle.map])
+    known.figures = {key: each for key, each in game.figures.items() if each.side in eyes.ours or not each.hidden}
+    if zoom := known.battle.zoom:
+        zoom.soldiers = {key: each for key, each in zoom.soldiers.items() if key in known.figures}
+        known.battle.zoom = zoom if {zoom.attacker, zoom.defender} <= known.squads.keys() else None
+    for figure in known.figures.values():
+        alert = figure.turn.alert
+        for enemies in (alert.passed_up, alert.spared_by, alert.struck_by):
+            enemies[:] = [key for key in enemies if key in known.figures]
+        figure.held_by = figure.held_by if figure.held_by in known.figures else None
+        if figure.side not in eyes.ours:
+            figure.lurking, alert.watching = False, []
+            alert.at, alert.posture, alert.doors = None, "standing", []  # it may have begun the turn in ambush
