@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from core.check.fault import Fault, KeyPath
 from core.dice.die import damage_named
+from core.grid.field import rows_of
 from core.model.base import Record
 from core.model.campaign import Objective, Recipe
+from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.phrase import say
+from core.model.war import Zone
 from core.war.passages import passages_between
 
 
@@ -16,6 +19,8 @@ def faults(game: Game) -> Iterator[Fault]:
     for n, passage in enumerate(game.passages):
         if passage.operator and not passage.worked_from:
             yield Fault(("passages", n, "operator"), say("campaignfault.goes-with", key="worked_from"))
+    for zone in game.zones.values():
+        yield from _ground(game, zone)
     for trap in game.traps.values():
         yield from _amount(("traps", trap.id, "damage"), trap.damage)
     for recipe in game.recipes.values():
@@ -23,6 +28,20 @@ def faults(game: Game) -> Iterator[Fault]:
     for side in game.sides.values():
         for n, objective in enumerate(side.objectives):
             yield from _objective(("sides", side.id, "objectives", n), objective)
+
+
+def _ground(game: Game, zone: Zone) -> Iterator[Fault]:
+    """Where a battle in the zone is set out (G41)."""
+    places: dict[KeyPath, str] = {("zones", zone.id, "doorways", key): word for key, word in zone.doorways.items()}
+    if zone.post:
+        places["zones", zone.id, "post"] = zone.post
+    rows = rows_of(game.maps[zone.map].heights) if zone.map else []
+    for path, word in places.items():
+        x, y = cell = cell_named(word)
+        if not zone.map:
+            yield Fault(path, say("campaignfault.goes-with", key="map"))
+        elif not (0 <= y < len(rows) and x < len(rows[y])) or rows[y][x] == "#":
+            yield Fault(path, say("campaignfault.no-floor", cell=cell, map=zone.map))
 
 
 def _recipe(game: Game, path: KeyPath, recipe: Recipe) -> Iterator[Fault]:

@@ -10,9 +10,9 @@ from core.war.battle import play_round
 from core.war.breach import breach
 from core.war.detachment import split
 from core.war.ending import retreat
-from core.war.engage import engage
 from core.war.exchange import exchange
 from core.war.merge import merge
+from core.zoom.opening import engage_or_zoom
 
 
 def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
@@ -26,7 +26,7 @@ ACTOR = actor("squad", SQUAD)
 COMMANDS = (
     Command(
         "engage",
-        engage,
+        engage_or_zoom,
         (ACTOR, Param("enemy", SQUAD, label="ENEMY")),
         aims=previews.engage_aims,
         preview=previews.engage_preview,

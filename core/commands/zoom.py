@@ -1,6 +1,49 @@
-"""The commands that take a skirmish to the grid."""
+"""The commands that take a skirmish to the grid, and set it out there."""
 
-from core.commands.grammar import Command
+from contextlib import suppress
 
-IN_THE_WAR: tuple[Command, ...] = ()
-ON_THE_GRID: tuple[Command, ...] = ()
+from core.commands.grammar import Command, Form, Param, actor, option
+from core.commands.kinds import CELL, HERO, SIDE, SQUAD, TROOP, WHO, ZONE, Kind, listed
+from core.hand.place import place, place_preview
+from core.model.cell import Cell, cell_named
+from core.model.game import Game
+from core.model.war import Zone
+from core.words import named_exactly
+from core.zoom import previews
+from core.zoom.opening import zoom_in
+from core.zoom.reserves import enter
+
+
+def _cell_or_zone(game: Game, word: str) -> Cell | Zone:
+    if not named_exactly(word, game.zones):
+        with suppress(ValueError):
+            return cell_named(word)
+    found: Cell | Zone = (ZONE if game.zones else CELL).read(game, word)
+    return found
+
+
+PLACE = Kind("CELL|ZONE", _cell_or_zone, ZONE.words)
+
+IN_THE_WAR = (
+    Command(
+        "zoom",
+        zoom_in,
+        (actor("squad", SQUAD), Param("troops", TROOP, Form.COUNTS, offers=previews.zoom_offers, optional=True)),
+        aims=previews.zoom_aims,
+        preview=previews.zoom_preview,
+    ),
+)
+ON_THE_GRID = (
+    Command(
+        "enter",
+        enter,
+        (
+            Param("troops", TROOP, Form.COUNTS, offers=previews.waiting_kinds, optional=True),
+            Param("cell", CELL),
+            option("heroes", listed(HERO), previews.heroes_behind),
+            option("side", SIDE),
+        ),
+        preview=previews.enter_preview,
+    ),
+    Command("place", place, (actor("piece", WHO), Param("where", PLACE, label="PLACE")), preview=place_preview),
+)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from core.model.base import Bonus, Count, HeroId, MapId, Named, Positive, Record, SideId, SquadId, TroopId, Word, ZoneId
+from core.model.base import Bonus, CellText, Count, HeroId, MapId, Named, Positive, Record, SideId, SquadId, TroopId, Word, ZoneId
 from core.model.campaign import Objective, TrapId, Work
 from core.model.knowledge import Knowledge
 
@@ -42,6 +42,8 @@ class Zone(Named, kw_only=True):
     fortified: bool = False
     control: SideId | None = None
     map: MapId | None = None
+    doorways: dict[ZoneId, CellText] = {}  # on its map, where the passage from each neighbour comes in (G41)
+    post: CellText | None = None  # on its map, where its defenders stand
 
 
 class Passage(Record, kw_only=True):

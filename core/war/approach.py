@@ -6,7 +6,7 @@ from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Passage, Squad
 from core.sides import allied
-from core.war.fight import Fight, fight_of, require_free
+from core.war.fight import Fight, fight_of, require_free, require_off_the_grid
 from core.war.fronts import borders
 from core.war.knowledge import known_enemies, knows_passage
 from core.war.merge import can_merge, fellows
@@ -56,6 +56,13 @@ def approach(game: Game, squad: Squad, enemy: Squad) -> Approach:
     """Refuses an attack that cannot be made."""
     require_fit_to_engage(game, squad)
     require_target(game, squad, enemy)
+    way = _way_in(game, squad, enemy)
+    if way.kind != "joins":
+        require_off_the_grid(game, way.defender)
+    return way
+
+
+def _way_in(game: Game, squad: Squad, enemy: Squad) -> Approach:
     fighter = _fighting_for(game, enemy)
     fight = fight_of(game, fighter) if fighter else None
     if not fighter or not fight:

@@ -11,7 +11,7 @@ from core.model.war import Squad, Troops, Zone
 from core.step import Step
 from core.war import squads
 from core.war.ending import fall_back, way_of_retreat
-from core.war.fight import Fight, fight_of
+from core.war.fight import Fight, fight_of, require_off_the_grid
 from core.war.losses import pass_carried, roll_call
 from core.war.march import march
 from core.war.merge import interim_count
@@ -23,6 +23,7 @@ def require_split(game: Game, squad: Squad, troops: Troops, heroes: Sequence[Her
     """Somebody must go, if only the fallen, and somebody must stay."""
     squads.require_in_play(squad)
     require_members(game, squad, troops, heroes)
+    require_off_the_grid(game, squad)
     fight = fight_of(game, squad)
     if not (any(troops.values()) or heroes or (fight and squad.fallen and not leave_fallen)):
         raise AgainstRules("fronts.nobody-goes", "W22", squad=squad)

@@ -55,9 +55,18 @@ def surrender(step: Step, fight: Fight, squad: Squad) -> None:
     _keep_the_field(step, fight, fight.opponent(squad), field)
 
 
-def end_if_beaten(step: Step, fight: Fight) -> bool:
-    """A squad with no troops standing has lost, and both may have."""
-    beaten = [(squad, cornered(fight, squad)) for squad in fight.squads if not standing(step.game, squad)]
+def give_way(step: Step, fight: Fight, squad: Squad) -> None:
+    """For the loser of a battle on the grid, if it has troops and somewhere to go. The winner is not asked (G41)."""
+    way, field = way_back(fight, squad), _close(step, fight)
+    fall_back(step, squad, way)
+    recover(step, squad, BEATEN)
+    _keep_the_field(step, fight, fight.opponent(squad), field, asks=False)
+
+
+def end_if_beaten(step: Step, fight: Fight, loser: Squad | None = None) -> bool:
+    """A squad with no troops standing has lost, and both may have; but only the loser, if the GM has named one."""
+    squads = [loser] if loser else fight.squads
+    beaten = [(squad, cornered(fight, squad)) for squad in squads if not standing(step.game, squad)]
     if not beaten:
         return False
     field = _close(step, fight)
@@ -73,7 +82,7 @@ def end_if_beaten(step: Step, fight: Fight) -> bool:
             abandon_fallen(step, squad)
             destroy_if_empty(step, squad)
     if len(beaten) == 1:
-        _keep_the_field(step, fight, fight.opponent(beaten[0][0]), field)
+        _keep_the_field(step, fight, fight.opponent(beaten[0][0]), field, asks=not loser)
     elif not fight.inside:
         _open_the_border(step, fight.defender, field)
     return True
@@ -116,7 +125,7 @@ def _open_the_border(step: Step, gone: Squad, field: Zone) -> bool:
     return bool(others)
 
 
-def _keep_the_field(step: Step, fight: Fight, winner: Squad, field: Zone) -> None:
+def _keep_the_field(step: Step, fight: Fight, winner: Squad, field: Zone, *, asks: bool = True) -> None:
     recover(step, winner)
     if not fight.storms_border(winner) or _open_the_border(step, fight.defender, field) or not in_play(winner):
         return
@@ -124,6 +133,10 @@ def _keep_the_field(step: Step, fight: Fight, winner: Squad, field: Zone) -> Non
         step.tell("war.still-held", "W18", squad=winner, zone=field)
     elif field.id not in exits(step.game, winner.side)[winner.zone]:
         step.tell("fronts.no-way-in", "W26", squad=winner, zone=field)
-    elif step.ask(winner, "advance", ("yes", "no"), say("ask.advance", squad=winner, zone=field), "W18") == "yes":
+    elif not asks or _will_advance(step, winner, field):
         step.tell("war.advances", "W18", squad=winner, zone=field)
         enter(step, winner, field.id)
+
+
+def _will_advance(step: Step, winner: Squad, field: Zone) -> bool:
+    return step.ask(winner, "advance", ("yes", "no"), say("ask.advance", squad=winner, zone=field), "W18") == "yes"

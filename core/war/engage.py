@@ -5,7 +5,7 @@ from core.step import Step
 from core.war.approach import approach, free_defender, starts_inside, unknown_way_in
 from core.war.breach import move_inside
 from core.war.ending import end_if_beaten, retreat
-from core.war.fight import Fight, fight_of, require_fight
+from core.war.fight import Fight, fight_of
 from core.war.fronts import borders
 from core.war.knowledge import learn_passage
 from core.war.merge import absorb, can_merge, count_tokens, gather
@@ -14,7 +14,8 @@ from core.war.squads import enter, in_play
 from core.war.strength import token_worth
 
 
-def engage(step: Step, squad: Squad, enemy: Squad) -> None:
+def engage(step: Step, squad: Squad, enemy: Squad) -> Fight | None:
+    """Gives the skirmish, if it has opened one that goes on."""
     game = step.game
     approach(game, squad, enemy)  # for its refusals, before anyone breaks off
     squad.engaged, squad.hiding = True, False
@@ -22,12 +23,14 @@ def engage(step: Step, squad: Squad, enemy: Squad) -> None:
         step.tell("war.turns-to-defend", "W5", squad=enemy, enemy=squad)
         retreat(step, enemy)
         if not in_play(enemy):  # its last fighter has gone to the rear
-            return
+            return None
     opened = len(game.skirmishes)
     fight = close_in(step, squad, enemy)
     is_new = len(game.skirmishes) > opened
-    if not end_if_beaten(step, fight):
-        count_tokens(step, fight, "W3" if is_new else "W23")
+    if end_if_beaten(step, fight):
+        return None
+    count_tokens(step, fight, "W3" if is_new else "W23")
+    return fight if is_new else None
 
 
 def close_in(step: Step, squad: Squad, enemy: Squad) -> Fight:
@@ -70,7 +73,8 @@ def _open(step: Step, squad: Squad, enemy: Squad, *, inside: bool) -> Fight:
 def _join(step: Step, squad: Squad, defender: Squad, named: Squad) -> Fight:
     """A second attacker from the same zone, or a newcomer to a fight inside."""
     game = step.game
-    fight = require_fight(game, defender)
+    fight = fight_of(game, defender)
+    assert fight
     first = fight.opponent(defender)
     step.tell("fronts.joins", "W5", squad=squad, enemy=defender, other=first)
     if squad.zone != first.zone:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Passage, Skirmish, Squad, Zone
+from core.model.zoom import Zoom
 from core.war.passages import passage_between
 from core.war.squads import require_in_play
 from core.war.strength import fighting_strength
@@ -71,8 +72,20 @@ def fight_of(game: Game, squad: Squad) -> Fight | None:
     return next((Fight(game, each) for each in game.skirmishes if squad.id in (each.attacker, each.defender)), None)
 
 
+def zoom_under_way(game: Game) -> Zoom | None:
+    return game.battle.zoom if game.battle and not game.battle.over else None
+
+
+def require_off_the_grid(game: Game, squad: Squad) -> None:
+    """G41: until its battle ends, a squad may gain fighters, but only the grid takes any from it or moves it."""
+    if (zoom := zoom_under_way(game)) and squad.id in (zoom.attacker, zoom.defender):
+        raise AgainstRules("zoom.on-the-grid", "G41", squad=squad)
+
+
 def require_fight(game: Game, squad: Squad) -> Fight:
+    """One that the war's rules may play."""
     require_in_play(squad)
+    require_off_the_grid(game, squad)
     if fight := fight_of(game, squad):
         return fight
     raise AgainstRules("cannot.not-fighting", "W5", squad=squad)

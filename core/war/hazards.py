@@ -3,7 +3,7 @@
 from core.model.war import Squad, plus
 from core.step import Step
 from core.war.ending import end_if_beaten
-from core.war.fight import fight_of
+from core.war.fight import fight_of, require_off_the_grid
 from core.war.losses import destroy_if_empty, falling_order, suffer, toll
 from core.war.merge import count_tokens
 from core.war.squads import require_in_play
@@ -14,6 +14,7 @@ def strike_squad(step: Step, squad: Squad, damage: int) -> None:
     """In a skirmish it weighs on morale and the tokens are counted anew; the fallen still wait for its end."""
     game = step.game
     require_in_play(squad)
+    require_off_the_grid(game, squad)
     step.tell("war.struck", "W27", squad=squad, n=damage)
     before = strength(game, squad)
     suffer(step, squad, toll(game, falling_order(game, squad, by_line=True), damage))

@@ -124,6 +124,11 @@ def _take_its_place(game: Game, squad: Squad, gone: Squad) -> None:
         if squad.id in side.knowledge.contacts:  # it has lost sight of nobody
             side.knowledge.contacts.pop(gone.id, None)
     retarget(game, gone.id, squad.id)
+    if zoom := game.battle and game.battle.zoom:
+        zoom.attacker, zoom.defender = (squad.id if key == gone.id else key for key in (zoom.attacker, zoom.defender))
+        for soldier in zoom.soldiers.values():
+            if soldier.squad == gone.id:
+                soldier.squad = squad.id
 
 
 def interim_count(step: Step, squad: Squad) -> None:

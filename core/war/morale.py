@@ -27,7 +27,7 @@ def roll_morale(step: Step, fight: Fight, squad: Squad) -> int:
         return 0
     step.tell("war.routed" if made.fumbled else "war.wavers", "W17", squad=squad)
     if cornered(fight, squad):
-        return _no_way_out(step, fight, squad)
+        return last_stand(step, fight, squad)
     if made.fumbled:
         rout(step, fight, squad)
     else:
@@ -47,7 +47,8 @@ def _modifiers(fight: Fight, squad: Squad) -> list[Modifier]:
     ]
 
 
-def _no_way_out(step: Step, fight: Fight, squad: Squad) -> int:
+def last_stand(step: Step, fight: Fight, squad: Squad) -> int:
+    """Gives the strength that it costs."""
     if step.game.sides[fight.opponent(squad).side].prisoners:
         surrender(step, fight, squad)
         return 0

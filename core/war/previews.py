@@ -71,7 +71,9 @@ def engage_preview(game: Game, squad: Squad, enemy: Squad) -> Preview:
 def _what_engaging_does(game: Game, squad: Squad, enemy: Squad, after: Fight) -> list[Phrase]:
     kind, defender = approach(game, squad, enemy)
     if kind == "joins":
-        return [say("foresee.joins", squad=require_fight(game, defender).opponent(defender))]
+        fight = fight_of(game, defender)
+        assert fight
+        return [say("foresee.joins", squad=fight.opponent(defender))]
     if kind != "opens":
         return [say("foresee.breaks-in" if after.inside else "foresee.second-front")]
     says = []

@@ -15,6 +15,9 @@ from core.war.losses import roll_call
 from core.war.split import free_id, new_squad
 from core.war.squads import enemy_zones, in_play
 
+CONVALESCENTS = {"en": "Convalescents", "ru": "Выздоровевшие"}
+"""A squad's name goes into the game file, where it is kept in every language."""
+
 
 def changes_of_control(game: Game) -> dict[str, str]:
     """The zones that the end of the turn gives to another side. Among allies, the one that has a zone keeps it."""
@@ -93,6 +96,8 @@ def _return_wounded(step: Step, side: Side) -> None:
             room -= count * game.troops[kind].goblins
     side.rear = {kind: count for kind, count in side.rear.items() if count}
     squad = new_squad(step, free_id(game, f"{side.id}-rear"), side.id, entries[0].id)
+    number = squad.id.rpartition("-")[2]
+    squad.name = {code: f"{name} {number}" if number.isdecimal() else name for code, name in CONVALESCENTS.items()}
     squad.troops = {each.kind: each.count for each in healed}
     step.tell("reserve.returned", "W32", to=side.id, squad=squad, zone=entries[0], troops=roll_call(game, healed))
     keep_watch(step)

@@ -1,6 +1,6 @@
 """Raising the stakes (W13), and the harm that a hero risks (W15)."""
 
-from core.edges import edge_named
+from core.edges import edge_named, grid_only
 from core.model.events import Modifier, modifier
 from core.model.sheets import Edge
 from core.war.roles import Champion
@@ -10,11 +10,9 @@ COMMANDING_STAKE = 1
 HARM_DICE = (4, 3, 2, 0)
 """On a failure, a success, a raise and two raises."""
 
-_GRID_ONLY = frozenset({"parry", "attack", "damage", "run", "unshake", "dive", "defence", "contest", "aftermath"})
-
 
 def bears_on_war(edge: Edge) -> bool:
-    return bool(edge.bonus.keys() - _GRID_ONLY or edge.die_steps or "survival-wounds" in edge.ignores)
+    return bool(not all(map(grid_only, edge.bonus)) or edge.die_steps or "survival-wounds" in edge.ignores)
 
 
 def stakeable(hero: Champion) -> dict[str, Edge]:

@@ -6,6 +6,7 @@ from core.model.war import MOST
 from core.step import EVERYONE, Step
 from core.war import heroes, knowledge
 from core.war.craft import work_on
+from core.war.fight import require_off_the_grid, zoom_under_way
 from core.war.objectives import judge
 from core.war.reinforcements import await_reinforcements, take_control
 from core.war.sleep import report_fatigue, rest_or_tire
@@ -21,6 +22,10 @@ def end_turns(step: Step, turns: int = 1) -> None:
     game = step.game
     if game.turn + turns > MOST:
         raise AgainstRules("cannot.last-turn", "W28", most=MOST)
+    if zoom := zoom_under_way(game):
+        require_off_the_grid(game, game.squads[zoom.attacker])
+    if game.battle and game.battle.zoom:  # its wounded have reached the rear (G41)
+        game.battle.zoom.soldiers = {}
     for left in reversed(range(turns)):
         _end_turn(step, last=not left)
     knowledge.look_around(step)

@@ -63,6 +63,10 @@ class Commander:
         while self.seat.game.save.pending:
             await self.seat.keys("enter")
 
+    async def answer(self, choice):
+        """The open question's choices are numbered."""
+        await self.seat.keys(re.search(f"(\\d) {choice}", self.seat.text)[1])
+
     async def fight_it_out(self, squad):
         await self.select(squad)
         for _ in range(PATIENCE):

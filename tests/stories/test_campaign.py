@@ -9,7 +9,7 @@ SEED = 2
 async def test_the_emberkin_win_back_their_forges():
     async with board("scarlet-forges", size=(160, 48), seed=SEED) as seat:
         gm = Commander(seat)
-        gm.expect("Begin with the Horde")
+        gm.expect("To begin, Tab to the Horde")
         await the_watch_holds_the_round_hall(gm)
         await the_delvers_ride_down_and_spy(gm)
         await the_queen_storms_the_forges(gm)
@@ -57,6 +57,8 @@ async def the_queen_storms_the_forges(gm):
     await gm.order("Hammers", "March", "Lift Foot")
     await gm.agree()
     await gm.order("Hammers", "Engage", "Forges")
+    gm.expect("both have heroes")
+    await gm.answer("as a mass fight")
     await gm.fight_it_out("Hammers")
     await gm.order("Delvers", "March", "Forges")
 

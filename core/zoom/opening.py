@@ -1,0 +1,142 @@
+"""Zooming in: the question when Wild Cards meet (W16), and setting out the field (G41)."""
+
+from itertools import chain, count, islice
+
+from core.errors import AgainstRules
+from core.grid.aftermath import clear
+from core.grid.field import distance, field_of
+from core.model.base import put
+from core.model.cell import Cell
+from core.model.game import Game
+from core.model.grid import Battle
+from core.model.phrase import Phrase, say
+from core.model.war import Squad, Troops
+from core.model.zoom import Zoom
+from core.step import Step
+from core.war.engage import engage
+from core.war.fight import Fight, fight_of, require_fight, zoom_under_way
+from core.war.passages import distances, exits
+from core.war.roles import champions
+from core.war.split import named, require_members
+from core.words import fold
+from core.zoom.back import drop_generated_map
+from core.zoom.ground import Ground, all_cells, bearings, own_ground, spreading
+from core.zoom.hall import generated_ground
+from core.zoom.ranks import MOST_FIGURES, enlist, fielded, in_ranks, vanguard, waiting, waiting_heroes, weariness
+
+
+def engage_or_zoom(step: Step, squad: Squad, enemy: Squad) -> None:
+    game, came_from = step.game, squad.zone
+    fight, choice = engage(step, squad, enemy), str(game.rules.wild_card_clash)
+    if not fight or choice == "mass" or not all(champions(game, each) for each in fight.squads):
+        return
+    if game.battle and not game.battle.over:
+        step.tell("zoom.grid-is-taken", "W16", attacker=fight.attacker, defender=fight.defender)
+        return
+    if choice == "ask":
+        prompt = say("ask.clash", attacker=fight.attacker, defender=fight.defender)
+        choice = step.ask(fight.attacker, "clash", ("grid", "mass"), prompt, "W16")
+    if choice == "grid":
+        _set_out(step, fight, [vanguard(each.troops) for each in fight.squads], came_from)
+    else:
+        step.tell("zoom.mass", "W16", attacker=fight.attacker, defender=fight.defender)
+
+
+def zoom_in(step: Step, squad: Squad, troops: Troops | None = None) -> None:
+    """Until the battle starts it may be given again, and sets the field out anew."""
+    fight, before = fight_to_zoom(step.game, squad), zoom_under_way(step.game)
+    _set_out(step, fight, who_fights(fight, squad, troops or {}), before.came_from if before else fight.attacker.zone)
+
+
+def fight_to_zoom(game: Game, squad: Squad) -> Fight:
+    battle, zoom = game.battle, zoom_under_way(game)
+    if not battle or battle.over:
+        return require_fight(game, squad)
+    if not (zoom and squad.id in (zoom.attacker, zoom.defender) and (fight := fight_of(game, squad))):
+        raise AgainstRules("zoom.one-battle", "G41")
+    if battle.round:
+        raise AgainstRules("zoom.started", "G41")
+    return fight
+
+
+def who_fights(fight: Fight, squad: Squad, troops: Troops) -> list[Troops]:
+    """For the attacker and the defender. A kind is the named squad's, or else its enemy's."""
+    game, enemy, before = fight.game, fight.opponent(squad), zoom_under_way(fight.game)
+    theirs = {kind: n for kind, n in troops.items() if enemy.troops.get(kind) and not squad.troops.get(kind)}
+    picked = {squad.id: {kind: n for kind, n in troops.items() if kind not in theirs}, enemy.id: theirs}
+    if sum(troops.values()) > MOST_FIGURES:
+        raise AgainstRules("zoom.too-many", "G41", most=MOST_FIGURES)
+    chosen = []
+    for each in fight.squads:
+        require_members(game, each, picked[each.id])
+        kept = {kind: min(n, each.troops.get(kind, 0)) for kind, n in fielded(before, each).items()} if before else None
+        chosen.append(picked[each.id] or (kept if troops and kept is not None else vanguard(each.troops)))
+    return chosen
+
+
+def _set_out(step: Step, fight: Fight, chosen: list[Troops], came_from: str) -> None:
+    game = step.game
+    _make_way(step)
+    zoom = Zoom(attacker=fight.attacker.id, defender=fight.defender.id, came_from=_way_in(fight, came_from))
+    ground = _unroll(fight, zoom, sum(sum(troops.values()) for troops in chosen))
+    field = field_of(game)
+    floor = [*filter(field.is_floor, all_cells(field))]
+    if len(floor) < sum(len(waiting_heroes(game, squad)) + 1 for squad in fight.squads):
+        raise AgainstRules("zoom.no-room", "G41", zone=fight.zone)
+    doorway = ground.doorways.get(zoom.came_from) or max(floor, key=lambda cell: distance(cell, ground.post))
+    attacker, defender = fight.squads
+    step.tell("zoom.zoomed", "G41", attacker=attacker, defender=defender, zone=fight.zone, door=doorway)
+    # On a cramped map the attacker may fill only half of the floor.
+    _deploy(step, zoom, attacker, chosen[0], [*islice(spreading(field, doorway), len(floor) // 2)], ground.post)
+    _deploy(step, zoom, defender, chosen[1], [*spreading(field, ground.post)], doorway)
+
+
+def _make_way(step: Step) -> None:
+    game = step.game
+    if game.battle and game.battle.over:
+        clear(step)
+    elif game.battle:  # the same skirmish, not yet started
+        drop_generated_map(game)
+        game.battle, game.figures = None, {}
+
+
+def _way_in(fight: Fight, came_from: str) -> str:
+    """An attacker that has long been inside is taken to have come the way from its side's entry."""
+    game, neighbours = fight.game, bearings(fight.game, fight.zone)
+    if came_from in neighbours:
+        return came_from
+    side = game.sides[fight.attacker.side]
+    ways = exits(game, side.id)
+    from_home = distances(ways, side.entry)
+    return min(ways[fight.zone.id], key=lambda zone: from_home.get(zone, len(ways)), default="")
+
+
+def _unroll(fight: Fight, zoom: Zoom, figures: int) -> Ground:
+    game, zone = fight.game, fight.zone
+    if zone.map:
+        ground = own_ground(game, zone, game.maps[zone.map])
+    else:
+        ground, zoom.generated = generated_ground(game, zone, zoom.came_from, figures), True
+        keys, taken = chain([zone.id], (f"field-{n}" for n in count(1))), {*map(fold, game.maps)}
+        put(game.maps, next(key for key in keys if fold(key) not in taken), ground.map)
+    game.battle = Battle(map=ground.map.id, zoom=zoom)
+    return ground
+
+
+def _deploy(step: Step, zoom: Zoom, squad: Squad, troops: Troops, floor: list[Cell], toward: Cell) -> None:
+    """On the first free cells of the floor, with the front line toward the enemy. Those with no room wait."""
+    game, held = step.game, {figure.cell for figure in step.game.figures.values()}
+    free = [cell for cell in floor if cell not in held]
+    leaders = waiting_heroes(game, squad)[: len(free)]
+    troops = vanguard(troops, len(free) - len(leaders))
+    ranks = in_ranks(game, troops, leaders)
+    cells = sorted(free[: len(ranks)], key=lambda cell: distance(cell, toward))
+    enlist(game, zoom, squad, zip(ranks, cells, strict=True))
+    step.tell("zoom.takes-the-field", "G41", squad=squad, who=named(game, troops, leaders))
+    for phrase in footnotes(game, squad, waiting(zoom, squad)):
+        step.tell(phrase.key, "G41", **phrase.args)
+
+
+def footnotes(game: Game, squad: Squad, left: Troops) -> list[Phrase]:
+    says = [say("zoom.waits", squad=squad, who=named(game, left))] if left else []
+    return says + ([say("zoom.is-weary", squad=squad, n=-weary)] if (weary := weariness(game, squad)) else [])
