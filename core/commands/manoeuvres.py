@@ -1,5 +1,58 @@
 """The grid's commands of suppressive fire and manoeuvres."""
 
-from core.commands.grammar import Command
+from functools import partial
+from typing import get_args
 
-COMMANDS: tuple[Command, ...] = ()
+from core.commands.grammar import MOD, Command, Param, actor, flag, option
+from core.commands.kinds import FIGURE, TARGET, WEAPON, choice
+from core.grid import area_previews, grapples, manoeuvres, pushes, suppression
+from core.grid import manoeuvre_previews as previews
+from core.grid.aims import provided
+from core.grid.manoeuvre_previews import at_enemies, suppression_aims
+from core.grid.weapons import weapons_of
+
+FIG = actor("figure", FIGURE)
+ON = Param("target", FIGURE, label="TARGET")
+AUTOMATIC = option(
+    "weapon", WEAPON, lambda game, figure: [each.id for each in weapons_of(game, figure) if "auto" in each.modes]
+)
+
+COMMANDS = (
+    Command(
+        "suppress",
+        suppression.suppress,
+        (FIG, Param("target", TARGET, label="CELL"), AUTOMATIC, MOD),
+        aims=suppression_aims,
+        preview=area_previews.suppress,
+    ),
+    Command(
+        "defend",
+        manoeuvres.defend,
+        (FIG, flag("full"), MOD),
+        aims=provided(manoeuvres.require_defence),
+        preview=previews.defend,
+    ),
+    Command(
+        "grapple", grapples.grapple, (FIG, ON, MOD), aims=at_enemies(grapples.plan_grapple), preview=previews.grapple
+    ),
+    Command("escape", grapples.escape, (FIG, MOD), aims=provided(grapples.plan_escape), preview=previews.escape),
+    Command("crush", grapples.crush, (FIG, MOD), aims=provided(grapples.plan_crush), preview=previews.crush),
+    Command("release", grapples.release, (FIG,), aims=provided(grapples.captive_of), preview=previews.release),
+    Command(
+        "push",
+        pushes.push,
+        (FIG, ON, Param("way", choice(*get_args(pushes.Way))), MOD),
+        aims=at_enemies(pushes.plan_push),
+        preview=previews.push,
+    ),
+    Command(
+        "trick",
+        manoeuvres.trick,
+        (FIG, ON, Param("trait", choice(*get_args(manoeuvres.Wile))), MOD),
+        aims=at_enemies(partial(manoeuvres.plan_trick, trait="smarts")),
+        preview=previews.trick,
+    ),
+    Command(
+        "execute", manoeuvres.execute, (FIG, ON), aims=at_enemies(manoeuvres.require_helpless), preview=previews.execute
+    ),
+)

@@ -11,6 +11,7 @@ from core.step import Step
 
 EXTRA_ACTION = -2
 RUNNING = -2
+HELD = -4
 
 
 def battle_under_way(game: Game) -> Battle:
@@ -43,14 +44,25 @@ def require_action(game: Game, figure: Figure) -> None:
         raise AgainstRules("grid.is-recovering", "G33", who=figure)
     if turn.climbed:
         raise AgainstRules("grid.has-climbed", "G8", who=figure)
+    if turn.guard:
+        raise AgainstRules("guard.no-action", "G28", who=figure)
     if turn.actions >= turn.declared:
         raise AgainstRules("grid.no-action", "G2", who=figure)
     if turn.done == "acting":
         raise AgainstRules("grid.moved-between", "G3", who=figure)
 
 
+def require_footloose(game: Game, figure: Figure) -> None:
+    """Neither a hold nor its own full defence keeps it where it is."""
+    if figure.held_by:
+        raise AgainstRules("hold.cannot-move", "G30", who=figure, holder=game.figures[figure.held_by])
+    if figure.turn.guard == "full":
+        raise AgainstRules("guard.no-move", "G28", who=figure)
+
+
 def require_move(game: Game, figure: Figure) -> None:
     require_turn(game, figure)
+    require_footloose(game, figure)
     if figure.turn.done == "moving":
         key, rule = ("grid.climbed-all-turn", "G8") if figure.turn.climbed else ("grid.move-over", "G3")
         raise AgainstRules(key, rule, who=figure)
@@ -89,12 +101,24 @@ def spend_pace(figure: Figure, cost: int) -> None:
         figure.turn.done = "acting"
 
 
-def action_penalties(figure: Figure) -> list[Modifier]:
+def running_penalty(game: Game, figure: Figure) -> int:
+    """G7. An edge may ease it."""
+    return min(0, RUNNING + character(game, figure).bonus("running"))
+
+
+def haste_penalties(game: Game, figure: Figure) -> list[Modifier]:
+    """For doing several things in its turn. What it does in another's is free of them."""
     turn = figure.turn
+    if battle_of(game).side not in (figure.side, None):
+        return []
     return [
         modifier(EXTRA_ACTION * (turn.declared - 1), "grid.why-actions", "G2", n=turn.declared),
-        modifier(RUNNING if turn.running else 0, "grid.why-running", "G7"),
+        modifier(running_penalty(game, figure) if turn.running else 0, "grid.why-running", "G7"),
     ]
+
+
+def action_penalties(game: Game, figure: Figure) -> list[Modifier]:
+    return [*haste_penalties(game, figure), modifier(HELD if figure.held_by else 0, "hold.why-held", "G30")]
 
 
 def declare(step: Step, figure: Figure, actions: int, run: bool = False) -> None:
@@ -103,5 +127,5 @@ def declare(step: Step, figure: Figure, actions: int, run: bool = False) -> None
         require_run(figure)
     turn = figure.turn
     turn.declared, turn.running = actions, run or turn.run is not None
-    penalty = sum(each.value for each in action_penalties(figure))
+    penalty = sum(each.value for each in haste_penalties(step.game, figure))
     step.tell("grid.declared-run" if turn.running else "grid.declared", "G2", who=figure, n=actions, penalty=penalty)
