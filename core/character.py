@@ -5,8 +5,9 @@ from functools import cached_property
 
 from core.dice.die import Die, die_named
 from core.edges import edges_in_effect, injury_named
+from core.leadership import best_lead
 from core.model.base import Named
-from core.model.events import Modifier, modifier
+from core.model.events import Modifier, modifier, total_of
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import ATTRIBUTES, Edge, Hero, Sheet, Status
@@ -90,15 +91,21 @@ class Character:
         return [(edge, "C6") for edge in edges] + [(injury_named(key), "C11") for key in injuries]
 
     def bonuses(self, *keys: str) -> list[Modifier]:
-        return [
+        own = [
             modifier(edge.bonus[key], "why.edge", rule, edge=edge)
             for edge, rule in self.effects
             for key in dict.fromkeys(keys)
             if key in edge.bonus
         ]
+        return own + [led for key in dict.fromkeys(keys) for led in self.led(key)]
+
+    def led(self, key: str) -> list[Modifier]:
+        """What he owes to a leader who is near."""
+        lead = best_lead(self.game, self.figure, key) if self.figure else None
+        return [modifier(lead[1], "care.why-led", "C6", edge=lead[0])] if lead else []
 
     def bonus(self, key: str) -> int:
-        return sum(edge.bonus.get(key, 0) for edge, _ in self.effects)
+        return sum(edge.bonus.get(key, 0) for edge, _ in self.effects) + total_of(self.led(key))
 
     def ignores(self, penalty: str) -> bool:
         return any(penalty in edge.ignores for edge, _ in self.effects)

@@ -10,6 +10,20 @@ from core.model.game import Game
 from core.model.sheets import Edge
 from core.resources import shipped
 
+FOR_TROOPS = "troops-"
+"""A bonus whose key begins so goes to the leader's troops, and not to him."""
+
+_GRID_ONLY = frozenset(
+    {"parry", "attack", "damage", "run", "running", "unshake", "dive", "defence", "contest", "aftermath", "nimble"}
+    | {"melee-damage", "unarmed-damage", "unarmed-die", "unaware-damage", "frenzy-dice", "sweeps", "two-on-one"}
+    | {"ganged-up", "shot-at", "standing-shot", "far", "trademark", "command-range"}
+)
+
+
+def grid_only(key: str) -> bool:
+    """Whether a bonus of this key does nothing in the war."""
+    return key in _GRID_ONLY or key.startswith(FOR_TROOPS)
+
 
 @cache
 def _shipped(table: str) -> dict[str, Edge]:
@@ -21,6 +35,17 @@ def _shipped(table: str) -> dict[str, Edge]:
 
 def shipped_edges() -> dict[str, Edge]:
     return _shipped("edges")
+
+
+@cache
+def _shipped_with(key: str) -> frozenset[str]:
+    return frozenset(edge.id for edge in shipped_edges().values() if key in edge.bonus)
+
+
+def edges_with(game: Game, key: str) -> frozenset[str]:
+    """The words of the edges that may have this bonus."""
+    own = [edge.id.casefold() for edge in game.edges.values() if key in edge.bonus]
+    return _shipped_with(key).union(own) if own else _shipped_with(key)
 
 
 def injury_named(key: str) -> Edge:

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from core.berserk import roll_for_rage
 from core.character import MOST_WOUNDS, Character
 from core.dice.rolls import check, roll, roll_sum, spend_benny
 from core.edges import injury_named
@@ -34,12 +35,14 @@ def wounds_from(target: Character, margin: int) -> int | None:
     return max(margin // RAISE, 1 if target.shaken else 0)
 
 
-def take_damage(step: Step, target: Character, damage: int, armor: int) -> None:
+def take_damage(step: Step, target: Character, damage: int, armor: int, *, nonlethal: bool = False) -> None:
     """C7. The armour is what is left of it against this blow."""
     who = target.piece
     if target.status in ("dead", "fled") or not (target.hero or target.able):
         step.tell("harm.past-harm", "C9", who=who)
         return
+    for led in target.led("toughness"):
+        step.tell("care.steeled", "C6", who=who, why=led.why, n=led.value)
     wounds = wounds_from(target, damage - target.toughness - armor)
     blow = say("harm.blow-on-armor" if armor else "harm.blow", damage=damage, toughness=target.toughness, armor=armor)
     if wounds is None:
@@ -53,7 +56,7 @@ def take_damage(step: Step, target: Character, damage: int, armor: int) -> None:
         wounds = _soak(step, target, wounds)
         target.shaken = bool(wounds)
         if wounds:
-            _wound(step, target, wounds)
+            _wound(step, target, wounds, nonlethal)
 
 
 def _soak(step: Step, target: Character, wounds: int) -> int:
@@ -69,20 +72,40 @@ def _soak(step: Step, target: Character, wounds: int) -> int:
     return wounds - soaked
 
 
-def _wound(step: Step, target: Character, wounds: int) -> None:
+def _wound(step: Step, target: Character, wounds: int, nonlethal: bool) -> None:
     hero = target.hero
     if not hero:
-        target.wounds, target.status = 1, "down"
-        step.tell("harm.down", "C9", who=target.piece)
+        if nonlethal:
+            _knock_out(step, target)
+        else:
+            target.wounds, target.status = 1, "down"
+            step.tell("harm.down", "C9", who=target.piece)
         return
-    hero.wounds += wounds
+    hero.wounds, hero.treated = hero.wounds + wounds, 0
     step.tell("harm.wounded", "C10", who=target.piece, n=hero.wounds, penalty=-target.wound_penalty)
-    if hero.wounds > MOST_WOUNDS:
+    if hero.wounds <= MOST_WOUNDS:
+        if target.figure:  # in the war he rolls once the round's harm is done
+            roll_for_rage(step, target)
+    elif nonlethal:
+        _knock_out(step, target)
+    else:
         peril = PERILS[min(wounds, len(PERILS)) - 1]
         set_perils(hero, [*perils_of(hero), peril])
         step.tell("harm.peril", "C10", who=target.piece, n=wounds, peril=say(f"status.{peril}"))
         if wounds > 1:
             _injure(step, target, hero)
+
+
+def _knock_out(step: Step, target: Character) -> None:
+    """G19: in place of all that being put out would have done to him."""
+    hours = max(1, roll_sum(step, target.piece, "knockout", [6], "G19", aces=False).total)
+    if target.hero:
+        set_perils(target.hero, [*perils_of(target.hero), "unconscious"])
+    else:
+        target.status = "unconscious"
+    if target.figure:
+        target.figure.care.out_for = hours
+    step.tell("care.knocked-senseless", "G19", who=target.piece, n=hours)
 
 
 def _injure(step: Step, target: Character, hero: Hero) -> None:

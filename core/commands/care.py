@@ -1,5 +1,27 @@
-"""The grid's commands of first aid and the aftermath."""
+"""The commands of first aid and the aftermath."""
 
-from core.commands.grammar import Command
+from core import healing
+from core.commands.grammar import MOD, Command, Param, actor, flag, option
+from core.commands.kinds import FIGURE, SIDE, figures, number, pieces, record
+from core.grid import aftermath, aid, aims
 
-COMMANDS: tuple[Command, ...] = ()
+MOST_HOURS = 240
+
+FIG = actor("figure", FIGURE)
+MEDIC = record("WHO", lambda game: {**game.troops, **pieces(game)}, "piece")
+PATIENT = record("PATIENT", lambda game: {**game.heroes, **figures(game)}, "piece")
+
+COMMANDS = (
+    Command("aid", aid.aid, (FIG, Param("patient", FIGURE, label="PATIENT"), MOD), aims=aid.aims, preview=aid.preview),
+    Command("kit", aid.get_kit_out, (FIG,), aims=aims.provided(aid.require_kit_stowed)),
+    Command("finish", aftermath.finish, (flag("serious"), option("holds", SIDE))),
+    Command(
+        "heal",
+        healing.heal,
+        (actor("medic", MEDIC), Param("patient", PATIENT, offers=healing.patients_of), MOD),
+        aims=healing.aims,
+        preview=healing.preview,
+    ),
+    Command("travel", aftermath.travel, (Param("hours", number(1, MOST_HOURS, "HOURS")),)),
+    Command("clear", aftermath.clear),
+)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from core.character import Character
 from core.model.base import Named
-from core.model.events import RAISE, SUCCESS, Modifier, Roll, modifier
+from core.model.events import RAISE, SUCCESS, Modifier, Roll, modifier, total_of
 from core.model.phrase import name_of, say
 from core.step import Step
 
 WILD_DIE = 6
 UNTRAINED_PENALTY = -2
+MOST_WEARINESS = 2
 
 
 @dataclass
@@ -30,6 +31,11 @@ class Check:
     @property
     def wild(self) -> bool:
         return bool(self.actor and self.actor.hero)
+
+    @property
+    def promise(self) -> float:
+        """About what it comes to on average, for choosing who should roll."""
+        return self.sides / 2 + self.wild + total_of(self.modifiers)
 
     @property
     def critical(self) -> bool:
@@ -55,6 +61,7 @@ def check(
         modifier(die.plus, "why.die", "C1", die=str(die)),
         modifier(UNTRAINED_PENALTY if untrained and not actor.knows(trait) else 0, "why.untrained", "C1"),
         modifier(-actor.wound_penalty if wounded else 0, "why.wounds", "C10"),
+        modifier(-min(actor.figure.weary, MOST_WEARINESS) if actor.figure else 0, "care.why-weary", "G41"),
         *actor.bonuses(trait, kind, *tags),
     ]
     return Check(who or actor.piece, kind, trait, die.sides, counted([*modifiers, *own]), target, actor)

@@ -2,18 +2,23 @@
 
 from core.character import character
 from core.grid.ambush import stumble_on
+from core.grid.holds import check_holds
 from core.grid.watch import drop_watches
 from core.step import Step
+from core.zoom.back import keep_the_rolls
 
 
 def keep_up(step: Step) -> None:
     game = step.game
-    for figure in game.figures.values() if game.battle else ():
+    if not game.battle:
+        return
+    for figure in game.figures.values():
         care, status = figure.care, character(game, figure).status
         if status == "down" and care.fell_in is None:
-            care.fell_in = game.battle.round if game.battle else 0
+            care.fell_in = game.battle.round
         elif status == "ok":
             care.fell_in, care.aided, care.treated, care.out_for = None, False, False, 0
-    if game.battle:
-        stumble_on(step)
-        drop_watches(step)
+    check_holds(step)
+    stumble_on(step)
+    drop_watches(step)
+    keep_the_rolls(step)
