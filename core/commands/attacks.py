@@ -1,5 +1,111 @@
-"""The grid's commands of attacks."""
+"""The grid's commands of attacks. Each option says when it suits a figure, so that the form lists no others."""
 
-from core.commands.grammar import Command
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import get_args
 
-COMMANDS: tuple[Command, ...] = ()
+from core.character import character
+from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
+from core.commands.kinds import FIGURE, TARGET, WEAPON, choice, number
+from core.grid import aiming, aims, attacks, disarming, previews, shooting, weapons
+from core.grid.tactics import MOST_BLOWS, MOST_SHOTS, Called, one_armed
+from core.grid.weapons import melee_weapons, weapons_of
+from core.model.game import Game
+from core.model.grid import Figure
+
+Suits = Callable[[Game, Figure], bool]
+
+
+def _offered(param: Param, suits: Suits, *words: object) -> Param:
+    return replace(param, offers=lambda game, figure: [*map(str, words or ["yes"])] if suits(game, figure) else [])
+
+
+def _fires(*modes: str) -> Suits:
+    return lambda game, figure: any(mode in modes for each in weapons_of(game, figure) for mode in each.modes)
+
+
+def _has(*bonuses: str) -> Suits:
+    return lambda game, figure: bool(character(game, figure).bonuses(*bonuses))
+
+
+def _has_a_pair(game: Game, figure: Figure) -> bool:
+    return len(weapons_of(game, figure)) > 1 and not one_armed(character(game, figure))
+
+
+def _has_blunt(game: Game, figure: Figure) -> bool:
+    return any(each.blunt for each in melee_weapons(game, figure) or [weapons.BARE_HANDS])
+
+
+def _gains_by_standing(game: Game, figure: Figure) -> bool:
+    return _has("standing-shot")(game, figure) or character(game, figure).ignores("recoil")
+
+
+def _weapon(suits: Callable[..., object]) -> Param:
+    return option("weapon", WEAPON, lambda game, figure: [*{e.id: e for e in weapons_of(game, figure) if suits(e)}])
+
+
+FIG = actor("figure", FIGURE)
+AT = Param("target", TARGET)
+OTHERS = Param("others", TARGET, Form.ANY, label="OTHERS")
+CALLED = option("called", choice(*get_args(Called)))
+COVER = choice("1", "2", "4")
+RAPID = option("rapid", number(2, MOST_SHOTS))
+HANDS = (flag("drop"), flag("disarm"), flag("off_hand"), _offered(flag("two_weapons"), _has_a_pair))
+THROUGH = option("through", number(0, 100, "ARMOUR"))
+
+SHOOT = (
+    _weapon(lambda weapon: weapon.range),
+    CALLED,
+    _offered(flag("double_tap"), _fires("semi")),
+    _offered(flag("burst"), _fires("burst")),
+    _offered(flag("auto"), _fires("auto")),
+    _offered(RAPID, _fires("semi"), *range(2, MOST_SHOTS + 1)),
+    *HANDS,
+    flag("unstable"),
+    _offered(flag("then_move"), _gains_by_standing),
+    option("cover", replace(COVER, read=lambda game, word: int(COVER.read(game, word)))),
+)
+STRIKE = (
+    _weapon(weapons.strikes),
+    CALLED,
+    flag("wild"),
+    option("rapid", number(2, MOST_BLOWS)),
+    _offered(flag("frenzy"), _has("frenzy-dice")),
+    _offered(flag("sweep"), _has("sweeps")),
+    flag("touch"),
+    _offered(flag("nonlethal"), _has_blunt),
+    *HANDS,
+)
+
+COMMANDS = (
+    Command(
+        "shoot",
+        shooting.shoot,
+        (FIG, AT, *SHOOT, THROUGH, MOD, OTHERS),
+        aims=partial(aims.attack, melee=False),
+        preview=previews.shoot,
+    ),
+    Command(
+        "strike",
+        partial(attacks.attack, melee=True),
+        (FIG, AT, *STRIKE, THROUGH, MOD, OTHERS),
+        aims=partial(aims.attack, melee=True),
+        preview=partial(previews.attack, melee=True),
+    ),
+    Command("aim", aiming.aim, (FIG,), aims=aims.provided(aiming.require_aim), preview=previews.aim),
+    Command(
+        "reload",
+        weapons.reload,
+        (FIG, _weapon(lambda weapon: weapon.shots)),
+        aims=aims.provided(weapons.weapon_to_reload),
+        preview=previews.reload,
+    ),
+    Command(
+        "pickup",
+        disarming.pick_up,
+        (FIG, option("weapon", WEAPON, lambda game, figure: [*figure.dropped])),
+        aims=aims.provided(disarming.weapon_to_pick_up),
+        preview=previews.pick_up,
+    ),
+)

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from core.character import character
-from core.commands.grammar import MOD, Command, Effect, Form, Param, actor, flag, option
-from core.commands.kinds import CELL, FIGURE, SIDE, TARGET, WEAPON, number
+from core.commands.grammar import MOD, Command, Effect, Form, Param, actor, flag
+from core.commands.kinds import CELL, FIGURE, SIDE, TARGET, number
 from core.grid import (
     actions,
     aims,
-    attacks,
     doors,
     leaning,
     movement,
@@ -17,7 +15,6 @@ from core.grid import (
     shaken,
     sight,
     turns,
-    weapons,
 )
 from core.model.grid import Posture
 
@@ -25,27 +22,16 @@ MOST_ACTIONS = 10
 
 FIG = actor("figure", FIGURE)
 AT = Param("target", TARGET)
-WITH = option("weapon", WEAPON, lambda game, figure: list(character(game, figure).sheet.weapons))
 RUN = flag("run")
 
 
 def _posture(name: str, posture: Posture) -> Command:
     return Command(
         name,
-        partial(postures.take_posture, posture=posture),
+        partial(movement.change_posture, posture=posture),
         (FIG,),
         aims=aims.provided(partial(postures.require_posture, posture=posture)),
         preview=partial(previews.posture, posture=posture),
-    )
-
-
-def _attack(name: str, melee: bool) -> Command:
-    return Command(
-        name,
-        partial(attacks.attack, melee=melee),
-        (FIG, AT, WITH, MOD),
-        aims=partial(aims.attack, melee=melee),
-        preview=partial(previews.attack, melee=melee),
     )
 
 
@@ -54,11 +40,6 @@ COMMANDS = (
     Command("next", turns.next_turn),
     Command(
         "move", movement.move, (FIG, Param("cells", CELL, Form.MANY), RUN, MOD), aims=aims.move, preview=previews.move
-    ),
-    _attack("shoot", melee=False),
-    _attack("strike", melee=True),
-    Command(
-        "reload", weapons.reload, (FIG, WITH), aims=aims.provided(weapons.weapon_to_reload), preview=previews.reload
     ),
     _posture("stand", "standing"),
     _posture("crouch", "crouching"),

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from core.errors import AgainstRules
 from core.grid.actions import require_action, require_move, require_undeclared
-from core.grid.attacks import Attack, plan_attack
+from core.grid.attacks import plan_attack
 from core.grid.doors import doors_at_hand
 from core.grid.field import distance
 from core.grid.figures import enemies, figure_at
 from core.grid.pace import pace_left
 from core.grid.routes import may_run, stops
+from core.grid.sight import sight_of
 from core.grid.weapons import weapons_for
 from core.model.events import total_of
 from core.model.game import Game
@@ -49,13 +50,15 @@ def declare(game: Game, figure: Figure) -> Aims:
 def attack(game: Game, figure: Figure, *, melee: bool) -> Aims:
     """The enemies that it can attack, the easiest to hit first, and then the nearest."""
     require_action(game, figure)
-    weapons_for(game, figure, melee)
-    attacks = list[Attack]()
+    if weapons_for(game, figure, melee)[0].blast and not melee:
+        near = sorted(enemies(game, figure), key=lambda enemy: distance(figure.cell, enemy.cell))
+        return Aims([enemy.id for enemy in near if sight_of(game, figure, enemy).visible])
+    attacks = dict[str, tuple[int, int]]()
     for enemy in enemies(game, figure):
         with suppress(AgainstRules):
-            attacks.append(plan_attack(game, figure, enemy, melee=melee))
-    attacks.sort(key=lambda each: ((each.check.target or 0) - total_of(each.check.modifiers), each.sight.distance))
-    return Aims([each.target.id for each in attacks])
+            planned = plan_attack(game, figure, enemy, melee=melee)
+            attacks[enemy.id] = (planned.check.target or 0) - total_of(planned.check.modifiers), planned.sight.distance
+    return Aims(sorted(attacks, key=attacks.__getitem__))
 
 
 def sight(game: Game, figure: Figure) -> Aims:

@@ -1,128 +1,135 @@
-"""Shots and blows (G18), and how far a blow reaches (G13)."""
+"""Making an attack: its roll, and what each die of it does (G18-G22)."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
 
 from core.character import character
-from core.dice.rolls import Check, by_the_gm, check, roll, roll_sum
-from core.errors import AgainstRules
-from core.grid.actions import action_penalties, require_action, take_action
-from core.grid.field import Field, distance, field_of
-from core.grid.figures import figure_at
+from core.dice.rolls import Check, roll, roll_sum
+from core.grid.actions import require_action, take_action
+from core.grid.ambush import spring
+from core.grid.disarming import disarm
+from core.grid.holds import check_holds
 from core.grid.leaning import lean_out
-from core.grid.parry import parry_of
-from core.grid.postures import prone_penalty
-from core.grid.sight import Sight, sight_of
+from core.grid.melee import in_melee_reach
+from core.grid.modifiers import to_damage
+from core.grid.plans import Attack, Target, plan_attack
+from core.grid.strays import goes_astray
+from core.grid.tactics import Tactics
 from core.grid.turns import tell_if_decided
-from core.grid.weapons import damage_of, use, weapon_name, weapons_for
+from core.grid.weapons import damage_of, in_its_turn, use, weapon_name
 from core.harm import armor_against, take_damage
-from core.model.cell import Cell
-from core.model.events import Modifier, modifier
-from core.model.game import Game
+from core.model.events import Roll, total_of
 from core.model.grid import Figure
-from core.model.sheets import Weapon
+from core.model.phrase import say
 from core.step import Step
 
+__all__ = ["RAISE_DIE", "Attack", "attack", "in_melee_reach", "plan_attack", "resolve"]
+
 RAISE_DIE = 6
-MELEE_LEVELS = 2
-RANGE_BANDS = ((0, "attack.why-short"), (-2, "attack.why-medium"), (-4, "attack.why-long"))
 
 
-@dataclass
-class Attack:
-    """All that is known of an attack before the dice fall."""
-
-    figure: Figure
-    target: Figure
-    weapon: Weapon
-    melee: bool
-    sight: Sight
-    check: Check
-    damage: list[int]  # the dice's sides, without a raise's
-    damage_modifiers: list[Modifier]
-    armor: int  # the target's, against this weapon
-
-
-def plan_attack(
-    game: Game, figure: Figure, target: Figure | Cell, *, melee: bool, weapon: Weapon | None = None, mod: int = 0
-) -> Attack:
-    """It refuses an attack that cannot be made. Whether the figure has an action for it is for the caller to ask."""
-    ready = weapons_for(game, figure, melee, weapon)
-    seen, victim = sight_of(game, figure, target), _victim(game, figure, target)
-    attacker, modifiers = character(game, figure), [*action_penalties(figure), by_the_gm(mod)]
-    if melee:
-        weapon = _first_in_reach(field_of(game), figure, victim, ready)
-        skill = "fighting" if weapon.range else weapon.skill or "fighting"
-        prone = modifier(prone_penalty(figure) if skill == "fighting" else 0, "attack.why-prone", "G9")
-        to_hit = check(attacker, skill, "attack", [prone, *modifiers], target=parry_of(game, victim), tags=["melee"])
-    else:
-        if not seen.visible:
-            raise AgainstRules("attack.unseen", "G11", who=figure, target=victim, cells=seen.line.blocked_by)
-        weapon, band = _first_in_range(victim, seen.distance, ready)
-        modifiers = [band, seen.cover_modifier, *modifiers]
-        to_hit = check(attacker, weapon.skill or "shooting", "attack", modifiers, tags=["ranged"])
-    armor = armor_against(character(game, victim), weapon.ap)
-    return Attack(figure, victim, weapon, melee, seen, to_hit, *damage_of(attacker, weapon), armor)
-
-
-def attack(
-    step: Step, figure: Figure, target: Figure | Cell, *, melee: bool, weapon: Weapon | None = None, mod: int = 0
-) -> None:
-    """As the figure's action."""
+def attack(step: Step, figure: Figure, target: Target, *, melee: bool, **options: Any) -> None:
+    """As the figure's action. The options are those of `plan_attack`."""
     require_action(step.game, figure)
-    planned = plan_attack(step.game, figure, target, melee=melee, weapon=weapon, mod=mod)
+    planned = plan_attack(step.game, figure, target, melee=melee, **options)
     take_action(figure)
+    turn = figure.turn
+    if planned.tactics.two_weapons:
+        turn.declared = max(turn.declared, 2)
+        turn.hands.append("off" if planned.tactics.off_hand else "main")
     resolve(step, planned)
 
 
 def resolve(step: Step, planned: Attack) -> None:
-    figure, seen = planned.figure, planned.sight
-    if seen.needs_lean and not planned.melee:
-        lean_out(step, figure, seen.line.lean_over, seen.lean_out_to)
-    key = "attack.strikes" if planned.melee else "attack.shoots"
-    step.tell(key, "G18", who=figure, target=planned.target, weapon=weapon_name(planned.weapon), n=seen.distance)
-    made = roll(step, planned.check, "G18")
-    use(step, figure, planned.weapon)
-    if not made.succeeded:
-        return
-    dice = planned.damage + [RAISE_DIE] * bool(made.raises)
-    damage = roll_sum(step, figure, "damage", dice, "G18", planned.damage_modifiers, aces=True)
-    victim = character(step.game, planned.target)
-    was_able = victim.able
-    take_damage(step, victim, damage.total, planned.armor)
-    if was_able and not victim.able:
+    """It takes no action, and is made even if the attacker has fallen since it was planned."""
+    _begin(step, planned)
+    made = roll(step, _shared(planned), "G20" if planned.tactics.auto else "G21" if planned.tactics.rapid else "G18")
+    use(step, planned.figure, planned.weapon, planned.rounds)
+    shots, felled = planned.shots, False
+    for die, shot in shots:
+        own = shot.check.modifiers
+        extra = [each for each in made.modifiers if made.reroll and each not in own]  # a benny's edge
+        result = structs.replace(made, modifiers=own + extra, target=shot.check.target)
+        felled |= _settle(step, shot, result, die, one_of_many=len(shots) > 1)
+    if felled:
+        check_holds(step)
         tell_if_decided(step)
 
 
-def in_melee_reach(field: Field, a: Cell, b: Cell, reach: int = 0) -> bool:
-    """G13: not across a wall, nor more than 2 levels of height."""
-    low, top = sorted((field.level(a), field.level(b)))
-    return distance(a, b) <= 1 + reach and top - low <= MELEE_LEVELS and not field.line(a, b, top + MELEE_LEVELS)
+def _begin(step: Step, planned: Attack) -> None:
+    figure, each = planned.figure, [planned, *planned.others]
+    spring(step, figure)
+    for seen in (one.sight for one in each):
+        if seen.needs_lean and not planned.melee:
+            lean_out(step, figure, seen.line.lean_over, seen.lean_out_to)
+    figure.turn.wild |= planned.tactics.wild
+    if planned.stands_still and in_its_turn(step.game, figure):
+        figure.turn.done = "moving"
+    key = "attack.strikes" if planned.melee else "attack.shoots"
+    targets = [one.target for one in each] if planned.others else planned.target
+    step.tell(key, "G18", who=figure, target=targets, weapon=weapon_name(planned.weapon), n=planned.sight.distance)
 
 
-def _victim(game: Game, figure: Figure, target: Figure | Cell) -> Figure:
-    victim = figure_at(game, target) if isinstance(target, Cell) else target
-    if victim is None:
-        raise AgainstRules("attack.nobody-there", "G18", cell=target)
-    if victim is figure:
-        raise AgainstRules("attack.itself", "G18", who=figure)
-    if character(game, victim).status == "dead":
-        raise AgainstRules("attack.dead", "G18", target=victim)
-    return victim
+def _shared(planned: Attack) -> Check:
+    """The roll with what holds for all its targets; each die then takes its own target's."""
+    checks = [each.check for each in planned.others]
+    own = planned.check
+    modifiers = [one for one in own.modifiers if all(one in each.modifiers for each in checks)]
+    alike = all(each.modifiers == own.modifiers and each.target == own.target for each in checks)
+    return replace(own, modifiers=modifiers, target=own.target if alike else None)
 
 
-def _first_in_reach(field: Field, figure: Figure, victim: Figure, weapons: list[Weapon]) -> Weapon:
-    for weapon in weapons:
-        if in_melee_reach(field, figure.cell, victim.cell, weapon.reach):
-            return weapon
-    away, most = distance(figure.cell, victim.cell), 1 + max(weapon.reach for weapon in weapons)
-    key = "attack.out-of-reach" if away > most else "attack.across"
-    raise AgainstRules(key, "G13", who=figure, target=victim, n=away, most=most)
+def _settle(step: Step, shot: Attack, made: Roll, die: int, *, one_of_many: bool) -> bool:
+    """Whether it put somebody out."""
+    degree = made.degrees[die]
+    standing = [each for each in shot.bystanders if character(step.game, each).able]
+    if standing and goes_astray(made, die, shot.strays_on, bool(degree)):
+        return _stray(step, shot, standing, sum(made.faces[die]))
+    if one_of_many:
+        outcome = say(("attack.die-misses", "attack.die-hits", "attack.die-raises")[min(degree, 2)])
+        step.tell(
+            "attack.die",
+            "G20",
+            target=shot.target,
+            face=made.naturals[die],
+            modifier=total_of(made.modifiers),
+            needs=made.target or 0,
+            outcome=outcome,
+        )
+    return bool(degree) and _hit(step, shot, raised=degree > 1)
 
 
-def _first_in_range(victim: Figure, away: int, weapons: list[Weapon]) -> tuple[Weapon, Modifier]:
-    for weapon in weapons:
-        for most, (penalty, why) in zip(weapon.range or (), RANGE_BANDS, strict=False):
-            if away <= most:
-                return weapon, modifier(penalty, why, "G18")
-    most = max(weapon.range[-1] for weapon in weapons if weapon.range)
-    raise AgainstRules("attack.out-of-range", "G18", target=victim, n=away, most=most)
+def _stray(step: Step, shot: Attack, standing: list[Figure], face: int) -> bool:
+    """It hits as a roll of 4 would, with none of what was meant for the target."""
+    figure, weapon = shot.figure, shot.weapon
+    victim = standing[step.pick(figure.id, "stray", len(standing)) if len(standing) > 1 else 0]
+    step.tell("attack.strays", "G22", face=face, target=victim)
+    shooter, plain = character(step.game, figure), Tactics(burst=shot.tactics.burst, double_tap=shot.tactics.double_tap)
+    dice, added = damage_of(shooter, weapon)
+    added += to_damage(shooter, plain, melee=False, drop=False)
+    armor = armor_against(character(step.game, victim), weapon.ap)
+    strayed = replace(shot, target=victim, tactics=plain, damage=dice, damage_modifiers=added, armor=armor)
+    return _hit(step, strayed, raised=False)
+
+
+def _hit(step: Step, shot: Attack, *, raised: bool) -> bool:
+    target, tactics = shot.target, shot.tactics
+    if not isinstance(target, Figure):
+        step.tell("attack.thin-air", "G14", cell=target)
+        return False
+    if tactics.touch:
+        step.tell("attack.touches", "G19", who=shot.figure, target=target)
+        return False
+    if tactics.called in ("small", "tiny"):
+        step.tell("attack.on-the-spot", "G19", target=target)
+    dice = shot.damage + [RAISE_DIE] * raised
+    damage = roll_sum(step, shot.figure, "damage", dice, "G18", shot.damage_modifiers, aces=True).total
+    if tactics.disarm:
+        disarm(step, target, damage)
+        return False
+    victim = character(step.game, target)
+    was_able = victim.able
+    take_damage(step, victim, damage, shot.armor, nonlethal=tactics.nonlethal)
+    return was_able and not victim.able

@@ -2,6 +2,7 @@
 
 from core.character import character
 from core.grid.postures import prone_penalty
+from core.grid.weapons import IMPROVISED, in_hand
 from core.model.events import Modifier, modifier, total_of
 from core.model.game import Game
 from core.model.grid import Figure
@@ -11,10 +12,12 @@ WILD = TRICKED = -2
 
 
 def parry_modifiers(game: Game, figure: Figure) -> list[Modifier]:
-    turn = figure.turn
+    turn, wielded = figure.turn, in_hand(game, figure)
+    clumsy = bool(wielded and wielded.improvised) and not character(game, figure).ignores("improvised")
     changes = [
         modifier(prone_penalty(figure), "attack.why-prone", "G9"),
         modifier(WILD * turn.wild, "parry.wild", "G19"),
+        modifier(IMPROVISED * clumsy, "tactics.why-improvised", "G19"),
         modifier(DEFENDING * (turn.guard == "defend"), "parry.defending", "G28"),
         modifier(TRICKED * bool(figure.tricked), "parry.tricked", "G32"),
     ]

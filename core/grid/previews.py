@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from core.character import character
-from core.dice.die import Damage
 from core.errors import AgainstRules
+from core.grid import area_previews
 from core.grid.actions import EXTRA_ACTION, RUNNING, require_action, require_run, require_undeclared
+from core.grid.aiming import require_aim
 from core.grid.attacks import plan_attack
+from core.grid.dangers import dangers
+from core.grid.disarming import weapon_to_pick_up
 from core.grid.doors import DOOR_COST, require_door
 from core.grid.field import SHUT, field_of
 from core.grid.leaning import ways_to_lean
+from core.grid.modifiers import AIM
+from core.grid.outlook import outlook
 from core.grid.pace import pace_left
 from core.grid.postures import GETTING_UP, require_posture
 from core.grid.routes import plan_move
+from core.grid.shooting import as_a_blast
 from core.grid.sight import Sight, sight_of, sight_phrase
-from core.grid.weapons import weapon_name, weapon_to_reload
+from core.grid.weapons import weapon_to_reload
 from core.model.cell import Cell
-from core.model.events import total_of
 from core.model.game import Game
 from core.model.grid import Figure, Posture
 from core.model.phrase import say
@@ -41,36 +47,41 @@ def move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, mod: 
             shown.says.append(say("move.would-cost", cost=route.cost, left=left))
         if any(stride.climb for stride in route.strides):
             shown.says.append(say("move.would-climb"))
+        shown.says += dangers(game, figure, [stride.cell for stride in route.strides])
     return shown
 
 
-def attack(
-    game: Game, figure: Figure, target: Figure | Cell, *, melee: bool, weapon: Weapon | None = None, mod: int = 0
-) -> Preview:
+def shoot(game: Game, figure: Figure, target: Figure | Cell, **options: Any) -> Preview:
+    with _preview() as shown:
+        _draw(shown, game, sight_of(game, figure, target))
+        require_action(game, figure)
+        if thrown := as_a_blast(game, figure, **options):
+            return area_previews.blast(game, figure, target, **thrown)
+        return attack(game, figure, target, melee=False, **options)
+    return shown
+
+
+def attack(game: Game, figure: Figure, target: Figure | Cell, *, melee: bool, **options: Any) -> Preview:
     with _preview() as shown:
         if not melee:
             _draw(shown, game, sight_of(game, figure, target))
         require_action(game, figure)
-        planned = plan_attack(game, figure, target, melee=melee, weapon=weapon, mod=mod)
-        check, victim = planned.check, character(game, planned.target)
-        shown.modifiers = check.modifiers
-        shown.says = [
-            say(
-                "attack.would-roll",
-                weapon=weapon_name(planned.weapon),
-                n=planned.sight.distance,
-                skill=say(f"trait.{check.trait}"),
-                die=str(Damage(False, (check.sides,), total_of(check.modifiers))),
-                target=check.target or 0,
-            ),
-            say(
-                "attack.would-deal",
-                dice=str(Damage(False, tuple(planned.damage), total_of(planned.damage_modifiers))),
-                toughness=victim.toughness + planned.armor,
-            ),
-        ]
-        if planned.sight.needs_lean and not melee:
-            shown.says.append(say("sight.would-lean"))
+        planned = plan_attack(game, figure, target, melee=melee, **options)
+        shown.modifiers, shown.says = planned.check.modifiers, outlook(game, planned)
+        shown.area = [each.sight.mark.cell for each in planned.others]
+    return shown
+
+
+def aim(game: Game, figure: Figure) -> Preview:
+    with _preview() as shown:
+        require_aim(game, figure)
+        shown.says.append(say("tactics.would-aim", bonus=AIM))
+    return shown
+
+
+def pick_up(game: Game, figure: Figure, weapon: Weapon | None = None) -> Preview:
+    with _preview() as shown:
+        shown.says.append(say("disarm.would-pick-up", weapon=weapon_to_pick_up(game, figure, weapon)))
     return shown
 
 
@@ -111,7 +122,8 @@ def declare(game: Game, figure: Figure, actions: int, run: bool = False) -> Prev
         require_undeclared(game, figure)
         if run:
             require_run(figure)
-        penalty = EXTRA_ACTION * (actions - 1) + RUNNING * (run or figure.turn.run is not None)
+        running = min(0, RUNNING + character(game, figure).bonus("running"))
+        penalty = EXTRA_ACTION * (actions - 1) + running * (run or figure.turn.run is not None)
         shown.says.append(say("grid.would-declare", n=actions, penalty=penalty))
     return shown
 

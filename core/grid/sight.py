@@ -1,4 +1,4 @@
-"""Who can see whom, behind what cover, and leaning out which way (G11-G13)."""
+"""Who can see whom, behind what cover, and leaning out which way (G11-G14)."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from core.character import character
 from core.errors import AgainstRules
 from core.grid.cover import HEAD, NEAR_TOTAL, Glance, Stance, glance
-from core.grid.field import Field, distance, field_of, next_to
-from core.grid.figures import OFF_THE_FIELD, figure_at, taken
+from core.grid.field import Field, distance, field_of, map_of, next_to
+from core.grid.figures import OFF_THE_FIELD, figure_at
+from core.grid.light import cells_of, light_modifier, lost_in_the_dark
 from core.grid.postures import POSTURE_COVER
 from core.model.cell import Cell, cell_named
 from core.model.events import Modifier, modifier
@@ -22,6 +23,8 @@ class Sight:
     eye: Stance
     mark: Stance
     line: Glance  # the best there is, which may start or end beside a figure that leans out
+    shelter: int = 0  # the cover that the map gives the mark's cell
+    dark: bool = False  # too far off in the dark
 
     @property
     def distance(self) -> int:
@@ -30,7 +33,7 @@ class Sight:
     @property
     def visible(self) -> bool:
         """Leaning out if need be."""
-        return not self.line.blocked_by
+        return not self.line.blocked_by and not self.dark
 
     @property
     def lean_out_to(self) -> list[Cell]:
@@ -44,7 +47,7 @@ class Sight:
     @property
     def cover(self) -> int:
         """Only the best counts (G13)."""
-        return max(self.line.cover, POSTURE_COVER[self.mark.posture]) if self.visible else NEAR_TOTAL
+        return max(self.line.cover, self.shelter, POSTURE_COVER[self.mark.posture]) if self.visible else NEAR_TOTAL
 
     @property
     def cover_modifier(self) -> Modifier:
@@ -52,7 +55,21 @@ class Sight:
             return modifier(-self.cover, "sight.why-leaning", "G12")
         if self.line.cover == self.cover:
             return modifier(-self.cover, "sight.why-cover", "G11", cells=self.line.cover_from)
+        if self.shelter == self.cover:
+            return modifier(-self.cover, "sight.why-cover", "G13", cells=[self.mark.cell])
         return modifier(-self.cover, "sight.why-posture", "G9", posture=say(f"status.{self.mark.posture}"))
+
+
+@dataclass(slots=True)
+class _Taken:
+    """The cells of the other able figures. Few lines ask, so they are not listed beforehand."""
+
+    game: Game
+    figure: Figure
+
+    def __contains__(self, cell: object) -> bool:
+        there = (other for other in self.game.figures.values() if other.cell == cell and other is not self.figure)
+        return any(character(self.game, other).able for other in there)
 
 
 def sight_between(field: Field, eye: Stance, mark: Stance, occupied: Container[Cell] = ()) -> Sight:
@@ -77,7 +94,17 @@ def sight_of(game: Game, figure: Figure, target: Figure | Cell) -> Sight:
         if isinstance(each, Figure) and character(game, each).status in OFF_THE_FIELD:
             raise AgainstRules("sight.gone", "G4", who=each)
     mark = Stance(target) if isinstance(target, Cell) else stance_of(game, target)
-    return sight_between(field, stance_of(game, figure), mark, taken(game, figure))
+    seen = sight_between(field, stance_of(game, figure), mark, _Taken(game, figure))
+    seen.shelter, seen.dark = map_cover(game, mark.cell), lost_in_the_dark(game, figure, mark.cell)
+    return seen
+
+
+def map_cover(game: Game, cell: Cell) -> int:
+    """G13."""
+    ground = map_of(game)
+    if ground.medium_cover and cell in cells_of(tuple(ground.medium_cover)):
+        return 2
+    return 1 if ground.light_cover and cell in cells_of(tuple(ground.light_cover)) else 0
 
 
 def stance_of(game: Game, figure: Figure) -> Stance:
@@ -90,6 +117,8 @@ def stance_of(game: Game, figure: Figure) -> Stance:
 
 
 def sight_phrase(figure: Figure, target: Figure | Cell, seen: Sight) -> Phrase:
+    if seen.dark:
+        return say("light.too-far", who=figure, target=target, n=seen.distance)
     if not seen.visible:
         return say("sight.hidden", who=figure, target=target, n=seen.distance, cells=seen.line.blocked_by)
     penalty = seen.cover_modifier
@@ -101,7 +130,10 @@ def sight_phrase(figure: Figure, target: Figure | Cell, seen: Sight) -> Phrase:
 def sight(step: Step, figure: Figure, target: Figure | Cell) -> None:
     seen = sight_of(step.game, figure, target)
     facts = {"distance": seen.distance, "visible": seen.visible, "cover": seen.cover}
-    step.tell("sight.sight", "G11", facts=facts, report=sight_phrase(figure, target, seen))
+    report, light = sight_phrase(figure, target, seen), light_modifier(step.game, figure, seen.mark.cell)
+    if seen.visible and light.value:
+        report = say("light.as-well", report=report, value=light.value, why=light.why)
+    step.tell("sight.sight", "G14" if seen.dark else "G11", facts=facts, report=report)
 
 
 def _lines(field: Field, eye: Stance, mark: Stance) -> list[Glance]:

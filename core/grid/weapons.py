@@ -1,5 +1,7 @@
 """A figure's weapons: which it would use, what they deal, and their ammunition (G18)."""
 
+from msgspec.structs import replace
+
 from core.character import Character, character
 from core.dice.die import damage_named
 from core.errors import AgainstRules
@@ -9,15 +11,25 @@ from core.model.events import Modifier, modifier
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
-from core.model.sheets import Weapon
+from core.model.sheets import Size, Weapon
 from core.step import Step
 
-BARE_HANDS = put({}, "", Weapon())
+BARE_HANDS = put({}, "", Weapon(blunt=True))
 """No id of a game's own is empty."""
+IMPROVISED = -1
+_IMPROVISED: dict[Size, tuple[str, tuple[int, int, int]]] = {
+    "small": ("str+d4", (3, 6, 12)),
+    "medium": ("str+d6", (2, 4, 8)),
+    "large": ("str+d8", (1, 2, 4)),
+}
 
 
 def weapons_of(game: Game, figure: Figure) -> list[Weapon]:
-    return [game.weapons[key] for key in character(game, figure).sheet.weapons]
+    """Those that it has not dropped."""
+    keys = list(character(game, figure).sheet.weapons)
+    for key in figure.dropped.keys() & keys:
+        keys.remove(key)
+    return [_as_wielded(game.weapons[key]) for key in keys]
 
 
 def weapon_name(weapon: Weapon) -> Weapon | Phrase:
@@ -31,18 +43,38 @@ def shots_left(figure: Figure, weapon: Weapon) -> int | None:
 
 def weapons_for(game: Game, figure: Figure, melee: bool, named: Weapon | None = None) -> list[Weapon]:
     """Those that are ready for such an attack, in the sheet's order. It refuses if there are none."""
-    if named:
+    carried = weapons_of(game, figure)
+    if named and named is not BARE_HANDS:
         _require_carried(game, figure, named)
-        if not (_strikes(named) if melee else named.range):
+        named = _as_wielded(named)
+        if not (strikes(named) if melee else named.range):
             raise AgainstRules("attack.not-melee" if melee else "attack.not-ranged", "G18", weapon=named)
-    suited = [named] if named else _usual(weapons_of(game, figure), melee)
+    suited = [named] if named else _usual(carried, melee)
     if not suited:
         raise AgainstRules("attack.no-ranged", "G18", who=figure)
-    if ready := [each for each in suited if each.id not in figure.turn.used and shots_left(figure, each) != 0]:
+    # A pair of pistols is one weapon listed twice.
+    ids, used = [each.id for each in carried], figure.turn.used if in_its_turn(game, figure) else []
+    fresh = [each for each in suited if used.count(each.id) < max(1, ids.count(each.id))]
+    if ready := [each for each in fresh if shots_left(figure, each) != 0]:
         return ready
-    if suited[0].id in figure.turn.used:
+    if not fresh:
         raise AgainstRules("attack.used", "G2", who=figure, weapon=weapon_name(suited[0]))
-    raise AgainstRules("attack.empty", "G18", who=figure, weapon=suited[0])
+    raise AgainstRules("attack.empty", "G18", who=figure, weapon=fresh[0])
+
+
+def in_its_turn(game: Game, figure: Figure) -> bool:
+    """Otherwise it is reacting, and its last turn's actions are behind it."""
+    return bool(game.battle and game.battle.side == figure.side)
+
+
+def melee_weapons(game: Game, figure: Figure) -> list[Weapon]:
+    return [*filter(strikes, weapons_of(game, figure))]
+
+
+def in_hand(game: Game, figure: Figure) -> Weapon | None:
+    """The one that it used last, or else its first (G29)."""
+    carried = weapons_of(game, figure)
+    return next((each for each in carried if each.id == figure.last_weapon), carried[0] if carried else None)
 
 
 def damage_of(wielder: Character, weapon: Weapon) -> tuple[list[int], list[Modifier]]:
@@ -53,14 +85,24 @@ def damage_of(wielder: Character, weapon: Weapon) -> tuple[list[int], list[Modif
     if damage.strength:
         dice = [strength.sides, *(min(sides, strength.sides) for sides in dice)]
         modifiers.append(modifier(strength.plus, "why.die", "C1", die=str(strength)))
+    if weapon is BARE_HANDS:
+        dice += [sides] if (sides := wielder.bonus("unarmed-die")) > 1 else []
+        modifiers += wielder.bonuses("unarmed-damage")
     return dice, modifiers + wielder.bonuses("damage")
 
 
-def use(step: Step, figure: Figure, weapon: Weapon) -> None:
+def require_rounds(figure: Figure, weapon: Weapon, rounds: int, rule: str) -> None:
+    if (left := shots_left(figure, weapon)) is not None and left < rounds:
+        raise AgainstRules("attack.too-few-rounds", rule, weapon=weapon, n=rounds, left=left)
+
+
+def use(step: Step, figure: Figure, weapon: Weapon, rounds: int = 1) -> None:
     figure.turn.used.append(weapon.id)
+    if weapon is not BARE_HANDS:
+        figure.last_weapon = weapon.id
     if (left := shots_left(figure, weapon)) is not None:
-        figure.shots[weapon.id] = left - 1
-        if left == 1:
+        figure.shots[weapon.id] = max(0, left - rounds)
+        if left <= rounds:
             step.tell("attack.last-shot", "G18", who=figure, weapon=weapon)
 
 
@@ -85,16 +127,36 @@ def reload(step: Step, figure: Figure, weapon: Weapon | None = None) -> None:
 def _usual(carried: list[Weapon], melee: bool) -> list[Weapon]:
     """Nobody reaches for a grenade unasked while he has a gun, even an empty one."""
     if melee:
-        return [each for each in carried if not each.range] or [*filter(_strikes, carried)] or [BARE_HANDS]
+        return (
+            [each for each in carried if not each.range or each.improvised]
+            or [*filter(strikes, carried)]
+            or [BARE_HANDS]
+        )
     ranged = [each for each in carried if each.range]
     return [each for each in ranged if not each.blast] or ranged
 
 
-def _strikes(weapon: Weapon) -> bool:
+def strikes(weapon: Weapon) -> bool:
     """A spear or a knife that can be thrown serves in the hand as well."""
-    return not weapon.range or (weapon.skill == "throwing" and damage_named(weapon.damage).strength)
+    return (
+        not weapon.range
+        or bool(weapon.improvised)
+        or (weapon.skill == "throwing" and damage_named(weapon.damage).strength)
+    )
+
+
+def _as_wielded(weapon: Weapon) -> Weapon:
+    """An improvised one has the numbers of its size, where it states none (G19)."""
+    if not weapon.improvised:
+        return weapon
+    damage, reach = _IMPROVISED[weapon.improvised]
+    damage = damage if weapon.damage == BARE_HANDS.damage else weapon.damage
+    filled = replace(weapon, damage=damage, range=weapon.range or reach, skill=weapon.skill or "throwing")
+    return put({}, weapon.id, filled)
 
 
 def _require_carried(game: Game, figure: Figure, weapon: Weapon) -> None:
     if weapon.id not in character(game, figure).sheet.weapons:
         raise AgainstRules("attack.not-carried", "G18", who=figure, weapon=weapon)
+    if all(each.id != weapon.id for each in weapons_of(game, figure)):
+        raise AgainstRules("disarm.lies-at", "G29", weapon=weapon, cell=figure.dropped[weapon.id])

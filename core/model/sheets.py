@@ -64,6 +64,7 @@ class Sheet(Named, kw_only=True):
     edges: list[EdgeWord] = []
     hindrances: list[EdgeWord] = []
     weapons: list[WeaponId] = []
+    trademark: WeaponId | None = None  # the weapon of that edge; None: his first
     gear: list[Word] = []
     tags: list[Word] = []
     counters: dict[str, int] = {}
@@ -88,6 +89,7 @@ class Hero(Sheet, kw_only=True):
     injuries: list[Injury] = []
     shaken: bool = False  # off the grid; on it, his figure is
     berserk: bool = False
+    treated: Count = 0  # those of his wounds that a medic has had his one try at (G39)
     # In the war, until changed (W11):
     role: Role | None = None  # None: he takes a vacant command, or else fights
     skill: Trait | None = None  # None: his best

@@ -49,7 +49,8 @@ def test_a_grenade_is_never_thrown_unasked_by_one_with_a_gun():
 
 
 def test_melee_is_against_parry_and_lying_down_hinders_both():
-    table = attack("strike ann rat", "figures.rat = { at = 'B2', posture = 'prone' }\nfigures.ann.posture = 'prone'")
+    prone = "figures.rat = { at = 'B2', posture = 'prone' }\nfigures.ann.posture = 'prone'"
+    table = attack("strike ann rat", prone, "troops.vermin.weapons = ['dirk']")
     assert [(roll["target"], roll["modifier"]) for roll in table.rolls("attack")] == [(4, -2)]
 
 
