@@ -1,6 +1,7 @@
-"""What holds over any run of commands on the bundled scenarios."""
+"""What holds over any run of commands on the bundled scenarios, and on a war that zooms in."""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 from core.commands import foresee
 from core.commands.play import play, so_far
 from core.errors import Refusal
+from core.grid.field import field_of
+from core.grid.figures import able
 from core.session import Session
 from core.store.bundled import bundled_scenarios
 from core.store.reading import parse_game
@@ -20,7 +23,7 @@ from core.views.view import view
 from tests.chaos import random_line
 from tui.draw.board import board_text
 
-SCENARIOS = bundled_scenarios()
+SCENARIOS = bundled_scenarios() | {"clash": Path(__file__).parent / "fixtures" / "clash.toml"}
 STEPS = 60
 MAKE_OR_CHANGE_TROOPS = {"recruited", "raised", "rearmed"}
 
@@ -80,6 +83,22 @@ def test_every_side_can_be_shown_every_step(name, seed):
         seen = view(game, lang, side)
         assert all(0 <= squad.fighting_strength <= squad.strength for squad in seen.squads.values())
         assert n % 5 or seen.title in board_text(seen, lang, 120, colour=False)
+
+
+@each_scenario
+@few_games
+@seeds
+def test_the_able_stand_alone_on_the_floor_and_the_hidden_stay_out_of_the_enemys_view(name, seed):
+    for _, line, played in steps(name, seed):
+        game = played.game
+        if not game.battle:
+            continue
+        cells = [figure.cell for figure in able(game)]
+        assert game.battle.over or len(set(cells)) == len(cells), line
+        assert all(map(field_of(game).is_floor, cells)), line
+        assert all(left >= 0 for figure in game.figures.values() for left in figure.shots.values()), line
+        if hidden := {key for key, figure in game.figures.items() if figure.hidden}:
+            assert not hidden & view(game, Language(), "public").figures.keys(), line
 
 
 @each_scenario

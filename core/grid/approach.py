@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.grid.attacks import in_melee_reach
-from core.grid.field import distance, field_of, next_to
-from core.grid.figures import enemies, taken
+from core.grid.ambush import seen_taken
+from core.grid.field import distance, field_of
+from core.grid.figures import enemies
+from core.grid.melee import in_melee_reach
 from core.grid.pace import pace_at_best, pace_left
 from core.grid.paths import Walker, ways
 from core.grid.routes import LOOK_FURTHER, may_run, stops, walker_of
@@ -30,9 +31,9 @@ def known_enemies(game: Game, figure: Figure) -> list[Figure]:
 def next_to_target(game: Game, figure: Figure, target: Figure) -> Approach | None:
     """The cheapest cell to strike from, at a walk if one will do. A way with a climb leaves no action (G8)."""
     field = field_of(game)
-    held = {cell for cell, other in taken(game, figure).items() if other.side == figure.side or not other.hidden}
+    held = seen_taken(game, figure)
     around = [cell for cell in field.around(target.cell) if field.is_floor(cell) and cell not in held]
-    spots = [cell for cell in around if next_to(cell, target.cell) and in_melee_reach(field, cell, target.cell)]
+    spots = [cell for cell in around if in_melee_reach(field, cell, target.cell)]
     if figure.cell in spots:
         return Approach(figure.cell, run=False)
     for run in (False, True) if may_run(figure) else (False,):

@@ -9,7 +9,7 @@ from core.grid.actions import require_action, require_move
 from core.grid.approach import Approach, known_enemies, next_to_target
 from core.grid.figures import put_at
 from core.grid.movement import move
-from core.grid.rehearsal import Arguments, recast, refusal_of
+from core.grid.rehearsal import recast, refusal_of
 from core.grid.routes import plan_move
 from core.model.game import Game
 from core.model.grid import Figure
@@ -24,11 +24,10 @@ class Charge:
 
     strike: Callable[..., None]
     strike_preview: Callable[..., Preview]
-    at: Callable[[Figure], Arguments]  # a target, as a strike takes it
 
     def rule(self, step: Step, figure: Figure, target: Figure, run: bool = False, **options: Any) -> None:
-        blow = {"figure": figure, **self.at(target), **options}
-        way = self._plan(step.game, target, run, blow)
+        blow = {"figure": figure, "target": target, **options}
+        way = self.plan(step.game, run=run, **blow)
         if way.cell != figure.cell:
             move(step, figure, [way.cell], run=way.run)
         if stopped := refusal_of(step.game, self.strike, blow):
@@ -37,9 +36,9 @@ class Charge:
             self.strike(step, **blow)
 
     def preview(self, game: Game, figure: Figure, target: Figure, run: bool = False, **options: Any) -> Preview:
-        blow = {"figure": figure, **self.at(target), **options}
+        blow = {"figure": figure, "target": target, **options}
         try:
-            way = self._plan(game, target, run, blow)
+            way = self.plan(game, run=run, **blow)
         except AgainstRules as refusal:
             return Preview([say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule)])
         stage = _arrived(game, figure, way)
@@ -49,9 +48,9 @@ class Charge:
             shown.says.insert(0, say("crowd.would-run-to" if way.run else "crowd.would-walk-to", cell=way.cell))
         return shown
 
-    def _plan(self, game: Game, target: Figure, run: bool, blow: Arguments) -> Approach:
+    def plan(self, game: Game, run: bool = False, **blow: Any) -> Approach:
         """It refuses before the first step, if the blow could not be struck on arrival."""
-        figure = blow["figure"]
+        figure, target = blow["figure"], blow["target"]
         require_action(game, figure)
         way = next_to_target(game, figure, target)
         if way is None or way.run:

@@ -1,6 +1,7 @@
 """Several figures under one order. Each obeys the rules as if alone, and those who cannot are passed over."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +9,11 @@ from core.character import character
 from core.errors import AgainstRules
 from core.grid.actions import require_move
 from core.grid.approach import Approach, Remoteness, known_enemies, nearer, remoteness
+from core.grid.charge import Charge
 from core.grid.field import distance, field_of
 from core.grid.figures import figure_at, put_at
 from core.grid.movement import move
-from core.grid.rehearsal import Arguments, refusal_of
+from core.grid.rehearsal import Arguments, recast, refusal_of
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
@@ -71,12 +73,15 @@ class InTurn:
         _pass_over(step, crowd, passed)
 
     def preview(self, game: Game, crowd: list[Figure], **options: Any) -> Preview:
-        orders, passed = list[Arguments](), Passed()
+        stage, orders, passed = game.copy(), list[Arguments](), Passed()
         for figure in self._lined_up(crowd, options):
             try:
-                orders.append(self._order_for(game, figure, options))
+                order = self._order_for(stage, stage.figures[figure.id], recast(stage, options))
             except AgainstRules as refusal:
                 passed.append((figure, refusal))
+            else:
+                orders.append(recast(game, order))
+                self._take_room(stage, order)
         if not orders:
             return Preview([_would_refuse(_nobody(game, passed))])
         shown = self._sample(game, orders[0])
@@ -90,9 +95,15 @@ class InTurn:
     def _order_for(self, game: Game, figure: Figure, options: Arguments) -> Arguments:
         """Raises the refusal, if this figure cannot."""
         order = {"figure": figure, **options}
+        self._require(game, order)
+        return order
+
+    def _require(self, game: Game, order: Arguments) -> None:
         if refusal := refusal_of(game, self.act, order):
             raise refusal
-        return order
+
+    def _take_room(self, stage: Game, order: Arguments) -> None:
+        """In a preview: what this order takes from those who come after."""
 
     def _sample(self, game: Game, order: Arguments) -> Preview:
         return Preview()
@@ -104,31 +115,38 @@ class Assault(InTurn):
 
     act_preview: Callable[..., Preview]
     act_aims: Callable[[Game, Figure], Aims]
-    pointed: str  # the argument that is the target, or a list of them
-    closing_in: bool = False
-
-    def _lined_up(self, crowd: list[Figure], options: Arguments) -> list[Figure]:
-        """In a charge the farthest go first: the near ones have the Pace to go round them."""
-        if not self.closing_in:
-            return crowd
-        return sorted(crowd, key=lambda figure: -distance(figure.cell, options[self.pointed].cell))
 
     def _order_for(self, game: Game, figure: Figure, options: Arguments) -> Arguments:
-        named = options[self.pointed]
-        several = isinstance(named, list)
-        if left := [each for each in (named if several else [named]) if not _has_fallen(game, each)]:
-            return super()._order_for(game, figure, options | {self.pointed: left if several else left[0]})
+        named = [options["target"], *options.get("others", ())]
+        if left := [each for each in named if not _has_fallen(game, each)]:
+            return super()._order_for(game, figure, options | {"target": left[0], "others": left[1:]})
         within_reach = self.act_aims(game, figure).targets
         for enemy in known_enemies(game, figure):
-            order = {"figure": figure, **options, self.pointed: [enemy] if several else enemy}
-            if enemy.id in within_reach and not refusal_of(game, self.act, order):
-                return order
+            if enemy.id in within_reach:
+                with suppress(AgainstRules):
+                    return super()._order_for(game, figure, options | {"target": enemy, "others": []})
         raise AgainstRules("crowd.no-target", "G18", who=figure)
 
     def _sample(self, game: Game, order: Arguments) -> Preview:
         shown = self.act_preview(game, **order)
         shown.says.insert(0, say("crowd.first", who=order["figure"]))
         return shown
+
+
+@dataclass(frozen=True)
+class Rush(Assault):
+    """The farthest go first: the near ones have the Pace to go round them."""
+
+    charge: Charge
+
+    def _lined_up(self, crowd: list[Figure], options: Arguments) -> list[Figure]:
+        return sorted(crowd, key=lambda figure: -distance(figure.cell, options["target"].cell))
+
+    def _require(self, game: Game, order: Arguments) -> None:
+        self.charge.plan(game, **order)
+
+    def _take_room(self, stage: Game, order: Arguments) -> None:
+        put_at(order["figure"], self.charge.plan(stage, **order).cell)
 
 
 def _has_fallen(game: Game, target: Figure | Cell) -> bool:

@@ -97,3 +97,13 @@ def test_a_crowd_can_be_aimed_if_any_of_it_can_act():
     table = squad().do("set figures.g1.shaken true")
     crowd = [table.game.figures[key] for key in ("g1", "g2")]
     assert foresee.aims(table.game, COMMANDS["shoot"], *crowd).targets == ["rat"]
+
+
+def test_the_preview_of_a_charge_counts_the_room_beside_the_target():
+    table = squad("J1 J2 J3 J4 J5", 'figures.rat.at = "N1"')
+    assert "3 of 5 can" in foreseen(table, "charge g1-g5 rat")
+
+
+def test_a_charge_ends_where_a_watcher_brings_the_figure_down():
+    table = yard("", DEADLY).do("start pests; watch rat C1; next; dice rat attack 5; charge ann rat")
+    assert places(table, "ann") == ["C1"] and attackers(table) == ["rat"]
