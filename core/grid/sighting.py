@@ -6,7 +6,6 @@ from functools import cached_property
 from core.errors import AgainstRules
 from core.grid.actions import require_action
 from core.grid.ambush import seen_taken
-from core.grid.attacks import Attack
 from core.grid.cover import Stance, glance
 from core.grid.doorways import with_doors_worked
 from core.grid.field import Field, distance, field_of, map_of, parsed
@@ -37,7 +36,7 @@ class Lookout:
     def look(self) -> Sighting:
         game, mover, alert = self._game, self._mover, self._mover.turn.alert
         ground, eye, may_fire = field_of(game), Stance(mover.cell, mover.posture), self._may_fire()
-        shots, shooters = list[Attack](), list[Figure]()
+        shots, shooters = list[tuple[int, int, Figure]](), list[Figure]()
         for enemy, their_range in self._enemies:
             away = distance(eye.cell, enemy.cell)
             ours = may_fire and away <= self._range and enemy.id not in alert.passed_up and self._is_new(mover, enemy)
@@ -46,13 +45,12 @@ class Lookout:
             if not (ours or theirs) or not glance(ground, eye, Stance(enemy.cell, enemy.posture)).clear:
                 continue
             if ours and (shot := opening(game, mover, enemy, melee=False)):
-                shots.append(shot)
+                shots.append(((shot.check.target or 0) - total_of(shot.check.modifiers), away, enemy))
             if theirs and opening(game, enemy, mover, melee=False):
                 shooters.append(enemy)
         if shots and mover.cell in seen_taken(game, mover):  # a shot would end its move on a friend
             shots = []
-        shots.sort(key=lambda shot: ((shot.check.target or 0) - total_of(shot.check.modifiers), shot.sight.distance))
-        return Sighting([shot.target for shot in shots], shooters)
+        return Sighting([enemy for *_, enemy in sorted(shots, key=lambda shot: shot[:2])], shooters)
 
     def _may_fire(self) -> bool:
         try:
