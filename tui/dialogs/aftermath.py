@@ -40,11 +40,13 @@ class Aftermath(Dialog):
         self._point(self.rows[0])
 
     def hints(self) -> list[Hint]:
+        self._follow()
         verb = self._line().partition(" ")[0]
         hints = [("enter", f"aftermath.hint-{verb}")] * bool(verb) + [("up down", "hint.field")]
         return hints + [("left right", "hint.change")] * (len(self._choices(self.row)) > 1) + [("escape", "hint.back")]
 
     def press(self, key: Key) -> None:
+        self._follow()
         if key.name == "enter":
             self._give()
         elif key.name in _MOVES:
@@ -61,6 +63,7 @@ class Aftermath(Dialog):
                 self._point(self._shown[y])
 
     def draw(self, width: int, height: int) -> list[Line]:
+        self._follow()
         look = self.board.look
         room = max(1, min(len(self.rows), height - OUTLOOK_LINES - 2))
         self._top = window_top(self._top, self.rows.index(self.row), len(self.rows), room)
@@ -76,7 +79,7 @@ class Aftermath(Dialog):
 
     def _read(self) -> None:
         """The rows, from the game as it now is. Those who can be treated come first."""
-        game = self.board.game
+        game = self._game = self.board.game
         self._over = not game.battle or game.battle.over
         everyone = {key: character(game, figure) for key, figure in game.figures.items()}
         self._hurt = {key: each for key, each in everyone.items() if each.wounds or not each.able}
@@ -113,15 +116,16 @@ class Aftermath(Dialog):
         self.board.typing = self._line()
 
     def _give(self) -> None:
-        board, line, at = self.board, self._line(), self.rows.index(self.row)
-        if not line or not board.give(line):
-            return
-        if not board.game.battle or board.view.question:
+        board, line = self.board, self._line()
+        if line and board.give(line) and (not board.game.battle or board.view.question):
             board.close_dialog()
-            return
-        was_over = self._over
-        self._read()
-        self._point(self.rows[min(at, self.rows.index(Row("clear"))) if was_over else 0])
+
+    def _follow(self) -> None:
+        """The game moves under an open screen: by its own commands, or by a hand edit of the file."""
+        if self._game is not self.board.game:
+            at = self.rows.index(self.row) if self._over else 0
+            self._read()
+            self._point(self.rows[min(at, self.rows.index(Row("clear"))) if self._over else 0])
 
     def _choices(self, row: Row) -> list[str]:
         game = self.board.game

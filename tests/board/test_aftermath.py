@@ -1,0 +1,44 @@
+import pytest
+
+from tests.grid.yard import WORLD
+from tests.saves import scenario_in
+from tests.seat import board
+from tui.dialogs.aftermath import Aftermath
+
+FIELD = 'maps.yard.heights = """\n' + "00000000\n" * 6 + '"""'
+HURT = [
+    "set heroes.vik.wounds 1",
+    "set heroes.vik.bennies 1",
+    "damage rat 9",
+    *(f"dice {each}" for each in ("vik benny 5", "rat aftermath 4", "rat aftermath 2", "ann healing 9")),
+]
+
+
+async def opened(gm, lines):
+    for line in lines:
+        assert gm.app.board.give(line)
+    gm.app.board.dialog = Aftermath(gm.app.board)
+    await gm.keys("down up")
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+async def test_from_the_last_blow_to_a_clear_board(tmp_path, lang):
+    async with board(scenario_in(tmp_path, WORLD + FIELD), lang=lang) as gm:
+        await opened(gm, HURT)
+        await gm.keys("right enter")
+        assert (gm.game.battle.over, gm.game.heroes["vik"].bennies) == (True, 2)
+        assert {"en": "carried", "ru": "на носилках"}[lang] in gm.text
+        await gm.keys("enter")
+        assert gm.game.heroes["vik"].wounds == 0
+        await gm.keys("down down enter")
+        assert (gm.game.battle, gm.app.board.dialog) == (None, None)
+
+
+async def test_the_medic_can_be_changed_and_his_roll_is_shown(tmp_path):
+    async with board(scenario_in(tmp_path, WORLD + FIELD)) as gm:
+        await opened(gm, [*HURT, "finish"])
+        await gm.keys("down")
+        first = gm.app.board.typing
+        await gm.keys("right")
+        assert {first, gm.app.board.typing} == {"heal ann rat", "heal vik rat"}
+        assert "no medic's kit" in gm.text
