@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from core.commands.grammar import Command, Form, Param, actor, option
 from core.commands.kinds import CELL, HERO, SIDE, SQUAD, TROOP, WHO, ZONE, Kind, listed
-from core.hand.place import place, place_preview
+from core.hand.place import place, place_preview, zones_for
 from core.model.cell import Cell, cell_named
 from core.model.game import Game
 from core.model.war import Zone
+from core.war.joining_previews import standing_kinds
 from core.words import named_exactly
 from core.zoom import previews
 from core.zoom.opening import zoom_in
@@ -28,7 +29,7 @@ IN_THE_WAR = (
     Command(
         "zoom",
         zoom_in,
-        (actor("squad", SQUAD), Param("troops", TROOP, Form.COUNTS, offers=previews.zoom_offers, optional=True)),
+        (actor("squad", SQUAD), Param("troops", TROOP, Form.COUNTS, offers=standing_kinds, optional=True)),
         aims=previews.zoom_aims,
         preview=previews.zoom_preview,
     ),
@@ -45,5 +46,10 @@ ON_THE_GRID = (
         ),
         preview=previews.enter_preview,
     ),
-    Command("place", place, (actor("piece", WHO), Param("where", PLACE, label="PLACE")), preview=place_preview),
+    Command(
+        "place",
+        place,
+        (actor("piece", WHO), Param("where", PLACE, label="PLACE", offers=zones_for)),
+        preview=place_preview,
+    ),
 )

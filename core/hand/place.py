@@ -36,6 +36,10 @@ def place_preview(game: Game, piece: Named, where: Cell | Zone) -> Preview:
     return Preview(area=[where]) if isinstance(where, Cell) else Preview(path=[where.id])
 
 
+def zones_for(game: Game, piece: Named) -> list[str]:
+    return [*game.zones] if isinstance(piece, Squad) else []
+
+
 def _spot(game: Game, figure: Figure, cell: Cell, *, or_near: bool) -> Cell:
     field = field_of(game)
     field.require(cell)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 from core.character import character
 from core.errors import AgainstRules
+from core.grid.figures import able, nearest_free, put_at, taken
 from core.model.game import Game
-from core.model.grid import Figure
 from core.model.sheets import Status
 from core.model.war import Side, Squad, plus
 from core.model.zoom import Roll, Soldier, Zoom
@@ -51,13 +51,10 @@ def keep_the_rolls(step: Step) -> None:
     """After the battle and until the board is cleared, one who is healed or dies on the road is counted anew."""
     battle = step.game.battle
     if battle and battle.over and battle.zoom:
+        _find_room(step.game)
         for squad in _call_the_roll(step, battle.zoom):
             if (fight := fight_of(step.game, squad)) and not end_if_beaten(step, fight):
                 count_tokens(step, fight, "W23")
-
-
-def fate_changed(step: Step, figure: Figure, was: Status) -> None:
-    keep_the_rolls(step)
 
 
 def drop_generated_map(game: Game) -> None:
@@ -65,6 +62,13 @@ def drop_generated_map(game: Game) -> None:
     battle = game.battle
     if battle and battle.zoom and battle.zoom.generated and all(zone.map != battle.map for zone in game.zones.values()):
         del game.maps[battle.map]
+
+
+def _find_room(game: Game) -> None:
+    """The war may bring round a hero whose figure still lies under another."""
+    for figure in able(game):
+        if character(game, figure).hero and figure.cell in taken(game, figure):
+            put_at(figure, nearest_free(game, figure) or figure.cell)
 
 
 def _holder(fight: Fight, side: Side) -> Squad:

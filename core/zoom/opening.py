@@ -1,5 +1,6 @@
 """Zooming in: the question when Wild Cards meet (W16), and setting out the field (G41)."""
 
+from collections.abc import Iterable
 from itertools import chain, count, islice
 
 from core.errors import AgainstRules
@@ -23,6 +24,8 @@ from core.zoom.back import drop_generated_map
 from core.zoom.ground import Ground, all_cells, bearings, own_ground, spreading
 from core.zoom.hall import generated_ground
 from core.zoom.ranks import MOST_FIGURES, enlist, fielded, in_ranks, vanguard, waiting, waiting_heroes, weariness
+
+NO_MANS_LAND = 3
 
 
 def engage_or_zoom(step: Step, squad: Squad, enemy: Squad) -> None:
@@ -88,7 +91,14 @@ def _set_out(step: Step, fight: Fight, chosen: list[Troops], came_from: str) -> 
     step.tell("zoom.zoomed", "G41", attacker=attacker, defender=defender, zone=fight.zone, door=doorway)
     # On a cramped map the attacker may fill only half of the floor.
     _deploy(step, zoom, attacker, chosen[0], [*islice(spreading(field, doorway), len(floor) // 2)], ground.post)
-    _deploy(step, zoom, defender, chosen[1], [*spreading(field, ground.post)], doorway)
+    _deploy(step, zoom, defender, chosen[1], _out_of_contact(game, spreading(field, ground.post)), doorway)
+
+
+def _out_of_contact(game: Game, floor: Iterable[Cell]) -> list[Cell]:
+    """The cells close to those who are already on the field are the last to be filled."""
+    span, cells = range(-NO_MANS_LAND, NO_MANS_LAND + 1), [figure.cell for figure in game.figures.values()]
+    close = {Cell(x + dx, y + dy) for x, y in cells for dx in span for dy in span}
+    return sorted(floor, key=lambda cell: cell in close)
 
 
 def _make_way(step: Step) -> None:

@@ -10,7 +10,7 @@ from core.model.phrase import say
 from core.model.preview import Aims, Preview
 from core.model.sheets import Hero
 from core.model.war import Side, Squad, Troops
-from core.war.fight import fight_of, zoom_under_way
+from core.war.fight import zoom_under_way
 from core.war.split import named
 from core.zoom.opening import fight_to_zoom, footnotes, who_fights
 from core.zoom.ranks import waiting, waiting_heroes
@@ -19,11 +19,6 @@ from core.zoom.reserves import arrival, parties
 
 def zoom_aims(game: Game, squad: Squad) -> Aims:
     return Aims(reach=[fight_to_zoom(game, squad).zone.id])
-
-
-def zoom_offers(game: Game, squad: Squad) -> list[str]:
-    squads = [squad, fight.opponent(squad)] if (fight := fight_of(game, squad)) else [squad]
-    return [*dict.fromkeys(kind for each in squads for kind, n in each.troops.items() if n)]
 
 
 def zoom_preview(game: Game, squad: Squad, troops: Troops | None = None) -> Preview:

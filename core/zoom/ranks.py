@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count
+from string import ascii_lowercase, digits
 
 from core.character import figure_of
-from core.model.base import put
+from core.model.base import Words, put
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
@@ -68,14 +69,21 @@ def enlist(game: Game, zoom: Zoom, squad: Squad, places: Iterable[tuple[Sheet, C
             stem = _stem(zoom, soldier)
             key = next(key for n in count(1) if (key := f"{stem}{n}") not in taken)
             taken.add(key)
-            zoom.soldiers[key] = soldier
+            zoom.soldiers[key], figure.name = soldier, _called(sheet.name, key)
         figures.append(put(game.figures, key, figure))
     return figures
 
 
 def _stem(zoom: Zoom, soldier: Soldier) -> str:
-    """The shortest beginning of his kind that no other kind goes by, so that `g1-g8` are all of one kind and side."""
-    stems = {(each.squad, each.kind): key.rstrip("0123456789") for key, each in zoom.soldiers.items()}
-    letters = "".join(filter(str.isalpha, fold(soldier.kind)))[:3] or "x"
-    beginnings = (letters[:n].ljust(n, letters[-1]) for n in count(1))
-    return stems.get((soldier.squad, soldier.kind)) or next(each for each in beginnings if each not in stems.values())
+    """A letter of his kind that no other kind goes by, so that `g1-g8` are all of one kind and side."""
+    stems = {(each.squad, each.kind): key.rstrip(digits) for key, each in zoom.soldiers.items()}
+    letters = [*filter(str.isalpha, fold(soldier.kind)), *ascii_lowercase]
+    choices = (letter * n for n in count(1) for letter in letters)
+    return stems.get((soldier.squad, soldier.kind)) or next(each for each in choices if each not in stems.values())
+
+
+def _called(kind: Words, key: str) -> Words:
+    """The log says what he is, and what to type for him."""
+    if isinstance(kind, str):
+        return kind and f"{kind} {key}"
+    return {language: f"{name} {key}" for language, name in kind.items()}

@@ -64,8 +64,8 @@ class Commander:
             await self.seat.keys("enter")
 
     async def answer(self, choice):
-        """The open question's choices are numbered."""
-        await self.seat.keys(re.search(f"(\\d) {choice}", self.seat.text)[1])
+        await self.press_until("tab", re.escape(f"[{choice}]"))
+        await self.seat.keys("enter")
 
     async def fight_it_out(self, squad):
         await self.select(squad)

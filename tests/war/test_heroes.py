@@ -61,7 +61,7 @@ def test_troops_command_only_when_no_hero_can(script, die, wild):
 
 
 def test_all_heroes_use_the_bonus_of_the_rounds_start():
-    table = skirmish(HEROES, BOTH, "squads.swarm.heroes = ['gnaw']")
+    table = skirmish(HEROES, BOTH, "squads.swarm.heroes = ['gnaw']", "rules.wild_card_clash = 'mass'")
     table.do("role ida,bo,gnaw fight; dice ida fight 106 1; dice gnaw fight 1 1; dice bo fight 1 1; round wall")
     assert [each["modifier"] for each in table.rolls("fight")] == [4, -6, -6]
     assert table.rolls("battle", "swarm")[0]["modifier"] == 2  # 100 against 75

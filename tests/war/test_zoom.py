@@ -12,7 +12,9 @@ from core.check.schema import tables_of
 from core.errors import Refusal
 from core.grid.field import distance, field_of
 from core.model.cell import cell_named
+from core.views.view import view
 from core.zoom.ground import all_cells, spreading
+from tests.table import ENGLISH
 from tests.war.world import skirmish, war
 
 HEROES = """
@@ -107,6 +109,20 @@ def test_a_generated_map_is_all_of_a_piece_with_a_doorway_for_each_passage(seed)
 )
 def test_the_war_leaves_a_zoomed_skirmish_alone(line):
     assert "on the grid" in zoomed().refuses(line)
+
+
+def test_the_squads_start_out_of_contact():
+    figures = zoomed().game.figures.values()
+    assert min(distance(a.cell, b.cell) for a in figures for b in figures if a.side != b.side) > 3
+
+
+def test_a_side_that_is_not_there_learns_nothing():
+    table = zoomed('sides.green = {}\nsquads.far = { side = "green", zone = "camp", troops = { bow = 1 } }')
+    table.do("start red; damage p1 9; next")
+    seen = view(table.game, ENGLISH, "green")
+    assert (seen.battle, seen.figures) == (None, {})
+    assert [event.type for event in table.events if event.public or "green" in event.seen_by] == []
+    assert "r1" in view(table.game, ENGLISH, "blue").figures
 
 
 def test_newcomers_join_and_wait():
