@@ -17,6 +17,13 @@ AUTOMATIC = option(
     "weapon", WEAPON, lambda game, figure: [each.id for each in weapons_of(game, figure) if "auto" in each.modes]
 )
 
+
+def _one_of(name: str, literal: object) -> Param:
+    """It offers its words, so that the form opens on the first with a preview."""
+    words = get_args(literal)
+    return Param(name, choice(*words), offers=lambda game, figure: list(words))
+
+
 COMMANDS = (
     Command(
         "suppress",
@@ -41,14 +48,14 @@ COMMANDS = (
     Command(
         "push",
         pushes.push,
-        (FIG, ON, Param("way", choice(*get_args(pushes.Way))), MOD),
+        (FIG, ON, _one_of("way", pushes.Way), MOD),
         aims=at_enemies(pushes.plan_push),
         preview=previews.push,
     ),
     Command(
         "trick",
         manoeuvres.trick,
-        (FIG, ON, Param("trait", choice(*get_args(manoeuvres.Wile))), MOD),
+        (FIG, ON, _one_of("trait", manoeuvres.Wile), MOD),
         aims=at_enemies(partial(manoeuvres.plan_trick, trait="smarts")),
         preview=previews.trick,
     ),

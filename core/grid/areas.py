@@ -80,9 +80,9 @@ def plan_area(
         *own,
         light_modifier(game, figure, cell),
         of_the_drop(drop),
-        *extra,
         *of_the_attacker(game, figure, weapon, tactics),
     ]
+    modifiers += [each for each in extra if each not in modifiers]
     victim = figure_at(game, cell) if foes else None
     needs = parry_of(game, victim) * (1 if weapon.pistol else 2) if victim else SUCCESS  # G24
     to_hit = check(attacker, weapon.skill or "shooting", "attack", modifiers, target=needs, tags=["ranged"])

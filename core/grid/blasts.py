@@ -93,7 +93,7 @@ def caught_in_blast(game: Game, planned: AreaAttack, cell: Cell) -> list[Caught]
     centre = planned.figure.cell if planned.weapon.blast == "cone" else cell
     for figure in within(game, template(game, planned.figure, planned.weapon, cell)):
         # A blast does not lean out, so it is given no room to.
-        seen = sight_between(field, Stance(centre), stance_of(game, figure), occupied=field)
+        seen = sight_between(field, Stance(centre), stance_of(game, figure), occupied=field.beside(centre))
         if seen.visible or not walled_off(field, centre, figure.cell):
             caught.append(
                 Caught(figure, NEAR_TOTAL if seen.needs_lean else max(seen.cover, map_cover(game, figure.cell)))

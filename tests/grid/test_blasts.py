@@ -105,3 +105,9 @@ def test_a_one_on_the_spirit_die_hits_whatever_the_wild_die_shows():
     table = suppress("dice vik spirit 1 5; dice ann damage 2; dice rat spirit 5", "figures.vik.at = 'G3'")
     assert len(table.rolls("damage")) == 1
     assert not figure(table, "vik").shaken
+
+
+def test_the_weapon_and_the_hand_count_once():
+    table = yard("", ARMS, "troops.guard = { edges = ['trademark-weapon'], trademark = 'bomb' }")
+    table.do("start crew; shoot ann G1 weapon=bomb off-hand")
+    assert sorted(each["value"] for each in table.rolls("attack")[0]["modifiers"]) == [-2, 1]
