@@ -1,10 +1,9 @@
 """A planned attack in words, for the preview."""
 
 from core.character import character
-from core.dice.die import Damage
+from core.grid.foresight import dice_text
 from core.grid.plans import Attack
 from core.grid.weapons import shots_left, weapon_name
-from core.model.events import total_of
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
@@ -41,11 +40,11 @@ def outlook(game: Game, planned: Attack) -> list[Phrase]:
 
 
 def _die(planned: Attack) -> str:
-    return str(Damage(False, (planned.check.sides,), total_of(planned.check.modifiers)))
+    return dice_text([planned.check.sides], planned.check.modifiers)
 
 
 def _effect(game: Game, planned: Attack) -> Phrase:
-    dice = str(Damage(False, tuple(planned.damage), total_of(planned.damage_modifiers)))
+    dice = dice_text(planned.damage, planned.damage_modifiers)
     if planned.tactics.touch or not isinstance(planned.target, Figure):
         return say("attack.would-touch")
     if planned.tactics.disarm:

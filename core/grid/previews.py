@@ -1,19 +1,17 @@
 """What a command would do, before Enter. One that would be refused shows what it can, and says why last."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from core.character import character
-from core.errors import AgainstRules
 from core.grid import area_previews
-from core.grid.actions import EXTRA_ACTION, RUNNING, require_action, require_run, require_undeclared
+from core.grid.actions import EXTRA_ACTION, require_action, require_run, require_undeclared, running_penalty
 from core.grid.aiming import require_aim
 from core.grid.attacks import plan_attack
 from core.grid.dangers import dangers
 from core.grid.disarming import weapon_to_pick_up
 from core.grid.doors import DOOR_COST, require_door
 from core.grid.field import SHUT, field_of
+from core.grid.foresight import previewing
 from core.grid.leaning import ways_to_lean
 from core.grid.modifiers import AIM
 from core.grid.outlook import outlook
@@ -32,7 +30,7 @@ from core.model.sheets import Weapon
 
 
 def move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, mod: int = 0) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         route = plan_move(game, figure, cells, run, mod)
         shown.path = [stride.cell for stride in route.strides]
         if route.refusal:
@@ -42,7 +40,8 @@ def move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, mod: 
             shown.says.append(say("move.would-haul", n=route.haul, of=route.strides[-1].climb))
         elif run and figure.turn.run is None:
             die, short = str(character(game, figure).running_die), max(0, route.cost - left)
-            shown.says.append(say("move.would-run", cost=route.cost, left=left, die=die, n=short, penalty=RUNNING))
+            penalty = running_penalty(game, figure)
+            shown.says.append(say("move.would-run", cost=route.cost, left=left, die=die, n=short, penalty=penalty))
         else:
             shown.says.append(say("move.would-cost", cost=route.cost, left=left))
         if any(stride.climb for stride in route.strides):
@@ -52,7 +51,7 @@ def move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, mod: 
 
 
 def shoot(game: Game, figure: Figure, target: Figure | Cell, **options: Any) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         _draw(shown, game, sight_of(game, figure, target))
         require_action(game, figure)
         if thrown := as_a_blast(game, figure, **options):
@@ -62,7 +61,7 @@ def shoot(game: Game, figure: Figure, target: Figure | Cell, **options: Any) -> 
 
 
 def attack(game: Game, figure: Figure, target: Figure | Cell, *, melee: bool, **options: Any) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         if not melee:
             _draw(shown, game, sight_of(game, figure, target))
         require_action(game, figure)
@@ -73,20 +72,20 @@ def attack(game: Game, figure: Figure, target: Figure | Cell, *, melee: bool, **
 
 
 def aim(game: Game, figure: Figure) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         require_aim(game, figure)
         shown.says.append(say("tactics.would-aim", bonus=AIM))
     return shown
 
 
 def pick_up(game: Game, figure: Figure, weapon: Weapon | None = None) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         shown.says.append(say("disarm.would-pick-up", weapon=weapon_to_pick_up(game, figure, weapon)))
     return shown
 
 
 def sight(game: Game, figure: Figure, target: Figure | Cell) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         seen = sight_of(game, figure, target)
         _draw(shown, game, seen)
         shown.says.append(sight_phrase(figure, target, seen))
@@ -94,7 +93,7 @@ def sight(game: Game, figure: Figure, target: Figure | Cell) -> Preview:
 
 
 def lean(game: Game, figure: Figure) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         over, shown.line = ways_to_lean(game, figure)
         shown.cover = [*over]
         shown.says.append(say("sight.would-lean"))
@@ -102,7 +101,7 @@ def lean(game: Game, figure: Figure) -> Preview:
 
 
 def door(game: Game, figure: Figure, cell: Cell) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         require_door(game, figure, cell)
         shown.says.append(say("move.would-open" if field_of(game).glyph(cell) == SHUT else "move.would-shut"))
         shown.says.append(say("move.would-cost", cost=DOOR_COST, left=pace_left(game, figure)))
@@ -110,7 +109,7 @@ def door(game: Game, figure: Figure, cell: Cell) -> Preview:
 
 
 def posture(game: Game, figure: Figure, posture: Posture) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         require_posture(game, figure, posture)
         if figure.posture == "prone":
             shown.says.append(say("move.would-cost", cost=GETTING_UP, left=pace_left(game, figure, "standing")))
@@ -118,30 +117,21 @@ def posture(game: Game, figure: Figure, posture: Posture) -> Preview:
 
 
 def declare(game: Game, figure: Figure, actions: int, run: bool = False) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         require_undeclared(game, figure)
         if run:
             require_run(figure)
-        running = min(0, RUNNING + character(game, figure).bonus("running"))
+        running = running_penalty(game, figure)
         penalty = EXTRA_ACTION * (actions - 1) + running * (run or figure.turn.run is not None)
         shown.says.append(say("grid.would-declare", n=actions, penalty=penalty))
     return shown
 
 
 def reload(game: Game, figure: Figure, weapon: Weapon | None = None) -> Preview:
-    with _preview() as shown:
+    with previewing() as shown:
         weapon = weapon_to_reload(game, figure, weapon)
         shown.says.append(say("attack.would-reload", weapon=weapon, left=figure.shots[weapon.id], n=weapon.shots or 0))
     return shown
-
-
-@contextmanager
-def _preview() -> Iterator[Preview]:
-    shown = Preview()
-    try:
-        yield shown
-    except AgainstRules as refusal:
-        shown.says.append(say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule))
 
 
 def _draw(shown: Preview, game: Game, seen: Sight) -> None:

@@ -195,3 +195,8 @@ def test_sight_the_preview_and_the_shot_agree(rows, at, light, posture):
         assert total_of([each for each in shown.modifiers if each.rule != "G14"]) == -cover
         assert table.do("shoot ann rat").rolls("attack")[0]["modifier"] == total_of(shown.modifiers)
         assert light == "dark" or sight(table, "rat ann") is not None
+
+
+def test_a_blast_counts_an_edge_once():
+    table = begun("weapons.gun.blast = 'small'", edges("trademark-weapon")).do("shoot ann G1 off-hand")
+    assert table.rolls("attack")[0]["modifier"] == -1
