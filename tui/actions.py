@@ -9,6 +9,16 @@ from core.commands.table import COMMANDS, GROUPS
 
 Scope = Literal["board", "aiming", "question", "everywhere", "war", "grid"]
 
+_MENU = {
+    "move": "move charge crouch prone stand lean door flee",
+    "attack": "shoot strike suppress execute reload sight lookout",
+    "ready": "aim watch defend declare ambush",
+    "close": "grapple escape crush release pickup push trick",
+    "care": "aid kit unshake heal",
+    "battle": "",
+    "table": "",
+}
+
 
 @dataclass(frozen=True)
 class Action:
@@ -30,6 +40,16 @@ class Action:
         return self.id.removeprefix("far-") not in ("up", "down", "left", "right", "back", "palette")
 
     @property
+    def group(self) -> str:
+        """Its heading in the grid's menu."""
+        rest = "battle" if self.scope == "grid" or self.id == "aftermath" else "table"
+        return next((name for name, ids in _MENU.items() if self.id in ids.split()), rest)
+
+    @property
+    def rank(self) -> int:
+        return list(_MENU).index(self.group) if self.scope != "war" else 0
+
+    @property
     def label(self) -> str:
         return f"verb.{self.id}" if self.command else f"control.{self.id}"
 
@@ -49,7 +69,8 @@ _KEYED = (
     _action("aiming", "next-target", "tab", footer=True),
     _action("aiming", "previous-target", "shift+tab"),
     _action("aiming", "options", "o", footer=True),
-    _action("aiming", "add-target", "space"),
+    _action("aiming", "side-view", "v", footer=True),
+    _action("aiming", "add-target", "space", footer=True),
     _action("aiming", "raise-mod", "+ ="),
     _action("aiming", "lower-mod", "-"),
     _action("aiming", "cancel", "escape", footer=True),
@@ -76,6 +97,8 @@ _KEYED = (
     _action("war", "breach", "B"),
     _action("war", "sleep", "s"),
     _action("war", "wake", "s"),
+    _action("war", "zoom", "Z", form=True),
+    _action("board", "aftermath", "F", footer=True),
     _action("grid", "move", "m", footer=True),
     _action("grid", "strike", "a s", footer=True),
     _action("grid", "shoot", "a f", footer=True),
@@ -88,6 +111,25 @@ _KEYED = (
     _action("grid", "lean", "l"),
     _action("grid", "door", "o"),
     _action("grid", "sight", "v"),
+    _action("grid", "lookout", "O"),
+    _action("grid", "charge", "C"),
+    _action("grid", "aim", "t"),
+    _action("grid", "watch", "w"),
+    _action("grid", "suppress", "S"),
+    _action("grid", "defend", "e"),
+    _action("grid", "escape", "g"),
+    _action("grid", "crush", "g"),
+    _action("grid", "grapple", "g"),
+    _action("grid", "push", "x"),
+    _action("grid", "trick", "y"),
+    _action("grid", "pickup", "k"),
+    _action("grid", "execute", "K"),
+    _action("grid", "aid", "h"),
+    _action("grid", "ambush", "H", form=True),
+    _action("grid", "enter", "E", form=True),
+    _action("grid", "place", "P"),
+    _action("grid", "mark-waiting", "*"),
+    _action("grid", "mark-kind", "M"),
     _action("everywhere", "benny", "b", footer=True),
     _action("board", "next-piece", "tab", footer=True),
     _action("everywhere", "undo", "u", footer=True),

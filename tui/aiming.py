@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.commands import kinds
 from core.commands.grammar import Form, Param
+from core.commands.zoom import PLACE
 from core.model.cell import Cell
 from core.model.preview import Aims, Place
 from core.views.shapes import View
@@ -20,7 +21,7 @@ class Aiming:
 
     def word_at(self, view: View, cursor: Place | None) -> str:
         kind, here = self.param.kind, targets_at(view, cursor)
-        if cursor is None or kind is kinds.ZONE or kind is kinds.CELL:
+        if cursor is None or kind in (kinds.ZONE, kinds.CELL, PLACE):
             return str(cursor or "")
         if here:
             return min(here, key=lambda key: (key != self.target, key not in self.aims.targets))
@@ -34,8 +35,20 @@ class Aiming:
 
     def with_word(self, word: str) -> "Aiming":
         """One more waypoint or target, if the command takes several."""
-        several = self.param.form in (Form.MANY, Form.ANY)
-        return replace(self, draft=self.draft.extended(self.param, word)) if several else self
+        if not word or not self.takes_more:
+            return self
+        return replace(self, draft=self.draft.extended(self.param, word), param=self._further or self.param)
+
+    @property
+    def takes_more(self) -> bool:
+        return self.param.form in (Form.MANY, Form.ANY) or self._further is not None
+
+    @property
+    def _further(self) -> Param | None:
+        """What the cursor may give next: an attack's other targets, or the far end of a watch."""
+        params = self.draft.command.params
+        later = params[params.index(self.param) + 1 :]
+        return next((each for each in later if each.positional and each.kind is self.param.kind), None)
 
     def with_mod(self, change: int) -> "Aiming":
         mod = self.draft.param("mod")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from rich.segment import Segment
 
 from core.errors import Refusal
+from core.tutorial import lesson_in_hand
 from tui.controls import Controls
 from tui.dialogs.dialog import Hint, fitted, span
 from tui.draw.header import draw_header
@@ -45,7 +46,7 @@ def prompt(controls: Controls, width: int) -> list[Line]:
     elif board.session.trouble:
         lines = wrap([span(look, look.lang.word(board.session.trouble), "bad")], width)
     else:
-        return summary(board, controls.offers, width)
+        return _lesson(board, width) + summary(board, controls.offers, width)
     return (lines + [[]] * PROMPT_LINES)[: max(PROMPT_LINES, min(len(lines), MOST_PROMPT_LINES))]
 
 
@@ -75,6 +76,11 @@ def hint_line(look: Look, hints: tuple[Hint, ...], width: int) -> tuple[Line, li
             line += hint
             ends.append((Segment.get_line_length(line), key))
     return line, ends
+
+
+def _lesson(board: Board, width: int) -> list[Line]:
+    lesson = lesson_in_hand(board.session.game)
+    return wrap([span(board.look, board.look.lang.word(lesson), "good")], width) if lesson else []
 
 
 def _order(look: Look, line: str) -> Line:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from core.model.cell import Cell
+from core.model.grid import Figure
 from core.model.phrase import say
 from core.text.language import LANGUAGES, Language
 from core.views.fog import PUBLIC
@@ -184,6 +185,37 @@ class Controls:
         names = [None, *OVERLAYS]
         self.board.overlay = names[(names.index(self.board.overlay) + 1) % len(names)]
 
+    def lookout(self) -> None:
+        from core.grid import overlays
+
+        names = [None, *overlays.OVERLAYS]
+        self.board.overlay = names[(names.index(self.board.overlay) + 1) % len(names)]
+
+    def aftermath(self) -> None:
+        from tui.dialogs.aftermath import Aftermath
+
+        if self.board.view.battle:
+            self.board.aiming, self.board.dialog = None, Aftermath(self.board)
+        else:
+            self.board.notice = say("grid.no-battle")
+
+    def side_view(self) -> None:
+        self.board.side_view = not self.board.side_view_shows
+
+    def mark_waiting(self) -> None:
+        self._mark_all(lambda figure, _: self.board.view.figures[figure.id].can_act)
+
+    def mark_kind(self) -> None:
+        self._mark_all(lambda figure, model: (figure.sheet or figure.id) == (model.sheet or model.id))
+
+    def _mark_all(self, alike: Callable[[Figure, Figure], bool]) -> None:
+        """Of the selected figure's side. A second time, it unmarks them."""
+        board = self.board
+        if model := board.game.figures.get(board.selected or ""):
+            playing = (board.game.figures[key] for key in pointing.in_play(board.view, "grid"))
+            found = [figure.id for figure in playing if figure.side == model.side and alike(figure, model)]
+            board.marked = [] if board.marked == found else found
+
     def look_as(self) -> None:
         sides = [None, *self.board.session.game.sides, PUBLIC]
         self.board.look_as(sides[(sides.index(self.board.side) + 1) % len(sides)])
@@ -216,4 +248,5 @@ class Controls:
             greyed=bool(refusal),
             adjust=partial(self.orders.begin, action, form=True) if has_options else None,
             alias=action.id,
+            group=lang(f"group.{action.group}") if self.board.scale == "grid" else "",
         )

@@ -4,6 +4,7 @@ from core.commands import foresee, kinds
 from core.commands.grammar import Command, Form
 from core.errors import NotUnderstood, Refusal
 from core.model.preview import Aims
+from core.sides import allied
 from tui.actions import Action, Scope
 from tui.draft import Draft
 from tui.state import Board
@@ -27,6 +28,15 @@ class Offers:
             return ("aiming", "board")
         return ("question", "board", "everywhere") if board.view.question else ("board", board.scale, "everywhere")
 
+    @property
+    def battle_is_decided(self) -> bool:
+        """It is over, or only friends are left on their feet. A side cannot tell, for an enemy may be hiding."""
+        board, battle = self.board, self.board.view.battle
+        if not battle or battle.over:
+            return battle is not None
+        sides = {figure.side for figure in board.view.figures.values() if figure.status == "ok"}
+        return bool(battle.round) and not board.side and all(allied(board.game, a, b) for a in sides for b in sides)
+
     def for_key(self, key: str) -> Action | None:
         """The first that can be done; or else the last, which will say why not."""
         for scope in self.scopes:
@@ -36,13 +46,18 @@ class Offers:
 
     def in_footer(self) -> list[Action]:
         shown = [action for action in self.actions if action.footer and action.keys and action.scope in self.scopes]
+        if not self.battle_is_decided or self.board.aiming:
+            shown = [action for action in shown if action.id != "aftermath"]
         return [action for action in shown if self.for_key(action.keys[0]) is action and not self.why_not(action)]
 
     def in_menu(self) -> list[Action]:
         """What the selected piece can do, what it cannot, and then the GM's own."""
         scale = self.board.scale
-        listed = [each for each in self.actions if each.scope in (scale, "everywhere") or each.id == "sheet"]
-        return sorted(listed, key=lambda action: (action.scope == "everywhere", bool(self.why_not(action))))
+        also = ("sheet", "heal", "place", *["aftermath"] * bool(self.board.view.battle))
+        listed = [each for each in self.actions if each.scope in (scale, "everywhere") or each.id in also]
+        return sorted(
+            listed, key=lambda action: (action.scope == "everywhere", bool(self.why_not(action)), action.rank)
+        )
 
     def draft(self, command: Command) -> Draft:
         """With the piece that is selected, or those that are marked, in its first place."""
@@ -59,10 +74,10 @@ class Offers:
         if not board.acting:
             return Aims()
         self._forget_if_stale()
-        key = command.name, board.acting[0]
+        key = command.name, ",".join(board.acting)
         if key not in self._aims:
             table = board.game.squads if board.scale == "war" else board.game.figures
-            self._aims[key] = foresee.aims(board.game, command, table[board.acting[0]])
+            self._aims[key] = foresee.aims(board.game, command, *(table[each] for each in board.acting))
         return self._aims[key]
 
     def why_not(self, action: Action) -> Refusal | None:
@@ -85,7 +100,13 @@ class Offers:
         return None if able else NotUnderstood("board.no-heroes")
 
     def _why_no_control(self, name: str) -> Refusal | None:
-        asked = self.board.view.question
+        asked, aiming = self.board.view.question, self.board.aiming
+        if name == "aftermath" and not self.board.view.battle:
+            return NotUnderstood("grid.no-battle")
+        if name == "side-view" and not self.board.along_a_line:
+            return NotUnderstood("lookout.no-line")
+        if name == "add-target" and aiming and not aiming.takes_more:
+            return NotUnderstood("lookout.only-one")
         if asked and name in ("yes", "no", "other-words"):
             fits = asked.free if name == "other-words" else name in asked.choices
             return None if fits else NotUnderstood("board.not-an-answer")

@@ -12,11 +12,13 @@ from tui.actions import Action
 from tui.aiming import Aiming
 from tui.dialogs.form import OrderForm
 from tui.dialogs.menu import Item, Menu
+from tui.dialogs.volley import volley
 from tui.draft import Draft
 from tui.offers import Offers
 from tui.state import Board
 
 _NOT_REPEATED = ("undo", "redo", "answer", "dice", "policy")
+_ATTACKS = ("shoot", "strike", "charge")
 
 
 class Orders:
@@ -33,6 +35,9 @@ class Orders:
         draft = self.offers.draft(command)
         if command.name == "benny":
             self._choose_benny()
+        elif form and command.name in _ATTACKS and draft.pointed:
+            board.aim(Aiming(draft, draft.pointed, self.offers.aims(command)))
+            self.adjust()
         elif (form or action.form) and command.params:
             board.dialog = OrderForm(board, draft)
         elif draft.pointed and command.actor:
@@ -52,12 +57,20 @@ class Orders:
     def adjust(self) -> None:
         board = self.board
         assert board.aiming
-        board.dialog = OrderForm(board, board.aiming.draft_at(board.view, board.cursor))
+        draft = board.aiming.draft_at(board.view, board.cursor)
+        if draft.command.name in _ATTACKS and draft.complete:
+            from tui.dialogs.attack import AttackForm
+
+            board.dialog = AttackForm(board, draft)
+        else:
+            board.dialog = OrderForm(board, draft)
 
     def add_target(self) -> None:
         board = self.board
         assert board.aiming
         board.aiming = board.aiming.with_word(board.aiming.word_at(board.view, board.cursor))
+        if board.aiming.draft.command.name in _ATTACKS:
+            board.aim_at_next(1)
 
     def repeat(self) -> None:
         """The last order again, for the piece that is selected now."""
@@ -84,6 +97,9 @@ class Orders:
     def reply_freely(self) -> None:
         board, asked = self.board, self.board.view.question
         assert asked
+        if ticks := volley(board):
+            board.dialog = ticks
+            return
         values = {"who": asked.who, "kind": asked.kind, "choice": asked.choices[-1]}
         board.dialog = form = OrderForm(board, Draft(COMMANDS["answer"], values))
         form.at = len(form.fields) - 1

@@ -23,9 +23,11 @@ from tui.layout import PaneName
 from tui.pointing import Scale
 
 if TYPE_CHECKING:
+    from core.grid.overlays import Lookout
     from tui.command_line import CommandLine
 
 GM = "gm"
+LINES_OF_FIRE = ("shoot", "sight", "suppress")
 
 
 class Board:
@@ -53,6 +55,9 @@ class Board:
         self.command_line: CommandLine | None = None
         self.typing = ""  # the order that one of those two holds
         self.overlay: str | None = None
+        self.lookout: Lookout | None = None  # the grid's overlay, as it is now
+        self.side_view: bool | None = None  # None: where there is room
+        self.roomy = False  # the screen has all four panes
         self.choice = 0  # of the open question's
 
         self.aims = Aims()
@@ -76,6 +81,7 @@ class Board:
         self.objection = self.objection_to(line) if self.aiming and not self._plainly_legal() else None
         if self.overlay and not line and self.scale == "war" and self.selected and self.is_ours(self.selected):
             self.aims, self.preview = OVERLAYS[self.overlay](self.game, self.game.squads[self.selected])
+        self.lookout = self._look_out() if self.overlay and self.scale == "grid" else None
         for watcher in self._watchers:
             watcher()
 
@@ -107,10 +113,21 @@ class Board:
         """Who an order goes to."""
         return self.marked or ([self.selected] if self.selected else [])
 
+    @property
+    def along_a_line(self) -> bool:
+        """Whether the order that is being aimed follows a line of fire."""
+        return bool(self.aiming and self.aiming.draft.command.name in LINES_OF_FIRE)
+
+    @property
+    def side_view_shows(self) -> bool:
+        return self.roomy if self.side_view is None else self.side_view
+
     def marks(self, scale: Scale) -> Marks:
         if scale != self.scale:
             return Marks()
-        return Marks(self.selected, frozenset(self.marked), self.cursor, self.aims, self.preview)
+        overlay = self.lookout.cells if self.lookout else {}
+        aims = Aims(self.aims.targets) if overlay else self.aims
+        return Marks(self.selected, frozenset(self.marked), self.cursor, aims, self.preview, overlay)
 
     def is_ours(self, piece: str | None) -> bool:
         found = self.view.squads.get(piece or "") or self.view.figures.get(piece or "")
@@ -126,6 +143,11 @@ class Board:
 
     def give(self, line: str) -> bool:
         """Whether it was done. If not, the notice says why."""
+        # The real game's refusal could name a secret door, so a side's own game is asked first.
+        moving = self._fog and self.scale == "grid" and line.partition(" ")[0] in ("move", "door", "charge")
+        if moving and (objection := self.objection_to(line)):
+            self.notice = objection
+            return False
         try:
             self.session.do(GM, self._fog.real_line(line) if self._fog else line, asking=True)
         except Refusal as refusal:
@@ -152,6 +174,7 @@ class Board:
         self._fog = fog(game, self.side) if self.side else None
         self.game = self._fog.game if self._fog else game
         self.view = view(game, self.look.lang, self.side)
+        self._looked: tuple[object, Lookout | None] = None, None
 
     def use(self, pane: PaneName) -> None:
         """A map that has something on it becomes the one that is played on."""
@@ -160,7 +183,7 @@ class Board:
         if pane in ("roster", "log"):
             self.companion = pane
         elif scale != self.scale and pointing.first_place(self.view, scale):
-            self.scale = scale
+            self.scale, self.overlay = scale, None
             self.selected, self.marked, self.cursor, self.aiming = None, [], None, None
             self._find_footing()
         else:
@@ -207,6 +230,16 @@ class Board:
         self.aiming = None
         self.select(self.selected)
 
+    def _look_out(self) -> "Lookout | None":
+        from core.grid import overlays
+
+        key = self.selected or ""
+        if not self.overlay or not self.is_ours(key) or self.view.figures[key].status != "ok":
+            return None
+        if self._looked[0] != (asked := (self.overlay, key)):
+            self._looked = asked, overlays.OVERLAYS[self.overlay](self.game, self.game.figures[key])
+        return self._looked[1]
+
     def _plainly_legal(self) -> bool:
         """One figure's move to a cell in its reach, which saves playing it at every step of the cursor."""
         assert self.aiming
@@ -224,8 +257,10 @@ class Board:
         self.entries += 1
         self._see()
         battle = self.view.battle
-        if bool(before) != bool(battle):
+        if bool(before) != bool(battle) or (before and battle and before.over and not battle.over):
             self.use("grid" if battle else "zones")
+        elif before and battle and battle.over and not before.over and self.view.zones:
+            self.use("zones")
         elif self.scale == "grid" and before and battle and before.side != battle.side:
             self.selected, self.marked = None, []
         self._find_footing()

@@ -5,6 +5,7 @@ from core.model.cell import Cell
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import View
 from core.war.forebodings import forebodings
+from tui.draw.ground import features
 from tui.draw.lines import blank, dot, flow, glyph, joined, phrase_line, shorten, width_of, wrap
 from tui.draw.picture import Line
 from tui.keyboard import key_label
@@ -20,8 +21,12 @@ def summary(board: Board, offers: Offers, width: int) -> list[Line]:
     key, ellipsis = board.selected or "", board.look.theme.glyph("ellipsis")
     if board.scale == "war":
         lines = _war(board, offers, key, width)
+    elif board.lookout:
+        lines = _lookout(board, offers, width)
     else:
-        lines = [_line(board, _figure(board.view, key) if key else []), _line(board, _ground(board, offers))]
+        marked = [say("lookout.marked", n=len(board.marked))] * bool(board.marked)
+        lines = [_line(board, marked + (_figure(board.view, key) if key else []))]
+        lines += flow([_line(board, [fact]) for fact in _ground(board, offers)], width, between=dot(board.look))
     if len(lines) > MOST_LINES:
         lines[MOST_LINES - 1 :] = [joined(lines[MOST_LINES - 1 :], blank(1))]
     return [shorten(line, width, ellipsis) for line in lines] + [[]] * (LEAST_LINES - len(lines))
@@ -46,11 +51,17 @@ def _war(board: Board, offers: Offers, key: str, width: int) -> list[Line]:
     return (_squad(board, key, width) if key else [[]]) + flow(facts, width, between=dot(board.look))
 
 
-def _next_overlay(board: Board, offers: Offers) -> Line:
-    keys = [
-        key_label(board.look, action.keys[0]) for action in offers.actions if action.id == "overlay" and action.keys
-    ]
-    return _line(board, [say(f"overlay.after-{board.overlay}", key=key) for key in keys], "key")
+def _lookout(board: Board, offers: Offers, width: int) -> list[Line]:
+    assert board.lookout
+    look = board.look
+    legend = [glyph(sign, look, sign) + blank(1) + _line(board, [say(f"sign.{sign}")]) for sign in board.lookout.signs]
+    parts = [_line(board, [board.lookout.says]), *legend, _next_overlay(board, offers, "lookout")]
+    return flow(parts, width, between=dot(look))
+
+
+def _next_overlay(board: Board, offers: Offers, name: str = "overlay") -> Line:
+    keys = [key_label(board.look, action.keys[0]) for action in offers.actions if action.id == name and action.keys]
+    return _line(board, [say(f"{name}.after-{board.overlay}", key=key) for key in keys], "key")
 
 
 def _squad(board: Board, key: str, width: int) -> list[Line]:
@@ -114,9 +125,21 @@ def _figure(view: View, key: str) -> list[Phrase]:
     return [
         say("board.squad", squad=Name(key, figure.name, figure.side), status=say(f"status.{state}")),
         *([say("board.wounds", n=figure.wounds)] if figure.wounds else []),
+        *(say(f"condition.{name}") for name in figure.conditions),
         say("board.pace", left=figure.pace_left, pace=figure.pace),
         say("board.list", items=weapons),
     ]
+
+
+def _features(view: View, cell: Cell) -> list[Phrase]:
+    name, figures = str(cell), view.figures
+    watchers = [Name(key, each.name, each.side) for key, each in figures.items() if name in each.watching]
+    dropped = [key for each in figures.values() for key, at in each.dropped.items() if at == name]
+    fuller = {
+        "watched": say("lookout.watched-by", who=watchers),
+        "dropped": say("lookout.lies-here", what=[view.weapons[key].name for key in dropped if key in view.weapons]),
+    }
+    return [fuller.get(feature) or say(f"sign.{feature}") for feature in features(view).get(cell, ())]
 
 
 def _ground(board: Board, offers: Offers) -> list[Phrase]:
@@ -126,10 +149,12 @@ def _ground(board: Board, offers: Offers) -> list[Phrase]:
     mark = battle.heights[cell.y][cell.x]
     thing = {"#": "wall", "+": "door", "/": "open-door"}.get(mark)
     ground = say(f"sign.{thing}") if thing else say("board.level", n=int(mark) if mark.isdigit() else 0)
-    facts = [say("board.cell", cell=cell, ground=ground), *[say("sign.rough")] * (str(cell) in battle.rough)]
+    facts = [say("board.cell", cell=cell, ground=ground), *_features(board.view, cell)]
     keys = {action.id: action.keys[0] for action in offers.actions if action.keys}
     if not battle.round and "start" in keys:
         facts.append(say("board.not-started", key=keys["start"]))
+    elif offers.battle_is_decided and "aftermath" in keys:
+        facts.append(say("lookout.over" if battle.over else "lookout.one-side-left", key=keys["aftermath"]))
     elif battle.side and "next" in keys:
         waiting = sum(figure.can_act for figure in board.view.figures.values())
         facts.append(say("board.yet-to-act" if waiting else "board.all-acted", n=waiting, key=keys["next"]))

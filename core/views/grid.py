@@ -5,10 +5,11 @@ from collections.abc import Callable
 from core.character import character
 from core.errors import AgainstRules
 from core.grid.actions import require_action, require_move, require_turn
-from core.grid.field import field_of, map_of
+from core.grid.field import SHUT, field_of, map_of
 from core.grid.pace import pace_left, pace_of
 from core.grid.parry import parry_of
 from core.grid.weapons import shots_left, weapons_of
+from core.model.cell import area_named, cell_named
 from core.model.game import Game
 from core.model.grid import Figure
 from core.text.language import Language
@@ -25,15 +26,25 @@ def weapons(game: Game, lang: Language) -> dict[str, WeaponView]:
 def battle(game: Game, lang: Language) -> BattleView | None:
     if not game.battle:
         return None
-    field = field_of(game)
+    field, ground = field_of(game), map_of(game)
     return BattleView(
-        name=lang.name(map_of(game)),
+        name=lang.name(ground),
         round=game.battle.round,
         side=game.battle.side,
         over=game.battle.over,
         heights=list(field.rows),
-        rough=[str(cell) for cell in sorted(field.rough)],
+        light=ground.light,
+        rough=_cells(ground.rough),
+        light_cover=_cells(ground.light_cover),
+        medium_cover=_cells(ground.medium_cover),
+        dim=_cells(ground.dim),
+        dark=_cells(ground.dark),
+        secret=[name for name in _cells(ground.secret) if field.glyph(cell_named(name)) == SHUT],
     )
+
+
+def _cells(areas: list[str]) -> list[str]:
+    return [str(cell) for cell in sorted({cell for area in areas for cell in area_named(area)})]
 
 
 def figures(game: Game, lang: Language) -> dict[str, FigureView]:
@@ -41,7 +52,8 @@ def figures(game: Game, lang: Language) -> dict[str, FigureView]:
 
 
 def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
-    fighter, carried, pace = character(game, figure), weapons_of(game, figure), pace_of(game, figure)
+    fighter, pace = character(game, figure), pace_of(game, figure)
+    carried = [weapon for weapon in weapons_of(game, figure) if weapon.id not in figure.dropped]
     hero = fighter.hero
     left = pace_left(game, figure) if _meets(require_turn, game, figure) else pace
     return FigureView(
@@ -55,7 +67,7 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
         parry=parry_of(game, figure),
         toughness=fighter.toughness,
         armor=fighter.armor,
-        held_by=None,
+        held_by=figure.held_by,
         weapons=[weapon.id for weapon in carried],
         shots={weapon.id: shots for weapon in carried if (shots := shots_left(figure, weapon)) is not None},
         pace=pace,
@@ -64,9 +76,31 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
         can_move=left > 0 and _meets(require_move, game, figure),
         hero=hero.id if hero else None,
         leaning=fighter.able and figure.lean is not None,
+        hidden=figure.hidden,
+        conditions=_conditions(figure) if fighter.able else [],
+        watching=[str(cell_named(name)) for name in figure.turn.alert.watching] if fighter.able else [],
+        dropped={weapon: str(cell_named(name)) for weapon, name in figure.dropped.items()},
         skills={skill: str(fighter.die(skill)) for skill in fighter.sheet.skills},
         text=lang.pick(figure.text) or lang.pick(fighter.sheet.text),
     )
+
+
+def _conditions(figure: Figure) -> list[str]:
+    turn = figure.turn
+    holds = {
+        "hidden": figure.hidden,
+        "held": figure.held_by,
+        "blinded": figure.blinded,
+        "watching": turn.alert.watching,
+        "aiming": turn.aiming,
+        "aimed": turn.aimed and not turn.spent,
+        "defend": turn.guard == "defend",
+        "full": turn.guard == "full",
+        "wild": turn.wild,
+        "tricked": figure.tricked,
+        "weary": figure.weary,
+    }
+    return [name for name, so in holds.items() if so]
 
 
 def _meets(requirement: Callable[[Game, Figure], None], game: Game, figure: Figure) -> bool:

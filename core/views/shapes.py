@@ -112,7 +112,13 @@ class BattleView(Shape, kw_only=True):
     side: str | None
     over: bool
     heights: list[str]
-    rough: list[str] = []  # cells
+    light: str = "day"
+    rough: list[str] = []  # these are all cells
+    light_cover: list[str] = []
+    medium_cover: list[str] = []
+    dim: list[str] = []
+    dark: list[str] = []
+    secret: list[str] = []
 
 
 class FigureView(Shape, kw_only=True):
@@ -135,6 +141,10 @@ class FigureView(Shape, kw_only=True):
     can_move: bool
     hero: str | None = None
     leaning: bool = False
+    hidden: bool = False
+    conditions: list[str] = []  # all that affects it but its status, its posture and being Shaken
+    watching: list[str] = []  # cells
+    dropped: dict[str, str] = {}  # the cell in which each such weapon lies
     skills: dict[str, str] = {}  # the die of each, as edges and injuries leave it
     text: str = ""
 

@@ -34,6 +34,9 @@ class Dialog(ABC):
     @abstractmethod
     def hints(self) -> list[Hint]: ...
 
+    def click_at(self, x: int, y: int) -> None:
+        self.click(y)
+
     def click(self, y: int) -> None:  # noqa: B027 - most of a dialog is not for clicking
         pass
 

@@ -108,9 +108,11 @@ class OrderForm(Dialog):
         choices = offered(board.game, param, self._piece)
         if param.form is Form.COUNTS:
             return [Field(param, lang.name(board.game.troops[kind]), Editor(), [], kind) for kind in choices]
+        if param.offers and self._piece and not (choices or value or param.required):
+            return []
         key = f"param.{(param.label or param.kind.label).lower()}" if param.positional else f"option.{param.word}"
         label = lang(key if lang.has(key) else "param.choice")
-        if not value and param.required and param.offers and choices:
+        if not value and param.required and choices and (param.offers or param.name in ("way", "trait")):
             value = choices[0]
         return [Field(param, label[:1].upper() + label[1:], Editor(value), choices)]
 
@@ -185,7 +187,8 @@ class OrderForm(Dialog):
             value = value[0] if isinstance(value, list) else value
             if isinstance(value, Named):
                 return board.look.lang.pick(value.called)
-        known = (key for area in ("kind", "question", "choice") if board.look.lang.has(key := f"{area}.{text}"))
+        areas = ("shove",) if self.command.name == "push" else ("kind", "question", "choice", "trait")
+        known = (key for area in areas if board.look.lang.has(key := f"{area}.{text}"))
         gloss = next(map(board.look.lang, known), "")
         return "" if fold(gloss) == text else gloss
 

@@ -30,8 +30,12 @@ _SIGNS = {
         "met",
         "unmet",
     ),
-    "grid": ("wall", "door", "open-door", "rough", "reach", "stretch", "fire", "cover"),
-    "figures": ("ready", "shaken", "crouching", "prone", "down", "wound", "benny"),
+    "grid": (
+        *("wall", "door", "open-door", "secret-door", "rough", "light-cover", "medium-cover", "dim", "dark"),
+        *("watched", "dropped", "reach", "stretch", "fire", "cover", "area"),
+        *("seen", "half-seen", "exposed", "sheltered", "safe"),
+    ),
+    "figures": ("ready", "shaken", "crouching", "prone", "held", "hidden", "caught", "down", "wound", "benny"),
 }
 
 

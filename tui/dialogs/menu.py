@@ -25,6 +25,7 @@ class Item:
     greyed: bool = False
     alias: str = ""  # another word that the search knows it by
     adjust: Callable[[], None] | None = None  # opens its options
+    group: str = ""  # named beside the first of a run of items
 
 
 class Menu(Dialog):
@@ -78,7 +79,11 @@ class Menu(Dialog):
         self._rows = max(1, min(len(self.items), height - len(lines) - about - bool(about)))
         self._top = window_top(self._top, self.at, len(shown), self._rows)
         labels = min(max((cell_len(item.label) for item in self.items), default=0), width * 2 // 3)
-        rows = [self._row(shown[n], n == self.at, labels, width) for n in range(len(shown))[self._top :][: self._rows]]
+        groups = 0 if self.search else max((cell_len(item.group) + 1 for item in self.items if item.group), default=0)
+        rows = [
+            self._heading(shown, n, groups) + self._row(shown[n], n == self.at, labels, width - groups)
+            for n in range(len(shown))[self._top :][: self._rows]
+        ]
         lines += rows + [[]] * (self._rows - len(rows))
         if about:
             more = f" {look.theme.glyph('more-down')} " if self._top + self._rows < len(shown) else ""
@@ -88,6 +93,10 @@ class Menu(Dialog):
             text = wrap([span(look, item.about, "warning" if item.greyed else "muted")], width) if item else []
             lines += (text + [[]] * about)[:about]
         return lines
+
+    def _heading(self, shown: list[Item], n: int, width: int) -> Line:
+        first = n == self._top or shown[n].group != shown[n - 1].group
+        return fitted(self.look, [span(self.look, shown[n].group * first, "title")], width) if width else []
 
     def _row(self, item: Item, pointed: bool, labels: int, width: int) -> Line:
         look = self.look

@@ -95,6 +95,7 @@ def _state(figure: FigureView, look: Look) -> Line:
     states = [words(look.lang("status.shaken"), look, "warning")] if figure.shaken else []
     if figure.posture != "standing":
         states.append(words(look.lang(f"status.{figure.posture}"), look, "muted"))
+    states += [words(look.lang(f"condition.{name}"), look, "accent") for name in figure.conditions]
     return joined(states, words(", ", look, "muted"))
 
 
@@ -108,8 +109,7 @@ def _details(figure: FigureView, view: View, look: Look) -> list[Line]:
     phrases += [_weapon(weapon, figure, view) for weapon in figure.weapons]
     if figure.leaning:
         phrases.append(say("draw.leaning"))
-    if figure.held_by:
-        holder = view.figures[figure.held_by]
+    if figure.held_by and (holder := view.figures.get(figure.held_by)):
         phrases.append(say("draw.held-by", name=Name(figure.held_by, holder.name, holder.side)))
     return [phrase_line(phrase, view, look, "muted") for phrase in phrases]
 

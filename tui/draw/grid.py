@@ -8,6 +8,7 @@ from rich.segment import Segment
 
 from core.model.cell import Cell, cell_named, column_name
 from core.views.shapes import View
+from tui.draw.ground import Features, features_by_row
 from tui.draw.lines import blank, crop, overlay
 from tui.draw.memo import per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
@@ -52,14 +53,14 @@ def draw_grid(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     frame = _frame(rows, focus, window, look.theme)
     xs, ys = frame.xs, frame.ys
 
-    rough, marked, tokens = _rough(view), _marked(marks, cursor), _tokens(view, marks)
+    features, marked, tokens = features_by_row(view), _marked(marks, cursor), _tokens(view, marks)
     lines: list[Line] = [[] for _ in range(frame.top)]
     lines += [_letters(frame, focus.x if focus else None, len(rows[0]))]
     for y in ys:
         more = "more-up" if y == ys.start > 0 else "more-down" if y + 1 == ys.stop < len(rows) else ""
         number = _Number(y, more, focus is not None and y == focus.y)
         on_it = tuple(marked[y].items()), tuple(tokens[y].items())
-        lines += map(list, _row(frame, number, rows[y], rough.get(y, frozenset()), *on_it))
+        lines += map(list, _row(frame, number, rows[y], features.get(y, frozenset()), *on_it))
 
     spots = [*_cell_spots(frame), *_figure_spots(view, frame)]
     return Picture(lines[: window.height], (xs.start, ys.start), spots)
@@ -83,23 +84,18 @@ def _frame(rows: list[str], focus: Cell | None, window: Window, theme: Theme) ->
     return Frame(range(left, left + across), range(top, top + down), cell, tall, above, gutter, window.width, theme)
 
 
-@per_view
-def _rough(view: View) -> dict[int, frozenset[int]]:
-    rows = defaultdict(set)
-    for x, y in map(cell_named, view.battle.rough if view.battle else []):
-        rows[y].add(x)
-    return {y: frozenset(xs) for y, xs in rows.items()}
-
-
 def _marked(marks: Marks, cursor: Cell | None) -> defaultdict[int, dict[int, str]]:
     """By row and column, the mark that is on top."""
     aims, preview = marks.aims, marks.preview
     rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for (x, y), sign in marks.overlay.items():
+        rows[y][x] = sign
     for mark, places in (
         ("stretch", aims.stretch),
         ("reach", aims.reach),
         ("path", preview.path),
         ("fire", preview.line),
+        ("area", preview.area),
         ("cover", preview.cover),
         ("cursor", [cursor]),
     ):
@@ -130,6 +126,9 @@ def _tokens(view: View, marks: Marks) -> defaultdict[int, dict[int, Token]]:
             (x, y), token = standing[key]
             sign = "marked" if key in marks.marked else token.sign
             rows[y][x] = token._replace(sign=sign, selected=key == marks.selected, target=key in marks.aims.targets)
+    for x, y in marks.preview.area:
+        if x in rows[y] and rows[y][x].sign != "down":
+            rows[y][x] = rows[y][x]._replace(sign="caught")
     return rows
 
 
@@ -144,11 +143,11 @@ def _row(
     frame: Frame,
     number: _Number,
     ground: str,
-    rough: frozenset[int],
+    features: frozenset[tuple[int, Features]],
     marks: tuple[tuple[int, str], ...],
     tokens: tuple[tuple[int, Token], ...],
 ) -> list[Line]:
-    theme, mark_at, token_at = frame.theme, dict(marks), dict(tokens)
+    theme, mark_at, token_at, features_at = frame.theme, dict(marks), dict(tokens), dict(features)
     margin = [
         Segment(f"{number.y + 1:>{frame.gutter - 1}}", theme.style("key" if number.lit else "muted")),
         Segment(theme.glyph(number.more) if number.more else " ", theme.style("key")),
@@ -156,7 +155,7 @@ def _row(
     tiles = [
         figure_tile(token_at[x], ground[x], mark_at.get(x, ""), frame.cell, theme)
         if x in token_at
-        else ground_tile(ground[x], x in rough, mark_at.get(x, ""), frame.cell, theme)
+        else ground_tile(ground[x], features_at.get(x, ()), mark_at.get(x, ""), frame.cell, theme)
         for x in frame.xs
     ]
     lines = ([*(blank(frame.gutter) if n else margin), *parts] for n, parts in enumerate(zip(*tiles, strict=True)))

@@ -1,10 +1,12 @@
 """What every drawing takes and gives."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rich.segment import Segment
 
+from core.model.cell import Cell
 from core.model.preview import Aims, Place, Preview
 from core.text.language import Language
 from tui.draw.theme import Theme
@@ -26,6 +28,7 @@ class Marks:
     cursor: Place | None = None
     aims: Aims = field(default_factory=Aims)
     preview: Preview = field(default_factory=Preview)
+    overlay: Mapping[Cell, str] = field(default_factory=dict)  # the sign on each cell
 
 
 class Window(NamedTuple):

@@ -7,6 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from core.views.shapes import FigureView
+from tui.draw.ground import Features
 from tui.draw.theme import Theme
 
 NARROW, WIDE = 2, 3  # screen columns to a cell; any wider, and it has two lines
@@ -32,26 +33,31 @@ def sign_of(figure: FigureView) -> str:
         return "down"
     if figure.shaken:
         return "shaken"
+    if figure.held_by or figure.hidden:
+        return "held" if figure.held_by else "hidden"
     if figure.posture != "standing":
         return figure.posture
     return "ready" if figure.can_act else ""
 
 
 @lru_cache(maxsize=1024)
-def ground_tile(ground: str, rough: bool, mark: str, width: int, theme: Theme) -> Tile:
+def ground_tile(ground: str, features: Features, mark: str, width: int, theme: Theme) -> Tile:
     """`ground` is the map's own character. A mark has a glyph as well as a colour, and never hides a height."""
     level = int(ground) if ground.isdigit() else 0
+    signs = [theme.glyph(feature) for feature in features] + [" ", " "]
     if ground == "#":
         before = middle = after = theme.glyph("wall")
         style = theme.style("wall")
     elif ground in FIXTURES:
-        before, middle, after, style = " ", theme.glyph(FIXTURES[ground]), " ", theme.style("door")
+        secret = "secret-door" in features
+        middle = theme.glyph("secret-door" if secret else FIXTURES[ground])
+        before, after, style = signs[secret], " ", theme.style("secret-door" if secret else "door")
     elif level:
-        before, middle, after = theme.glyph("rough") if rough else " ", ground, " "
+        before, middle, after = signs[0], ground, " " if width == NARROW else signs[1]
         style = theme.style("height") + theme.shade(level)
     else:
-        role = "rough" if rough else "floor"
-        before, middle, after, style = " ", theme.glyph(role), " ", theme.style(role)
+        role = features[0] if features else "floor"
+        before, middle, after, style = signs[1], theme.glyph(role), " ", theme.style(role)
 
     if mark == "cursor":
         before, after, style = "[", "]", theme.style(mark)
@@ -60,7 +66,7 @@ def ground_tile(ground: str, rough: bool, mark: str, width: int, theme: Theme) -
         before = after = theme.glyph(mark)
         middle, style = after if ground == "#" else middle, theme.style(mark)
     elif mark:
-        bare = ground in ".0" and not rough
+        bare = ground in ".0" and not features
         middle, after = (theme.glyph(mark), " ") if bare else (middle, theme.glyph(mark))
         style += theme.style(mark)
 
@@ -89,7 +95,7 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
         style += theme.style("cursor") + Style(underline=True)
     elif token.selected:
         style += theme.style("picked")
-    elif mark == "cover":
+    elif mark in ("cover", "area"):
         style += theme.style(mark)
 
     sign = theme.glyph(token.sign) if token.sign else " "
@@ -99,6 +105,6 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
         return Segment(f" {token.label}{sign}".ljust(width), style), Segment(footing, style + Style(underline=False))
     if width == WIDE:
         return (Segment(token.label + sign, style),)
-    # With no column for a sign, the fallen give up half their label, and the Shaken lean.
-    text = token.label[0] + sign if token.sign == "down" else token.label
+    # With no column for a sign, the fallen and the caught give up half their label, and the Shaken lean.
+    text = token.label[0] + sign if token.sign in ("down", "caught") else token.label
     return (Segment(text, style + Style(italic=token.sign == "shaken")),)

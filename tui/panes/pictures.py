@@ -39,6 +39,7 @@ class Pictures:
             words = board.look.lang(
                 "draw.map", name=battle.name, width=len(battle.heights[0]), height=len(battle.heights)
             )
+            words += f" · {board.look.lang(f'sign.{battle.light}')}" if battle.light != "day" else ""
         else:
             roster = "draw.squads" if board.scale == "war" else "draw.figures"
             words = board.look.lang({"zones": "draw.zones", "grid": "draw.grid", "log": "draw.log"}.get(pane, roster))

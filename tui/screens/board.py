@@ -10,9 +10,11 @@ from tui.dialogs.dialog import Key
 from tui.layout import FRAME, Box, PaneName, arrange
 from tui.panes.canvas import Canvas
 from tui.panes.pictures import PANES, Pictures
-from tui.screens.stage import Stage
+from tui.screens.stage import PADDING, Stage
+from tui.side_view import side_view
 
 WATCH_FILE_SECONDS = 1
+SIDE_VIEW_ROWS = 18
 
 
 class BoardScreen(Stage):
@@ -22,6 +24,7 @@ class BoardScreen(Stage):
         self.pictures = Pictures(controls)
         self.header_canvas = Canvas("header")
         self.prompt_canvas = Canvas("prompt")
+        self.side_canvas = Canvas("side", "in-use dialog")
         self.panes = {
             pane: Canvas(pane, "framed", partial(self._click_pane, pane), partial(controls.scroll, pane))
             for pane in PANES
@@ -29,7 +32,7 @@ class BoardScreen(Stage):
 
     def compose(self) -> ComposeResult:
         yield from (self.header_canvas, *self.panes.values(), self.prompt_canvas, self.footer_canvas)
-        yield self.dialog_canvas
+        yield from (self.side_canvas, self.dialog_canvas)
 
     def on_mount(self) -> None:
         self.board.watch(self.paint)
@@ -58,7 +61,25 @@ class BoardScreen(Stage):
         self.prompt_canvas.place(Box(0, height - 1 - len(prompt), width, len(prompt)))
         self.prompt_canvas.show(prompt)
         self.paint_footer(*bars.footer(self.controls, width - 1))
+        room = room._replace(height=max(FRAME + 1, height - len(prompt) - 2))
+        board.roomy = len(boxes) == len(PANES)
+        self._paint_side_view(room, boxes)
         self.paint_dialog(board.dialog, room, beside=bool(board.dialog and board.dialog.beside_map))
+
+    def _paint_side_view(self, room: Box, boxes: dict[PaneName, Box]) -> None:
+        """Over the log, so that the map stays in sight."""
+        board = self.board
+        under = boxes.get("log") or boxes.get("roster") or Box(0, 0, room.width, room.height)
+        shows = board.side_view_shows and (board.roomy or not board.dialog)
+        rows = min(SIDE_VIEW_ROWS, max(under.height, room.height // 2)) - FRAME
+        lines = side_view(board, max(1, under.width - FRAME - PADDING), max(1, rows)) if shows else []
+        height = len(lines) + FRAME
+        y = room.y + (under.y if board.roomy else room.height - height)
+        self.side_canvas.place(
+            Box(under.x, y, under.width, height) if lines else None, board.look.lang("lookout.side-view")
+        )
+        if lines:
+            self.side_canvas.show(lines)
 
     def _click_pane(self, pane: PaneName, x: int, y: int, again: bool) -> None:
         if pane == "log":

@@ -60,7 +60,7 @@ class Stage(Screen[None], inherit_bindings=False):
 
     def _click_dialog(self, x: int, y: int, again: bool) -> None:
         if self._dialog and y >= 0:
-            self._dialog.click(y)
+            self._dialog.click_at(x, y)
             self.press(Key(""))
 
     def _wheel_dialog(self, dy: int) -> None:

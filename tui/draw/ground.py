@@ -1,0 +1,39 @@
+"""What lies on each cell of the grid besides its height."""
+
+from collections import defaultdict
+
+from core.model.cell import Cell, cell_named
+from core.views.shapes import View
+from tui.draw.memo import per_view
+
+Features = tuple[str, ...]  # each names a glyph, a style and a sign; the one that matters most is first
+
+
+@per_view
+def features(view: View) -> dict[Cell, Features]:
+    if not (battle := view.battle):
+        return {}
+    figures = view.figures.values()
+    layers = {
+        "secret-door": battle.secret,
+        "dropped": [cell for figure in figures for cell in figure.dropped.values()],
+        "watched": [cell for figure in figures for cell in figure.watching],
+        "medium-cover": battle.medium_cover,
+        "light-cover": battle.light_cover,
+        "rough": battle.rough,
+        "dark": battle.dark,
+        "dim": battle.dim,
+    }
+    found: defaultdict[Cell, Features] = defaultdict(tuple)
+    for feature, names in layers.items():
+        for name in set(names):
+            found[cell_named(name)] += (feature,)
+    return dict(found)
+
+
+@per_view
+def features_by_row(view: View) -> dict[int, frozenset[tuple[int, Features]]]:
+    rows = defaultdict(set)
+    for (x, y), on_it in features(view).items():
+        rows[y].add((x, on_it))
+    return {y: frozenset(row) for y, row in rows.items()}
