@@ -3,7 +3,6 @@ import pytest
 from tests.grid.yard import WORLD
 from tests.saves import scenario_in
 from tests.seat import board
-from tui.dialogs.aftermath import Aftermath
 
 FIELD = 'maps.yard.heights = """\n' + "00000000\n" * 6 + '"""'
 HURT = [
@@ -17,8 +16,7 @@ HURT = [
 async def opened(gm, lines):
     for line in lines:
         assert gm.app.board.give(line)
-    gm.app.board.dialog = Aftermath(gm.app.board)
-    await gm.keys("down up")
+    await gm.keys("F")
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
