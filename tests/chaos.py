@@ -11,7 +11,7 @@ from core.model.base import Named
 from core.model.cell import Cell
 
 OFTEN = {"march": 5, "engage": 8, "round": 8, "turn": 2, "start": 4, "move": 8, "shoot": 8, "charge": 6, "next": 4}
-SELDOM = {"finish": 0.3}
+SELDOM = {"finish": 0.2, "damage": 0.3, "place": 0.2, "ambush": 0.3}
 NEVER = ("set", "roll", "note", "dice", "policy")
 
 
@@ -77,4 +77,4 @@ def _place(place):
     return f"@{place}" if isinstance(place, Cell) else place
 
 
-assert set(OFTEN) | set(NEVER) <= set(COMMANDS)
+assert set(OFTEN) | set(SELDOM) | set(NEVER) <= set(COMMANDS)

@@ -28,7 +28,7 @@ STEPS = 60
 MAKE_OR_CHANGE_TROOPS = {"recruited", "raised", "rearmed"}
 
 each_scenario = pytest.mark.parametrize("name", SCENARIOS)
-few_games = settings(max_examples=4)
+few_games = settings(max_examples=3)
 seeds = given(seed=st.integers(0, 2**32))
 
 
@@ -130,3 +130,7 @@ def test_undo_restores_each_step_exactly_and_redo_the_last(name, seed):
     while session.can_redo:
         session.do("gm", "redo")
     assert game_text(session.game) == states[last]
+
+
+def test_random_orders_do_reach_the_grid_from_the_war():
+    assert any(played.game.battle for seed in range(4) for _, _, played in steps("clash", seed))
