@@ -144,7 +144,7 @@ def _deploy(step: Step, zoom: Zoom, squad: Squad, troops: Troops, floor: list[Ce
     enlist(game, zoom, squad, zip(ranks, cells, strict=True))
     step.tell("zoom.takes-the-field", "G41", squad=squad, who=named(game, troops, leaders))
     for phrase in footnotes(game, squad, waiting(zoom, squad)):
-        step.tell(phrase.key, "G41", **phrase.args)
+        step.tell(phrase.key, "G41", facts=None, to=None, **phrase.args)
 
 
 def footnotes(game: Game, squad: Squad, left: Troops) -> list[Phrase]:

@@ -30,7 +30,7 @@ async def test_the_raiders_are_thrown_back_from_the_round_hall():
         await seat.command("dice o1 aftermath 1")
         await seat.command("damage o1 20")
         await options_of(seat, "finish")
-        await gm.press_until("down", "▸Holds")
+        await gm.press_until("down", "▸Who holds the zone")
         await gm.press_until("right", "holds=dwarves")
         await seat.keys("enter")
         gm.expect("Watch holds the field")
