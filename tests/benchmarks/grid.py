@@ -1,6 +1,7 @@
 """Overlays and moves on 40×30 with 30 figures, and with ten times the cells and the figures."""
 
 from core.commands.play import play
+from core.grid.field import parsed
 from core.grid.overlays import OVERLAYS
 from core.grid.routes import stops
 from core.session import Session
@@ -16,6 +17,7 @@ def measure(folder):
     small, large = (second_round(size, folder) for size in (SMALL, LARGE))
     works = {f"overlay “{name}”": overlay_of(overlay) for name, overlay in OVERLAYS.items()}
     for name, work in (works | {"move with its reactions": longest_move}).items():
+        parsed.cache_clear()  # all is cached by the field, so no line of sight is left from the work before
         # In turns, so that a busy spell of the machine falls on both.
         times = [(work(few, key), work(many, key)) for few, many in zip(small, large, strict=True) for key in up(few)]
         usual, tenfold = map(p95, zip(*times, strict=True))
