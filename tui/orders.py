@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from core.commands.grammar import Command
+from core.commands.complete import offered, subject
+from core.commands.grammar import Command, Param
 from core.commands.parse import command_of
 from core.commands.table import COMMANDS
 from core.errors import NotUnderstood
@@ -19,6 +20,10 @@ from tui.state import Board
 
 _NOT_REPEATED = ("undo", "redo", "answer", "dice", "policy")
 _ATTACKS = ("shoot", "strike", "charge")
+
+
+def _words_to_choose(draft: Draft) -> list[Param]:
+    return [each for each in draft.command.params if each.required and each.offers and each is not draft.pointed]
 
 
 class Orders:
@@ -41,7 +46,7 @@ class Orders:
         elif (form or action.form) and command.params:
             board.dialog = OrderForm(board, draft)
         elif draft.pointed and command.actor:
-            board.aim(Aiming(draft, draft.pointed, self.offers.aims(command)))
+            board.aim(Aiming(self._with_usual_words(draft), draft.pointed, self.offers.aims(command)))
         else:
             self._finish(draft)
 
@@ -49,7 +54,9 @@ class Orders:
         board = self.board
         assert board.aiming
         draft = board.aiming.draft_at(board.view, board.cursor)
-        if draft.value(board.aiming.param):
+        if draft.value(board.aiming.param) and _words_to_choose(draft):
+            board.dialog = OrderForm(board, draft)
+        elif draft.value(board.aiming.param):
             self._finish(draft)
         else:
             board.notice = NotUnderstood("board.nobody-there")
@@ -95,14 +102,25 @@ class Orders:
             board.give(f"answer {asked.who} {asked.kind} {choice}")
 
     def reply_freely(self) -> None:
+        if ticks := volley(self.board, self._type_reply):
+            self.board.dialog = ticks
+        else:
+            self._type_reply()
+
+    def _type_reply(self) -> None:
         board, asked = self.board, self.board.view.question
         assert asked
-        if ticks := volley(board):
-            board.dialog = ticks
-            return
         values = {"who": asked.who, "kind": asked.kind, "choice": asked.choices[-1]}
         board.dialog = form = OrderForm(board, Draft(COMMANDS["answer"], values))
         form.at = len(form.fields) - 1
+
+    def _with_usual_words(self, draft: Draft) -> Draft:
+        """So that a push or a trick has a preview while it is aimed, before the form asks which kind it is."""
+        game = self.board.game
+        for param in _words_to_choose(draft):
+            piece = subject(game, draft.command, ",".join(self.board.acting))
+            draft = draft.given(param, next(iter(offered(game, param, piece)), ""))
+        return draft
 
     def _at_this_scale(self, command: Command) -> bool:
         scopes = {action.scope for action in self.offers.actions if action.command is command}

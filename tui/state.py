@@ -125,7 +125,7 @@ class Board:
     def marks(self, scale: Scale) -> Marks:
         if scale != self.scale:
             return Marks()
-        overlay = self.lookout.cells if self.lookout else {}
+        overlay = self.lookout.cells if self.lookout and not self.along_a_line else {}
         aims = Aims(self.aims.targets) if overlay else self.aims
         return Marks(self.selected, frozenset(self.marked), self.cursor, aims, self.preview, overlay)
 

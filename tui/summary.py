@@ -61,7 +61,8 @@ def _lookout(board: Board, offers: Offers, width: int) -> list[Line]:
 
 def _next_overlay(board: Board, offers: Offers, name: str = "overlay") -> Line:
     keys = [key_label(board.look, action.keys[0]) for action in offers.actions if action.id == name and action.keys]
-    return _line(board, [say(f"{name}.after-{board.overlay}", key=key) for key in keys], "key")
+    after = f"overlay.after-{board.overlay}" if name == "overlay" else f"lookout.after-{board.overlay}"
+    return _line(board, [say(after, key=key) for key in keys], "key")
 
 
 def _squad(board: Board, key: str, width: int) -> list[Line]:

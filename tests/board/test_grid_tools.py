@@ -46,3 +46,25 @@ async def test_the_aftermath_is_offered_when_one_side_is_left(battle):
         assert "end of battle" not in gm.footer
         await gm.command("set figures.g2.status dead")
         assert "end of battle" in gm.footer
+
+
+async def test_those_who_may_fire_are_ticked_off_a_list(battle):
+    battle.write_text(battle.read_text("utf-8").replace("000020000000\n000000000000", "00#000000000\n00#000000000"))
+    async with board(battle) as gm:
+        for line in ("set figures.g2.at F2", "set figures.p1.at A5", "start red", "next", "move ada A4"):
+            await gm.command(line)
+        await gm.keys("o")
+        assert "Who fires" in gm.text
+        await gm.keys("space enter")
+        assert gm.game.figures["g2"].shots == {"gun": 4}
+        assert gm.game.figures["ada"].shots == gm.game.figures["g1"].shots == {}
+
+
+async def test_a_push_is_previewed_and_then_asks_which_kind(battle):
+    async with board(battle) as gm:
+        await gm.command("set figures.g1.at B1")
+        await gm.command("start blue")
+        await gm.keys("x")
+        assert "push ada g1 down" in gm.prompt
+        await gm.keys("enter right")
+        assert "push ada g1 back" in gm.prompt

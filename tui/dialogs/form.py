@@ -112,7 +112,7 @@ class OrderForm(Dialog):
             return []
         key = f"param.{(param.label or param.kind.label).lower()}" if param.positional else f"option.{param.word}"
         label = lang(key if lang.has(key) else "param.choice")
-        if not value and param.required and choices and (param.offers or param.name in ("way", "trait")):
+        if not value and param.required and param.offers and choices:
             value = choices[0]
         return [Field(param, label[:1].upper() + label[1:], Editor(value), choices)]
 
@@ -187,8 +187,8 @@ class OrderForm(Dialog):
             value = value[0] if isinstance(value, list) else value
             if isinstance(value, Named):
                 return board.look.lang.pick(value.called)
-        areas = ("shove",) if self.command.name == "push" else ("kind", "question", "choice", "trait")
-        known = (key for area in areas if board.look.lang.has(key := f"{area}.{text}"))
+        stems = (f"choice.{self.command.name}-", "kind.", "question.", "choice.", "trait.")
+        known = (key for stem in stems if board.look.lang.has(key := stem + text))
         gloss = next(map(board.look.lang, known), "")
         return "" if fold(gloss) == text else gloss
 

@@ -1,5 +1,7 @@
 """All who may fire, as a list to tick (G16, G17)."""
 
+from collections.abc import Callable
+
 from core.model.phrase import Name
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.draw.picture import Line
@@ -10,9 +12,10 @@ class Volley(Dialog):
     width = 40
     beside_map = True
 
-    def __init__(self, board: Board, who: str, figures: list[str]) -> None:
+    def __init__(self, board: Board, who: str, figures: list[str], type_it: Callable[[], None]) -> None:
         self.board, self.who, self.figures = board, who, figures
         self.title = board.look.lang("lookout.who-fires")
+        self._type_it = type_it
         self.firing = set(figures)
         self.at = self._top = 0
 
@@ -20,7 +23,7 @@ class Volley(Dialog):
         return [
             ("enter", "control.confirm"),
             ("space", "hint.toggle"),
-            ("up down", "hint.field"),
+            ("o", "control.other-words"),
             ("escape", "hint.back"),
         ]
 
@@ -29,6 +32,8 @@ class Volley(Dialog):
             self.at = (self.at + (-1 if key.name == "up" else 1)) % len(self.figures)
         elif key.name == "space":
             self.firing ^= {self.figures[self.at]}
+        elif key.name == "o":
+            self._type_it()
         elif key.name == "enter":
             firing = [each for each in self.figures if each in self.firing]
             answer = "yes" if firing == self.figures else " ".join(["only", *firing]) if firing else "no"
@@ -56,12 +61,12 @@ class Volley(Dialog):
         return highlighted(look, fitted(look, line, width)) if n == self.at else fitted(look, line, width)
 
 
-def volley(board: Board) -> Volley | None:
-    """If the open question is which of a side's figures fire, and not whom a mover shoots."""
-    save, known = board.session.game.save, board.view.figures
+def volley(board: Board, type_it: Callable[[], None]) -> Volley | None:
+    """If the open question is which of several figures fire."""
+    save = board.session.game.save
     if not save or not save.pending or (asked := save.pending.question).kind != "fire":
         return None
     listed = asked.prompt.args.get("figures")
-    names = [each.id for each in listed if isinstance(each, Name)] if isinstance(listed, list | tuple) else []
-    ours = names and all(key in known and known[key].side == asked.side for key in names)
-    return Volley(board, asked.who, names) if ours else None
+    named = [each.id for each in listed if isinstance(each, Name)] if isinstance(listed, list) else []
+    figures = [key for key in named if key in board.view.figures]
+    return Volley(board, asked.who, figures, type_it) if len(figures) > 1 else None

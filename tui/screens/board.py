@@ -74,7 +74,7 @@ class BoardScreen(Stage):
         rows = min(SIDE_VIEW_ROWS, max(under.height, room.height // 2)) - FRAME
         lines = side_view(board, max(1, under.width - FRAME - PADDING), max(1, rows)) if shows else []
         height = len(lines) + FRAME
-        y = room.y + (under.y if board.roomy else room.height - height)
+        y = room.y + (under.y if board.dialog else room.height - height)
         self.side_canvas.place(
             Box(under.x, y, under.width, height) if lines else None, board.look.lang("lookout.side-view")
         )
