@@ -4,7 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from core.model.base import Bonus, CellText, Count, HeroId, MapId, Named, Positive, Record, SideId, SquadId, TroopId, Word, ZoneId
+from core.model.base import (
+    Bonus,
+    CellText,
+    Count,
+    HeroId,
+    MapId,
+    Named,
+    Positive,
+    Record,
+    SideId,
+    SquadId,
+    TroopId,
+    Word,
+    ZoneId,
+)
 from core.model.campaign import Objective, TrapId, Work
 from core.model.knowledge import Knowledge
 
