@@ -39,7 +39,8 @@ def test_refusals_say_why(script, line, reason):
 
 def test_each_extra_action_costs_all_of_them_two():
     table = yard("", "figures.rat.at = 'C6'").do(f"start crew; declare vik 3; {MISS}; dice vik attack 2 2")
-    assert [roll["modifier"] for roll in table.do("strike vik rat; reload vik").rolls("attack")] == [-4, -4]
+    rolls = table.do("strike vik rat; reload vik").rolls("attack")
+    assert [each["value"] for roll in rolls for each in roll["modifiers"] if each["rule"] == "G2"] == [-4, -4]
 
 
 @pytest.mark.parametrize(("face", "after"), [(3, (True, False, 2)), (4, (False, False, 5)), (8, (False, True, 5))])

@@ -23,9 +23,12 @@ def offered(table, key):
             found = aims(table, command.name, key)
         except AgainstRules:
             continue
+        wanted = [param for param in command.params if param.required and not param.acts]
         words = [*found.targets, *map(str, found.reach), *(f"{cell} run" for cell in found.stretch)]
-        takes_word = any(param.required and not param.acts for param in command.params)
-        if lines := [f"{command.name} {key} {word}" for word in (words if takes_word else [""])]:
+        if command.name == "charge":
+            words = [f"{word} run" for word in found.targets]
+        rest = " ".join(param.kind.words(table.game)[0] for param in wanted[1:])
+        if lines := [f"{command.name} {key} {word} {rest}" for word in (words if wanted else [""])]:
             yield command, lines
 
 
