@@ -21,6 +21,6 @@ def test_links_lead_somewhere(path):
 
 def test_every_rule_that_the_board_explains_is_in_the_manual():
     manual = "".join(path.read_text("utf-8") for path in DOCS.glob("rules-*.md"))
-    heads = " ".join(re.findall(r"^#.*|\*\*.*?\*\*", manual, re.MULTILINE))
+    heads = " ".join(re.findall(r"^#.*|^\| `.*?\| [CWG].*?\||\*\*.*?\*\*", manual, re.MULTILINE))
     explained = set(re.findall(r"[CWG]\d+", heads))
     assert [rule for rule in shipped("text/en/rule") if rule != "GM" and rule not in explained] == []
