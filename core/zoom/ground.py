@@ -1,6 +1,6 @@
 """The ground of a zoomed battle: a zone's map, the doorway that each passage has on it, and the defenders' post."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from math import atan2, pi, tau
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from core.grid.field import OPEN, SHUT, Field, distance, parsed
 from core.model.cell import Cell, cell_named
 from core.model.game import Game
 from core.model.grid import Map
-from core.model.war import Zone
+from core.model.war import Passage, Zone
+from core.war.knowledge import knows_passage, knows_zone
 
 BEYOND_A_DOOR = 1000
 """A crowd fills its own side of a shut door before it spills through."""
@@ -22,10 +23,24 @@ class Ground(NamedTuple):
     post: Cell
 
 
-def bearings(game: Game, zone: Zone) -> dict[str, float]:
-    """The direction of each neighbour on the zone map, clockwise from the east."""
+Known = dict[str, list[Passage]]
+"""By the zone that they lead to, the passages that are no secret from either side."""
+
+
+def known_ways(game: Game, zone: Zone, sides: Sequence[str], came_from: str) -> Known:
+    """The way that the attack comes by is plain to see, whoever knew of it before."""
+    known = Known()
+    for passage in (each for each in game.passages if zone.id in each.between):
+        there = next(end for end in passage.between if end != zone.id)
+        if all(knows_passage(game, side, passage) and knows_zone(game, side, there) for side in sides):
+            known.setdefault(there, []).append(passage)
+    return {**known, came_from: []} if came_from else known
+
+
+def bearings(game: Game, zone: Zone, first: Iterable[str] = ()) -> dict[str, float]:
+    """The direction of each neighbour, clockwise from the east. The rest do not shift those that are `first`."""
     ends = (end for passage in game.passages if zone.id in passage.between for end in passage.between)
-    neighbours = [game.zones[key] for key in dict.fromkeys(ends) if key != zone.id]
+    neighbours = [game.zones[key] for key in dict.fromkeys([*first, *ends]) if key != zone.id]
     return {
         other.id: atan2(other.at[1] - zone.at[1], other.at[0] - zone.at[0]) if other.at and zone.at else n * pi / 2
         for n, other in enumerate(neighbours)
@@ -42,7 +57,7 @@ def facing(cells: Sequence[Cell], middle: Cell, bearing: float) -> Cell:
     return min(cells, key=astray)
 
 
-def own_ground(game: Game, zone: Zone, plan: Map) -> Ground:
+def own_ground(game: Game, zone: Zone, plan: Map, known: Known) -> Ground:
     """What the zone does not say of its map is read from the map."""
     field = parsed(plan.heights, tuple(plan.rough))
     cells, middle = all_cells(field), Cell(field.width // 2, field.height // 2)
@@ -50,7 +65,7 @@ def own_ground(game: Game, zone: Zone, plan: Map) -> Ground:
     doors = [cell for cell in cells if field.glyph(cell) in (OPEN, SHUT)]
     ways = [*filter(field.is_edge, doors)] or [*filter(field.is_edge, floor)] or doors or floor
     doorways = {key: cell_named(word) for key, word in zone.doorways.items()}
-    for key, bearing in bearings(game, zone).items():
+    for key, bearing in bearings(game, zone, known).items():
         if key not in doorways:
             doorways[key] = facing([cell for cell in ways if cell not in doorways.values()] or ways, middle, bearing)
     post = cell_named(zone.post) if zone.post else min(floor, key=lambda cell: distance(cell, middle))

@@ -1,6 +1,6 @@
 """A map for a zone that has none (G41). The game's seed and the zone decide it, so a zone keeps its looks."""
 
-from itertools import product
+from itertools import islice, product
 from math import ceil, sqrt
 
 from core.dice.chance import Chance, chance
@@ -9,8 +9,7 @@ from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Map
 from core.model.war import Zone
-from core.war.passages import passages_between
-from core.zoom.ground import Ground, bearings, facing
+from core.zoom.ground import Ground, Known, bearings, facing
 
 WIDTH, HEIGHT = 23, 15
 CELLS_A_FIGURE = 6
@@ -21,25 +20,27 @@ PORCH = 2
 FEATURES = ("pillar", "pillar", "ledge", "ledge", "wall", "crates", "crates", "rubble", "")
 
 
-def generated_ground(game: Game, zone: Zone, came_from: str, figures: int) -> Ground:
+def generated_ground(game: Game, zone: Zone, known: Known, figures: int) -> Ground:
+    """Only the known ways shape it, so that its looks give no other away."""
     assert game.save
-    face, ways = chance(game.save.seed, zone.id, "map"), bearings(game, zone)
-    scale = max(1, sqrt(figures * CELLS_A_FIGURE / (WIDTH * HEIGHT)), len(ways) / WIDTH)
+    face, ways = chance(game.save.seed, zone.id, "map"), bearings(game, zone, known)
+    scale = max(1, sqrt(figures * CELLS_A_FIGURE / (WIDTH * HEIGHT)), len(known) / WIDTH)
     width, height = ceil(WIDTH * scale), ceil(HEIGHT * scale)
     post = Cell(width // 2, height // 2)
     rows = [["." if 0 < x < width - 1 and 0 < y < height - 1 else "#" for x in range(width)] for y in range(height)]
     plan, doorways = Map(name=zone.name or zone.id, heights=""), _doorways(ways, width, height, post)
     for key, door in doorways.items():
-        passages = passages_between(game, zone.id, key)
-        shut = key != came_from and all(passage.secret or passage.broken for passage in passages)
+        passages = known.get(key, [])
+        shut = key not in known or (passages and all(passage.secret or passage.broken for passage in passages))
         rows[door.y][door.x] = SHUT if shut else OPEN
         if shut and all(passage.secret for passage in passages):
             plan.secret.append(str(door))
     for x, y in product(range(post.x - 1, post.x + 2), range(post.y - 1, post.y + 2)):
         rows[y][x] = "1"
+    porches = [post, *(doorways[key] for key in known)]
     for x, y in product(range(2, width - PLOT, PLOT), range(2, height - PLOT, PLOT)):
         feature, cells = _feature(face, Cell(x, y))
-        if all(distance(cell, kept) > PORCH for cell in cells for kept in (post, *doorways.values())):
+        if all(distance(cell, kept) > PORCH for cell in cells for kept in porches):
             _build(plan, rows, feature, cells)
     plan.heights = "".join("".join(row) + "\n" for row in rows)
     return Ground(plan, doorways, post)
@@ -50,7 +51,7 @@ def _doorways(ways: dict[str, float], width: int, height: int, middle: Cell) -> 
     spots = [Cell(x, y) for x in range(1, width - 1, 2) for y in (0, height - 1)]
     spots += [Cell(x, y) for y in range(1, height - 1, 2) for x in (0, width - 1)]
     found = {}
-    for key, bearing in ways.items():
+    for key, bearing in islice(ways.items(), len(spots)):
         found[key] = facing(spots, middle, bearing)
         spots.remove(found[key])
     return found

@@ -21,7 +21,7 @@ from core.war.roles import champions
 from core.war.split import named, require_members
 from core.words import fold
 from core.zoom.back import drop_generated_map
-from core.zoom.ground import Ground, all_cells, bearings, own_ground, spreading
+from core.zoom.ground import Ground, all_cells, bearings, known_ways, own_ground, spreading
 from core.zoom.hall import generated_ground
 from core.zoom.ranks import MOST_FIGURES, enlist, fielded, in_ranks, vanguard, waiting, waiting_heroes, weariness
 
@@ -123,10 +123,11 @@ def _way_in(fight: Fight, came_from: str) -> str:
 
 def _unroll(fight: Fight, zoom: Zoom, figures: int) -> Ground:
     game, zone = fight.game, fight.zone
+    known = known_ways(game, zone, [squad.side for squad in fight.squads], zoom.came_from)
     if zone.map:
-        ground = own_ground(game, zone, game.maps[zone.map])
+        ground = own_ground(game, zone, game.maps[zone.map], known)
     else:
-        ground, zoom.generated = generated_ground(game, zone, zoom.came_from, figures), True
+        ground, zoom.generated = generated_ground(game, zone, known, figures), True
         keys, taken = chain([zone.id], (f"field-{n}" for n in count(1))), {*map(fold, game.maps)}
         put(game.maps, next(key for key in keys if fold(key) not in taken), ground.map)
     game.battle = Battle(map=ground.map.id, zoom=zoom)
