@@ -24,7 +24,7 @@ def warnings(game: Game) -> list[Fault]:
     for weapon in game.weapons.values():
         if weapon.skill:
             found += _of_skill(weapon.skill, ("weapons", weapon.id, "skill"))
-    return found
+    return [*found, *_of_lessons(game)]
 
 
 def _of_edges(game: Game, sheet: Sheet, path: KeyPath) -> Iterator[Fault]:
@@ -41,6 +41,16 @@ def _of_skill(skill: str, path: KeyPath) -> Iterator[Fault]:
     """Any word may be a skill, so only one that looks like a slip is doubted."""
     if skill not in trait_names() and (nearest := _nearest(skill, list(trait_names()))):
         yield Fault(path, say("check.unknown-skill", word=skill, hint=nearest))
+
+
+def _of_lessons(game: Game) -> Iterator[Fault]:
+    from core.commands.table import COMMANDS  # not at the top, since `set` is a command that checks the game
+
+    for n, lesson in enumerate(game.lessons):
+        for m, word in enumerate(lesson.until):
+            if word not in COMMANDS:
+                doubt = say("check.unknown-until", word=word, hint=_nearest(word, [*COMMANDS]))
+                yield Fault(("lessons", n, "until", m), doubt)
 
 
 def _nearest(word: str, known: list[str]) -> Phrase | str:

@@ -1,6 +1,5 @@
 """A template before Enter: the cells that it takes in, and who is caught."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from core.grid.actions import require_action
@@ -10,7 +9,6 @@ from core.grid.field import field_of
 from core.grid.foresight import check_phrase, dice_text, previewing
 from core.grid.suppression import beaten_zone, plan_suppression, rounds_to_suppress, under_fire
 from core.model.cell import Cell
-from core.model.events import Modifier
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
@@ -19,19 +17,11 @@ from core.model.sheets import Weapon
 from core.sides import allied
 
 
-def blast(
-    game: Game,
-    figure: Figure,
-    target: Figure | Cell,
-    *,
-    weapon: Weapon,
-    modifiers: Iterable[Modifier] = (),
-    **options: Any,
-) -> Preview:
+def blast(game: Game, figure: Figure, target: Figure | Cell, *, weapon: Weapon, **options: Any) -> Preview:
     with previewing() as shown:
         shown.area = template(game, figure, weapon, target.cell if isinstance(target, Figure) else target)
         require_action(game, figure)
-        planned = plan_blast(game, figure, target, weapon=weapon, modifiers=modifiers, **options)
+        planned = plan_blast(game, figure, target, weapon=weapon, **options)
         _show(shown, game, planned, caught_in_blast(game, planned, planned.cell))
         shown.says.append(say("blast.would-deal", dice=dice_text(planned.damage, planned.damage_modifiers)))
         if most := min(furthest_deviation(planned), deviation_die(planned) * (planned.band + 1)):

@@ -63,9 +63,7 @@ def sight_of_ground(game: Game, figure: Figure, target: Figure | Cell) -> Sight:
     return sight_between(field_of(game), stance_of(game, figure), Stance(seen.mark.cell), taken(game, figure))
 
 
-def plan_area(
-    game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon, tactics: Tactics, extra: Iterable[Modifier] = ()
-) -> AreaAttack:
+def plan_area(game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon, tactics: Tactics) -> AreaAttack:
     """The roll is a shot's, but never takes cover. Whether the rounds suffice is for the caller to ask."""
     seen, foes = sight_of_ground(game, figure, target), pressing(game, figure)
     cell, attacker, drop = seen.mark.cell, character(game, figure), tactics.drop or figure.hidden
@@ -82,7 +80,6 @@ def plan_area(
         of_the_drop(drop),
         *of_the_attacker(game, figure, weapon, tactics),
     ]
-    modifiers += [each for each in extra if each not in modifiers]
     victim = figure_at(game, cell) if foes else None
     needs = parry_of(game, victim) * (1 if weapon.pistol else 2) if victim else SUCCESS  # G24
     to_hit = check(attacker, weapon.skill or "shooting", "attack", modifiers, target=needs, tags=["ranged"])

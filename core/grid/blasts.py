@@ -1,6 +1,5 @@
 """Area attacks: where the blast falls, who dives clear, and who is hit (G26)."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from core.character import character
@@ -17,7 +16,7 @@ from core.grid.tactics import Tactics
 from core.grid.templates import HOURS, RADIUS, circle, cone, landing, walled_off
 from core.grid.weapons import use
 from core.model.cell import Cell
-from core.model.events import Modifier, modifier
+from core.model.events import modifier
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say
@@ -32,38 +31,22 @@ LONGEST_DIVE = 2 * RADIUS["large"] + 1
 """From one rim of the largest template to beyond the other."""
 
 
-def plan_blast(
-    game: Game,
-    figure: Figure,
-    target: Figure | Cell,
-    *,
-    weapon: Weapon,
-    modifiers: Iterable[Modifier] = (),
-    **options: Any,
-) -> AreaAttack:
+def plan_blast(game: Game, figure: Figure, target: Figure | Cell, *, weapon: Weapon, **options: Any) -> AreaAttack:
     """Whether the figure has an action for it is for the caller to ask. The options are fields of `Tactics`."""
     tactics = Tactics(**options)
     if unfit := tactics.among(NOT_FOR_A_BLAST):
         raise AgainstRules("blast.unfit", "G26", option=unfit[0])
-    planned = plan_area(game, figure, target, weapon, tactics, modifiers)
+    planned = plan_area(game, figure, target, weapon, tactics)
     if weapon.blast == "cone" and planned.cell == figure.cell:
         raise AgainstRules("blast.no-bearing", "G27", who=figure)
     return planned
 
 
-def blast(
-    step: Step,
-    figure: Figure,
-    target: Figure | Cell,
-    *,
-    weapon: Weapon,
-    modifiers: Iterable[Modifier] = (),
-    **options: Any,
-) -> None:
+def blast(step: Step, figure: Figure, target: Figure | Cell, *, weapon: Weapon, **options: Any) -> None:
     """As the figure's action."""
     game = step.game
     require_action(game, figure)
-    planned = plan_blast(game, figure, target, weapon=weapon, modifiers=modifiers, **options)
+    planned = plan_blast(game, figure, target, weapon=weapon, **options)
     open_fire(step, planned)
     step.tell("blast.aimed", "G26", who=figure, weapon=weapon, cell=planned.cell, n=planned.sight.distance)
     made = roll(step, planned.check, "G26")

@@ -53,7 +53,7 @@ def _of_map(ground: Map) -> Iterator[Fault]:
         if (x := next((x for x, glyph in enumerate(row) if glyph not in LEVELS), None)) is not None:
             yield path, say("layout.glyph", glyph=repr(row[x])[1:-1], row=y + 1, column=x + 1, cell=Cell(x, y))
     last = Cell(width - 1, len(rows) - 1)
-    for key, n, area in ((key, *each) for key in AREAS for each in enumerate(getattr(ground, key))):
+    for key, n, area in ((name, *each) for name in AREAS for each in enumerate(getattr(ground, name))):
         first, far = corners_named(area)
         if first.y < 0 or far.x > last.x or far.y > last.y:
             yield ("maps", ground.id, key, n), say("layout.off-map", place=area, last=last)

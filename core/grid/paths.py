@@ -54,7 +54,7 @@ class Way(NamedTuple):
         return found[::-1]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def ways(field: Field, walker: Walker, most: int) -> dict[Cell, Way]:
     """The best way to each cell that costs no more than `most`."""
     best: dict[Cell, Way] = {}

@@ -8,6 +8,7 @@ from core.grid.ambush import is_hidden_from, spring
 from core.grid.attacks import resolve
 from core.grid.field import SHUT, distance, field_of
 from core.grid.figures import enemies
+from core.grid.foresight import previewing
 from core.grid.light import can_make_out
 from core.grid.openings import is_steady, opening
 from core.grid.sight import sight_of
@@ -88,12 +89,9 @@ def aims(game: Game, figure: Figure) -> Aims:
 
 
 def preview(game: Game, figure: Figure, cell: Cell, end: Cell | None = None) -> Preview:
-    shown = Preview()
-    try:
+    with previewing() as shown:
         shown.area = line_to_watch(game, cell, end)
         require_action(game, figure)
         seen = cells_in_sight(game, figure, shown.area)
         shown.says.append(say("watch.would-watch", n=len(shown.area), seen=len(seen)))
-    except AgainstRules as refusal:
-        shown.says.append(say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule))
     return shown
