@@ -4,6 +4,9 @@ from core.model.game import Game
 from core.model.phrase import Name, Phrase, say
 from core.step import EVERYONE, Step
 
+CROWD = "crowd"
+"""In `until`: an attack by several figures under one order."""
+
 
 def lesson_in_hand(game: Game) -> Phrase | None:
     """With its number, as the board shows it."""
@@ -19,7 +22,14 @@ def teach(step: Step, command: str) -> None:
     if game.lessons_done >= len(game.lessons):
         return
     awaited = game.lessons[game.lessons_done].until
-    if command in awaited or not awaited:
+    as_a_crowd = any(event.type == "summed-up" for event in step.events)
+    # The lessons of a battle cannot be done once it is finished.
+    ending = [n for n, each in enumerate(game.lessons) if n >= game.lessons_done and command in each.until]
+    if command in awaited or not awaited or (as_a_crowd and CROWD in awaited):
         game.lessons_done += 1
-        key = "tutorial.learnt" if game.lessons_done < len(game.lessons) else "tutorial.graduated"
-        step.tell(key, to=EVERYONE, n=game.lessons_done, of=len(game.lessons))
+    elif command == "finish" and ending:
+        game.lessons_done = ending[0] + 1
+    else:
+        return
+    key = "tutorial.learnt" if game.lessons_done < len(game.lessons) else "tutorial.graduated"
+    step.tell(key, to=EVERYONE, n=game.lessons_done, of=len(game.lessons))

@@ -127,7 +127,7 @@ _KEYED = (
     _action("grid", "aid", "h"),
     _action("grid", "ambush", "H", form=True),
     _action("grid", "enter", "E", form=True),
-    _action("grid", "place", "P"),
+    _action("everywhere", "place", "P"),
     _action("grid", "finish", form=True),
     _action("grid", "mark-waiting", "*"),
     _action("grid", "mark-kind", "M"),

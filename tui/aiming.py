@@ -9,7 +9,7 @@ from core.model.cell import Cell
 from core.model.preview import Aims, Place
 from core.views.shapes import View
 from tui.draft import Draft
-from tui.pointing import targets_at
+from tui.pointing import place_of, targets_at
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,28 @@ class Aiming:
 
     def word_at(self, view: View, cursor: Place | None) -> str:
         kind, here = self.param.kind, targets_at(view, cursor)
+        if self.is_unpointed(view, cursor):
+            return ""
         if cursor is None or kind in (kinds.ZONE, kinds.CELL, PLACE):
             return str(cursor or "")
         if here:
             return min(here, key=lambda key: (key != self.target, key not in self.aims.targets))
         return f"@{cursor}" if kind is kinds.TARGET and isinstance(cursor, Cell) else ""
+
+    def is_unpointed(self, view: View, cursor: Place | None) -> bool:
+        """The cursor is still on the figure that acts, which is neither a target nor a place to go."""
+        actor, kind = self.draft.command.actor, self.param.kind
+        acting = self.draft.value(actor).split(",") if actor else []
+        if self.draft.value(self.param) or not (kind is kinds.TARGET or (kind is kinds.CELL and len(acting) == 1)):
+            return False
+        return any(key in view.figures and place_of(view, "grid", key) == cursor for key in acting)
+
+    @property
+    def prompt(self) -> str:
+        """The sentence that asks for the cursor to be moved."""
+        if self.param.kind is kinds.CELL:
+            return "pick.cell"
+        return "pick.target" if self.aims.targets else "pick.no-enemy"
 
     def draft_at(self, view: View, cursor: Place | None) -> Draft:
         """The order that Enter would give. A cell that only a run reaches makes it a run."""

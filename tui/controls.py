@@ -56,6 +56,8 @@ class Controls:
             self.press(key)
         elif action := self.offers.for_key(key.name):
             self.do(action)
+        else:
+            board.notice = self.offers.elsewhere(key.name)
         board.changed()
 
     def do(self, action: Action) -> None:

@@ -3,8 +3,10 @@
 from core.commands import foresee, kinds
 from core.commands.grammar import Command, Form
 from core.errors import NotUnderstood, Refusal
+from core.model.phrase import Phrase, say
 from core.model.preview import Aims
 from core.sides import allied
+from core.war.fight import zoom_under_way
 from tui.actions import Action, Scope
 from tui.draft import Draft
 from tui.state import Board
@@ -44,6 +46,16 @@ class Offers:
                 return next(filter(self._is_likely, found[:-1]), found[-1])
         return None
 
+    def elsewhere(self, key: str) -> Phrase | None:
+        """What to say of a key of the war that is pressed on the grid."""
+        board = self.board
+        action = next((each for each in self.actions if each.scope == "war" and key in each.keys), None)
+        if not action or "grid" not in self.scopes or not board.view.zones:
+            return None
+        if action.id == "zoom" and zoom_under_way(board.game):
+            return say("pick.zoomed")
+        return say("pick.on-zones", what=say(action.label))
+
     def in_footer(self) -> list[Action]:
         shown = [action for action in self.actions if action.footer and action.keys and action.scope in self.scopes]
         if not self.battle_is_decided or self.board.aiming:
@@ -53,7 +65,7 @@ class Offers:
     def in_menu(self) -> list[Action]:
         """What the selected piece can do, what it cannot, and then the GM's own."""
         scale = self.board.scale
-        also = ("sheet", "heal", "place", *["aftermath"] * bool(self.board.view.battle))
+        also = ("sheet", "heal", *["aftermath"] * bool(self.board.view.battle))
         listed = [each for each in self.actions if each.scope in (scale, "everywhere") or each.id in also]
         return sorted(
             listed, key=lambda action: (action.scope == "everywhere", bool(self.why_not(action)), action.rank)
@@ -131,6 +143,10 @@ class Offers:
             return NotUnderstood("board.no-heroes" if board.acting else "board.no-piece")
         if command.actor and not all(map(board.is_ours, board.acting)):
             return NotUnderstood("fog.not-ours")
+        if command.name == "enter":
+            # An order that names nobody is told who waits, if anybody does.
+            refusal = board.objection_to("enter A1")
+            return refusal if refusal and refusal.phrase.key != "zoom.only-waiting" else None
         if command.aims:
             targets, pointed = self.aims(command).targets, draft.pointed
             needs_one = pointed and pointed.form is not Form.OPTIONAL and pointed.kind in (kinds.FIGURE, kinds.SQUAD)

@@ -58,7 +58,7 @@ class Orders:
             board.dialog = OrderForm(board, draft)
         elif draft.value(board.aiming.param):
             self._finish(draft)
-        else:
+        elif not board.aiming.is_unpointed(board.view, board.cursor):
             board.notice = NotUnderstood("board.nobody-there")
 
     def adjust(self) -> None:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.commands import foresee, kinds
-from core.commands.play import so_far
-from core.errors import Refusal
+from core.commands.play import play, so_far
+from core.errors import NotUnderstood, Refusal
 from core.model.events import Entry
 from core.model.phrase import Phrase, say
 from core.model.preview import Aims, Place, Preview
 from core.session import Session
+from core.text.events import event_phrase
 from core.views.fog import fog
 from core.views.log import seen
 from core.views.view import view
@@ -79,6 +80,8 @@ class Board:
         self.aims = self.aiming.aims if self.aiming else Aims()
         self.preview = foresee.preview(self.game, line) if line else Preview()
         self.objection = self.objection_to(line) if self.aiming and not self._plainly_legal() else None
+        if self.aiming and not self.typing and self.aiming.is_unpointed(self.view, self.cursor):
+            self.objection = NotUnderstood(self.aiming.prompt)
         if self.overlay and not line and self.scale == "war" and self.selected and self.is_ours(self.selected):
             self.aims, self.preview = OVERLAYS[self.overlay](self.game, self.game.squads[self.selected])
         self.lookout = self._look_out() if self.overlay and self.scale == "grid" else None
@@ -149,6 +152,11 @@ class Board:
             self.notice = objection
             return False
         try:
+            if self._fog and line.casefold().split()[:1] == ["sight"]:
+                self._fog.real_line(line)
+                self.notice = say("board.list", items=[*map(event_phrase, play(self.game, line).events)])
+                self.aiming = None
+                return True
             self.session.do(GM, self._fog.real_line(line) if self._fog else line, asking=True)
         except Refusal as refusal:
             self.notice = refusal

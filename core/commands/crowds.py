@@ -5,6 +5,7 @@ from core.commands.grammar import Command, Param, flag
 from core.commands.kinds import FIGURE
 from core.grid import charge
 from core.grid.crowds import Advance, Assault, InTurn, Rush
+from core.grid.tally import Tallied
 
 _SINGLY = {command.name: command for command in (*grid.COMMANDS, *attacks.COMMANDS)}
 
@@ -31,10 +32,10 @@ def _in_turn(command: Command) -> InTurn:
 CHARGE, _RUSH = _charge(_SINGLY["strike"])
 COMMANDS = (CHARGE,)
 
-CROWDS: dict[str, Advance | InTurn] = {
+CROWDS: dict[str, Advance | InTurn | Tallied] = {
     "move": Advance(),
-    "charge": _RUSH,
-    **{name: _assault(_SINGLY[name]) for name in ("shoot", "strike")},
+    "charge": Tallied(_RUSH),
+    **{name: Tallied(_assault(_SINGLY[name])) for name in ("shoot", "strike")},
     **{name: _in_turn(_SINGLY[name]) for name in ("reload", "stand", "crouch", "prone")},
 }
 """By command. Any other is obeyed by all of a list, or refused."""

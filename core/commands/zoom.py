@@ -1,6 +1,7 @@
 """The commands that take a skirmish to the grid, and set it out there."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from core.commands.grammar import Command, Form, Param, actor, option
 from core.commands.kinds import CELL, HERO, SIDE, SQUAD, TROOP, WHO, ZONE, Kind, listed
@@ -24,6 +25,7 @@ def _cell_or_zone(game: Game, word: str) -> Cell | Zone:
 
 
 PLACE = Kind("CELL|ZONE", _cell_or_zone, ZONE.words)
+WAITING = replace(TROOP, words=previews.waiting_kinds)
 
 IN_THE_WAR = (
     Command(
@@ -39,9 +41,9 @@ ON_THE_GRID = (
         "enter",
         enter,
         (
-            Param("troops", TROOP, Form.COUNTS, offers=previews.waiting_kinds, optional=True),
+            Param("troops", WAITING, Form.COUNTS, optional=True),
             Param("cell", CELL),
-            option("heroes", listed(HERO), previews.heroes_behind),
+            option("heroes", replace(listed(HERO), words=previews.heroes_behind)),
             option("side", SIDE),
         ),
         preview=previews.enter_preview,

@@ -39,6 +39,12 @@ def spring(step: Step, figure: Figure) -> None:
     step.tell("ambush.sprung", "G15", to=EVERYONE, side=step.game.sides[figure.side], figures=shown)
 
 
+def find(step: Step, figure: Figure, attacker: Figure) -> None:
+    """Our ruling: it is found before it is attacked, since the attack's lines tell where it stands."""
+    if is_hidden_from(step.game, figure, attacker):
+        spring(step, figure)
+
+
 def stumble_on(step: Step) -> None:
     """However an enemy came to be next to it. One that creeps up in its own turn has that turn to strike."""
     game, battle = step.game, step.game.battle

@@ -8,7 +8,7 @@ from msgspec import structs
 from core.character import character
 from core.dice.rolls import Check, roll, roll_sum
 from core.grid.actions import require_action, take_action
-from core.grid.ambush import spring
+from core.grid.ambush import find, spring
 from core.grid.disarming import disarm
 from core.grid.holds import check_holds
 from core.grid.leaning import lean_out
@@ -61,6 +61,9 @@ def resolve(step: Step, planned: Attack) -> None:
 def _begin(step: Step, planned: Attack) -> None:
     figure, each = planned.figure, [planned, *planned.others]
     spring(step, figure)
+    for one in each:
+        if isinstance(one.target, Figure):
+            find(step, one.target, figure)
     for seen in (one.sight for one in each):
         if seen.needs_lean and not planned.melee:
             lean_out(step, figure, seen.line.lean_over, seen.lean_out_to)

@@ -1,17 +1,22 @@
 """A planned attack in words, for the preview."""
 
 from core.character import character
+from core.grid.ambush import is_hidden_from
 from core.grid.foresight import dice_text
+from core.grid.pace import pace_left
 from core.grid.plans import Attack
 from core.grid.weapons import shots_left, weapon_name
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
+from core.text.events import modifier_phrase
 
 
 def outlook(game: Game, planned: Attack) -> list[Phrase]:
     check, figure = planned.check, planned.figure
-    says = [
+    targets = [each.target for each in (planned, *planned.others) if isinstance(each.target, Figure)]
+    says = [say("attack.would-find", target=each) for each in targets if is_hidden_from(game, each, figure)]
+    says += [
         say(
             "attack.would-roll",
             weapon=weapon_name(planned.weapon),
@@ -25,6 +30,8 @@ def outlook(game: Game, planned: Attack) -> list[Phrase]:
     ]
     for each in planned.others:
         says.append(say("attack.would-also", target=each.target, die=_die(each), needs=each.check.target or 0))
+        if each.check.modifiers != check.modifiers:
+            says.append(_differences(planned, each))
     if planned.rounds > 1 and (left := shots_left(figure, planned.weapon)) is not None:
         says.append(say("attack.would-spend", n=planned.rounds, left=left))
     shots = [planned, *planned.others]
@@ -33,10 +40,27 @@ def outlook(game: Game, planned: Attack) -> list[Phrase]:
         says.append(say("attack.would-stray", face=faces, figures=[*at_risk.values()]))
     costs = {
         "sight.would-lean": not planned.melee and any(shot.sight.needs_lean for shot in shots),
-        "attack.would-stand": planned.stands_still,
+        "attack.would-end-move": bool(figure.turn.spent and not figure.turn.done and pace_left(game, figure)),
         "attack.would-expose": planned.tactics.wild,
     }
+    says += [_standing_still(game, planned)] if planned.stands_still else []
     return says + [say(key) for key, paid in costs.items() if paid]
+
+
+def _differences(first: Attack, other: Attack) -> Phrase:
+    """The modifiers that are listed are those against the first target."""
+    own = [modifier_phrase(each) for each in other.check.modifiers if each not in first.check.modifiers]
+    spared = [modifier_phrase(each) for each in first.check.modifiers if each not in other.check.modifiers]
+    parts = [say("attack.would-add", terms=own)] * bool(own) + [say("attack.would-spare", terms=spared)] * bool(spared)
+    return say("attack.would-differ", parts=parts)
+
+
+def _standing_still(game: Game, planned: Attack) -> Phrase:
+    shooter = character(game, planned.figure)
+    if planned.tactics.auto:
+        return say("attack.would-brace", edges=[edge for edge, _ in shooter.effects if "recoil" in edge.ignores])
+    bonuses = shooter.bonuses("standing-shot")
+    return say("attack.would-stand", edges=[each.why for each in bonuses], bonus=sum(each.value for each in bonuses))
 
 
 def _die(planned: Attack) -> str:

@@ -70,8 +70,11 @@ def modifier_phrase(modifier: Modifier) -> Phrase:
 
 
 def result_phrase(roll: Roll) -> Phrase:
+    if roll.kind == "deviation":
+        return say("roll.bearing", n=roll.totals[0], hour=roll.totals[1])
     if roll.target is None:
-        return say("roll.total", total=roll.total)
+        # Each die of a volley is a shot of its own, and nothing adds them up.
+        return say("roll.total", total=roll.totals if len(roll.totals) > 1 and not roll.each else roll.total)
     if len(roll.totals) > 1:
         return say("roll.shots", total=roll.totals, target=roll.target, n=sum(map(bool, roll.degrees)))
     if roll.critical and roll.fumbled:

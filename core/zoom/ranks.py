@@ -69,7 +69,7 @@ def enlist(game: Game, zoom: Zoom, squad: Squad, places: Iterable[tuple[Sheet, C
             stem = _stem(zoom, soldier)
             key = next(key for n in count(1) if (key := f"{stem}{n}") not in taken)
             taken.add(key)
-            zoom.soldiers[key], figure.name = soldier, _called(sheet.name, key)
+            zoom.soldiers[key], figure.name = soldier, _called(sheet.name, key.removeprefix(stem))
         figures.append(put(game.figures, key, figure))
     return figures
 
@@ -82,8 +82,8 @@ def _stem(zoom: Zoom, soldier: Soldier) -> str:
     return stems.get((soldier.squad, soldier.kind)) or next(each for each in choices if each not in stems.values())
 
 
-def _called(kind: Words, key: str) -> Words:
-    """The log says what he is, and what to type for him."""
+def _called(kind: Words, number: str) -> Words:
+    """His kind, and the number that his id ends in."""
     if isinstance(kind, str):
-        return kind and f"{kind} {key}"
-    return {language: f"{name} {key}" for language, name in kind.items()}
+        return kind and f"{kind[:1].upper()}{kind[1:]} {number}"
+    return {language: f"{name[:1].upper()}{name[1:]} {number}" for language, name in kind.items()}

@@ -70,7 +70,7 @@ async def test_the_attack_key_strikes_one_who_is_next_to_the_figure(battle):
 async def test_options_change_the_weapon(battle):
     async with board(battle) as gm:
         await gm.command("start blue")
-        await gm.keys("a o right right")
+        await gm.keys("a o right")
         assert "weapon=bow" in gm.prompt
         await gm.keys("enter")
         assert gm.game.figures["ada"].shots.get("gun", 5) == 5

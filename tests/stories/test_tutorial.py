@@ -31,15 +31,16 @@ async def test_each_lesson_can_be_done_as_it_says(seed):
             await gm.keys(keys)
             await answer_all(gm)
             assert gm.game.lessons_done == done, gm.text
-        await gm.command("finish")
+        await gm.keys("F enter")
         await answer_all(gm)
-        assert gm.game.lessons_done == len(gm.game.lessons)
+        await gm.keys("escape")
+        assert "G lists" in gm.prompt
 
 
 async def test_it_is_first_on_the_start_screen():
     async with board() as gm:
         await gm.keys("enter")
-        assert "1/8" in gm.prompt
+        assert "1/9" in gm.prompt
 
 
 def test_the_lesson_in_hand_survives_a_save_and_goes_back_with_an_undo():
@@ -56,4 +57,13 @@ def test_the_lesson_in_hand_survives_a_save_and_goes_back_with_an_undo():
 
 def test_every_lesson_waits_for_real_commands():
     lessons = read_game(bundled_scenarios()["tutorial"]).lessons
-    assert {command for lesson in lessons for command in lesson.until} <= COMMANDS.keys()
+    assert {command for lesson in lessons for command in lesson.until} <= {*COMMANDS, "crowd"}
+
+
+def test_one_figure_does_not_pass_for_a_crowd_and_a_finished_battle_leaves_no_lessons_of_battle():
+    with Session.play("tutorial", seed=1) as session:
+        for line in ("door c1 E8", "set lessons_done 4", "charge c1 d4"):
+            session.do("gm", line)
+        assert session.game.lessons_done == 4
+        session.do("gm", "finish")
+        assert session.game.lessons_done == 8

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from core.character import Character, character
 from core.dice.rolls import Check
 from core.errors import Refusal
-from core.grid.aid import roll_ahead
 from core.healing import plan_healing, require_treatable
+from core.model.events import total_of
 from core.model.phrase import say
 from core.sides import allied
 from core.text.events import modifier_phrase
@@ -27,6 +27,11 @@ class Row(NamedTuple):
     does: Literal["serious", "holds", "heal", "travel", "clear", "hurt"]
     figure: str = ""
 
+    @property
+    def subject(self) -> str:
+        """It stays the same when a patient has been treated."""
+        return f"@{self.figure}" if self.figure else self.does
+
 
 class Aftermath(Dialog):
     width = 76  # with its frame, the whole of 80 columns
@@ -36,6 +41,7 @@ class Aftermath(Dialog):
         self._chosen: dict[Row, str] = {}
         self._top = 0
         self._shown: list[Row] = []
+        self.rows: list[Row] = []
         self._read()
         self._point(self.rows[0])
 
@@ -82,7 +88,8 @@ class Aftermath(Dialog):
         game = self._game = self.board.game
         self._over = not game.battle or game.battle.over
         everyone = {key: character(game, figure) for key, figure in game.figures.items()}
-        self._hurt = {key: each for key, each in everyone.items() if each.wounds or not each.able}
+        listed = {row.figure for row in self.rows}
+        self._hurt = {key: each for key, each in everyone.items() if each.wounds or not each.able or key in listed}
         self._medics = {key: self._rolls_on(each) for key, each in self._hurt.items()}
         patients = [Row("heal", key) for key in self._hurt if self._medics[key]]
         others = [Row("hurt", key) for key in self._hurt if not self._medics[key]]
@@ -91,7 +98,11 @@ class Aftermath(Dialog):
             waiting = any(
                 each.status == "carried" or game.figures[key].care.out_for for key, each in self._hurt.items()
             )
-            self.rows = [*patients, *[Row("travel")] * waiting, Row("clear"), *others]
+            old = self.rows if Row("clear") in self.rows else []
+            rows = [*patients, *[Row("travel")] * (waiting or Row("travel") in old), Row("clear"), *others]
+            # Once the battle is over a row keeps its place, so that none slides under the cursor.
+            places = {row.subject: n for n, row in enumerate(old)}
+            self.rows = sorted(rows, key=lambda row: places.get(row.subject, len(old)))
         else:
             self.rows = [Row("serious"), *[Row("holds")] * bool(game.battle and game.battle.zoom), *others]
 
@@ -123,9 +134,9 @@ class Aftermath(Dialog):
     def _follow(self) -> None:
         """The game moves under an open screen: by its own commands, or by a hand edit of the file."""
         if self._game is not self.board.game:
-            at = self.rows.index(self.row) if self._over else 0
+            subject = self.row.subject if self._over else None
             self._read()
-            self._point(self.rows[min(at, self.rows.index(Row("clear"))) if self._over else 0])
+            self._point(next((row for row in self.rows if row.subject == subject), self.rows[0]))
 
     def _choices(self, row: Row) -> list[str]:
         game = self.board.game
@@ -168,6 +179,7 @@ class Aftermath(Dialog):
         line += fitted(look, phrase_line(say("aftermath.who", who=hurt.piece), board.view, look), LABELS)
         facts = [lang(f"status.{hurt.status}")] * (not hurt.able)
         facts += [lang("aftermath.wounds", n=hurt.wounds)] * bool(hurt.hero and hurt.wounds)
+        facts = [lang.name(board.game.sides[board.game.figures[row.figure].side]), *(facts or [lang("aftermath.well")])]
         told = [[span(look, fact, "text" if row.does == "heal" else "muted")] for fact in facts]
         if row.does == "heal":
             told.append([span(look, f"[{lang('care.by', who=board.game.figures[self._choice(row)])}]", "key")])
@@ -191,7 +203,9 @@ class Aftermath(Dialog):
             return [[span(look, look.lang.refusal(board.notice), "warning")]]
         if row.does == "heal":
             planned = self._medics[row.figure][self._choice(row)]
-            told = [[roll_ahead(planned), *map(modifier_phrase, planned.modifiers)], [say("care.would-heal")]]
+            die, terms = f"d{planned.sides}", [*map(modifier_phrase, planned.modifiers)]
+            summed = say("aftermath.roll-sum", die=die, bonus=total_of(planned.modifiers), terms=terms)
+            told = [[summed if terms else say("aftermath.roll", die=die)], [say("care.would-heal")]]
         elif row.figure and self._over:
             return [[span(look, self._why_untreated(self._hurt[row.figure]), "muted")]]
         else:

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from string import ascii_lowercase
 
+from core.commands import foresee
 from core.commands.grammar import Form
 from core.errors import Refusal
+from core.model.phrase import Name
 from tui.dialogs.dialog import Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.form import Field, OrderForm
 from tui.draft import Draft
@@ -115,8 +117,16 @@ class AttackForm(OrderForm):
             field.editor.set(str(bounds[step < 0]))
         elif bounds and bounds[0] > 0 and field.editor.text == str(bounds[step > 0]):
             field.editor.set("")
+        elif field.param.word == "weapon" and not field.editor.text and (usual := self._usual_weapon(field)):
+            field.editor.set(field.choices[(field.choices.index(usual) + step) % len(field.choices)])
         elif bounds or field.choices:
             self._turn(field, step)
+
+    def _usual_weapon(self, field: Field) -> str:
+        """The one that the rules take when none is named."""
+        says = foresee.preview(self.board.game, self.draft.line).says
+        named = (each.id for phrase in says if isinstance(each := phrase.args.get("weapon"), Name))
+        return next((key for key in named if key in field.choices), next(iter(field.choices), ""))
 
     def _reason(self, line: str) -> Refusal | None:
         if line not in self._reasons:
@@ -138,6 +148,8 @@ class AttackForm(OrderForm):
         text, barred, flag = field.editor.text, self._barred(field), field.param.form is Form.FLAG
         box = f"[{'x' if text else look.theme.glyph('none') if barred else ' '}] "
         value = [span(look, f": {self._gloss(field, False) or text}", "key")] if text and not flag else []
+        if field.param.word == "weapon" and not text and (usual := self._usual_weapon(field)):
+            value = [span(look, f": {look.lang.name(self.board.game.weapons[usual])}", "muted")]
         head = [
             span(look, look.theme.glyph("selected") if n == self.at else " ", "accent"),
             span(look, f"{self._letters[n]} ", "muted" if barred else "key"),
@@ -153,6 +165,8 @@ class AttackForm(OrderForm):
         told = forecast(board, self._reason(self.draft.line))
         if barred := self._barred(self._field):
             return [*told, span(look, f" {look.theme.glyph('dot')} {look.lang.refusal(barred)}", "warning")]
+        if look.lang.has(gloss := f"gloss.{self._field.param.word}"):
+            return [*told, span(look, f" {look.theme.glyph('dot')} {look.lang(gloss)}", "muted")]
         return told
 
 

@@ -8,10 +8,17 @@ from rich.cells import cell_len
 from core.commands.campaign import RECRUITS
 from core.commands.complete import offered, subject
 from core.commands.grammar import Form, Param
-from core.errors import Refusal
+from core.commands.kinds import CELL
+from core.commands.zoom import WAITING
+from core.errors import NotUnderstood, Refusal
 from core.model.base import Named
+from core.model.preview import Aims
 from core.model.war import Side, Squad
+from core.war.fight import zoom_under_way
 from core.words import fold
+from core.zoom.ranks import waiting
+from core.zoom.reserves import parties
+from tui.aiming import Aiming
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
 from tui.draft import Draft
@@ -42,7 +49,11 @@ class OrderForm(Dialog):
         self.board, self.command = board, draft.command
         self.title = board.look.lang(f"verb.{draft.command.name}")
         self._piece = subject(board.game, draft.command, draft.value(draft.command.params[0]))
-        self.fields = [field for param in draft.command.params for field in self._fields(param, draft.value(param))]
+        # Those who enter are chosen here, and then their cell on the map.
+        cells = (each for each in draft.command.params if each.kind is CELL and not draft.value(each))
+        self._on_map = next(cells, None) if draft.command.name == "enter" else None
+        asked = [param for param in draft.command.params if param is not self._on_map]
+        self.fields = [field for param in asked for field in self._fields(param, draft.value(param))]
         self.at = next((n for n, field in enumerate(self.fields) if _is_open(draft, field.param)), 0)
         self._top = 0
         board.typing = self.draft.line
@@ -107,7 +118,9 @@ class OrderForm(Dialog):
         board, lang = self.board, self.board.look.lang
         choices = offered(board.game, param, self._piece)
         if param.form is Form.COUNTS:
-            return [Field(param, lang.name(board.game.troops[kind]), Editor(), [], kind) for kind in choices]
+            given = dict(word.partition("=")[::2] for word in value.split())
+            names = {kind: lang.name(board.game.troops[kind]) for kind in choices}
+            return [Field(param, name, Editor(given.get(kind, "")), [], kind) for kind, name in names.items()]
         if param.offers and self._piece and not (choices or value or param.required):
             return []
         key = f"param.{(param.label or param.kind.label).lower()}" if param.positional else f"option.{param.word}"
@@ -144,6 +157,11 @@ class OrderForm(Dialog):
         missing = [n for n, field in enumerate(self.fields) if field.param.required and not draft.value(field.param)]
         if missing:
             self.at = missing[0]
+        elif self._on_map and not (draft.values.get("troops") or draft.values.get("heroes")):
+            board.notice = NotUnderstood("pick.who-enters")
+        elif self._on_map:
+            board.close_dialog()
+            board.aim(Aiming(draft, self._on_map, Aims()))
         elif board.give(draft.line):
             board.close_dialog()
 
@@ -177,9 +195,7 @@ class OrderForm(Dialog):
         if not text and board.look.lang.has(usual := f"usual.{self.command.name}-{field.param.word}"):
             return board.look.lang(usual)
         if field.counted:
-            troops = self._piece.troops if isinstance(self._piece, Squad) else {}
-            worth = board.game.troops[field.counted].goblins
-            return board.look.lang("board.kind-in-squad", n=troops.get(field.counted, 0), goblins=worth)
+            return self._stock(field)
         if text not in field.choices:
             return " ".join(word for word in field.choices[:40] if fold(word).startswith(fold(text))) if pointed else ""
         with suppress(Refusal):
@@ -191,6 +207,18 @@ class OrderForm(Dialog):
         known = (key for stem in stems if board.look.lang.has(key := stem + text))
         gloss = next(map(board.look.lang, known), "")
         return "" if fold(gloss) == text else gloss
+
+    def _stock(self, field: Field) -> str:
+        """How many of a kind there are to choose from."""
+        game, lang, kind = self.board.game, self.board.look.lang, field.counted
+        if field.param.kind is WAITING and (zoom := zoom_under_way(game)):
+            squads = [each for each in parties(game, zoom) if self.draft.values.get("side") in ("", each.side)]
+            left = [(game.sides[each.side], waiting(zoom, each).get(kind, 0)) for each in squads]
+            return ", ".join(f"{lang.name(side)}: {lang('pick.waiting', n=n)}" for side, n in left if n)
+        n = self._piece.troops.get(kind, 0) if isinstance(self._piece, Squad) else 0
+        if self.command.name == "zoom" and not self.draft.value(field.param):
+            return lang("pick.automatic", n=n)
+        return lang("board.kind-in-squad", n=n, goblins=game.troops[kind].goblins)
 
     def _outlook(self) -> Line:
         board, draft = self.board, self.draft
