@@ -58,6 +58,8 @@ def footer(controls: Controls, width: int) -> tuple[Line, list[tuple[int, str]]]
     if board.dialog:
         return hint_line(look, tuple(board.dialog.hints()), width)
     hints = [(action.keys[0], action.label) for action in controls.offers.in_footer()]
+    if board.view.battle and board.view.battle.over:
+        hints = [(key, "turnbar.aftermath" if words == "control.aftermath" else words) for key, words in hints]
     if board.aiming:
         hints = [hint for hint in hints if hint[1] != "control.next-target" or board.aiming.aims.targets]
     if board.pane == "log" and not board.aiming and not board.view.question:

@@ -37,35 +37,45 @@ class Needs(NamedTuple):
 
 
 def arrange(
-    room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Needs, filled: bool
+    room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Needs, filled: bool, lent: int = 0
 ) -> dict[PaneName, Box]:
     """`chart` is the map being played on, and `companion` the roster or the log, whichever was used last.
 
     What the log needs is room for the step that was just played, and it gets that until the GM turns to the map.
+    The rows `lent` to a long prompt shrink the panes, but have no say in where they stand.
     """
-    width, height = room
-    if filled or width < TWO[0] or height < TWO[1]:
+    width, height = room[0], max(LEAST_HEIGHT, room[1] - lent)
+    if filled or width < TWO[0] or room[1] < TWO[1] or height < LEAST_TEXT[1] + LEAST_HEIGHT:
         news = min(needs.log_height(width), height - LEAST_TEXT[1]) if in_use != "log" else 0
         if news < LEAST_HEIGHT + 1:
             return {in_use: Box(0, 0, width, height)}
         return {in_use: Box(0, 0, width, height - news), "log": Box(0, height - news, width, news)}
-    if width < ALL_FOUR[0] or height < ALL_FOUR[1]:
-        return _two(room, in_use, chart, companion, needs)
-    return _four(room, in_use, chart, needs)
-
-
-def _two(room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Needs) -> dict[PaneName, Box]:
-    width, height = room
-    need_width, need_height = (each + FRAME for each in needs.sizes[chart])
-    # A grid can be drawn two thirds as wide, which is better than losing its rows.
-    narrow = need_width * 2 // 3 + FRAME if chart == "grid" else need_width
-    if need_height > height - LEAST_TEXT[1] and narrow <= width - LEAST_TEXT[0] and in_use == chart:
-        left = need_width if need_width <= width - LEAST_TEXT[0] else narrow
+    if width >= ALL_FOUR[0] and room[1] >= ALL_FOUR[1]:
+        return _four((width, height), in_use, chart, needs)
+    if in_use == chart and (left := _width_beside(room, chart, needs)):
         return {chart: Box(0, 0, left, height), companion: Box(left, 0, width - left, height)}
+    return _stacked((width, height), in_use, chart, companion, needs)
+
+
+def _width_beside(room: Size, chart: PaneName, needs: Needs) -> int:
+    """The width of a map that is too tall to have text under it, and can have it at its side; or else 0."""
+    need_width, need_height = (each + FRAME for each in needs.sizes[chart])
+    # A grid may scroll by a third of its width, which is better than losing its rows.
+    least = need_width * 2 // 3 + FRAME if chart == "grid" else need_width
+    most = room[0] - LEAST_TEXT[0]
+    return min(need_width, most) if need_height > room[1] - LEAST_TEXT[1] and least <= most else 0
+
+
+def _stacked(room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Needs) -> dict[PaneName, Box]:
+    width, height = room
+    need_height = needs.sizes[chart][1] + FRAME
     if in_use == chart and companion == "log" and needs.log_height(width) > height - LEAST_TEXT[1]:
         return {"log": Box(0, 0, width, height)}
     top = min(need_height, height - LEAST_TEXT[1])
-    if in_use == companion or companion == "log":
+    if in_use == chart == "grid" and companion == "roster" and top < need_height:
+        # The rows left would hold a figure or two, and the prompt tells of the one selected: the roster folds.
+        top = need_height if height - need_height > LEAST_HEIGHT + 1 else height - FOLDED
+    elif in_use == companion or companion == "log":
         asked = needs.log_height(width) if companion == "log" else needs.sizes[companion][1] + FRAME
         wanted = height if in_use == "log" else asked
         top = min(top, max(height - wanted, LEAST_TEXT[1]))
@@ -81,6 +91,15 @@ def _four(room: Size, in_use: PaneName, chart: PaneName, needs: Needs) -> dict[P
     usual = _within(height - needs.log_height(width - left), height // 4, height // 2)
     most = {"roster": height - LEAST_TEXT[1], "log": min(usual, height // 3)}.get(in_use, usual)
     roster = _within(needs.sizes["roster"][1] + FRAME, LEAST_HEIGHT, most)
+    other = needs.sizes["grid" if chart == "zones" else "zones"][1]
+    spare = height - max(need_height, LEAST_HEIGHT) - (other + FRAME if other else FOLDED)
+    scrolls = needs.sizes["roster"][1] + FRAME > height // 2
+    if scrolls and in_use != "log" and spare >= max(height // 4, needs.log_height(left)):
+        # The log takes the rows that the maps leave, and a long roster the whole height.
+        return _maps((left, height - spare), chart, need_height, needs) | {
+            "roster": Box(left, 0, width - left, height),
+            "log": Box(0, height - spare, left, spare),
+        }
     return _maps((left, height), chart, need_height, needs) | {
         "roster": Box(left, 0, width - left, roster),
         "log": Box(left, roster, width - left, height - roster),
@@ -93,7 +112,8 @@ def _long_news(room: Size, left: int, chart: PaneName, needs: Needs) -> dict[Pan
     if needs.log_height(width - left) > height:
         left = width // 2 if needs.log_height(width - width // 2) <= height else width * 2 // 5
     need_height = _map_size(room, chart, needs)[1]
-    roster = _within(height - need_height - FOLDED, LEAST_TEXT[1], needs.sizes["roster"][1] + FRAME)
+    spare = height - max(need_height, LEAST_HEIGHT) - FOLDED
+    roster = _within(spare, LEAST_TEXT[1], needs.sizes["roster"][1] + FRAME)
     return _maps((left, height - roster), chart, need_height, needs) | {
         "roster": Box(0, height - roster, left, roster),
         "log": Box(left, 0, width - left, height),

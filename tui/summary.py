@@ -156,6 +156,9 @@ def _ground(board: Board, offers: Offers) -> list[Phrase]:
         facts.append(say("board.not-started", key=keys["start"]))
     elif offers.battle_is_decided and "aftermath" in keys:
         facts.append(say("lookout.over" if battle.over else "lookout.one-side-left", key=keys["aftermath"]))
+    elif battle.side and board.side and board.side != battle.side:
+        up = Name(battle.side, board.view.sides[battle.side].name, battle.side)
+        facts.append(say("turnbar.their-turn", side=up))
     elif battle.side and "next" in keys:
         waiting = sum(figure.can_act for figure in board.view.figures.values())
         facts.append(say("board.yet-to-act" if waiting else "board.all-acted", n=waiting, key=keys["next"]))

@@ -18,7 +18,7 @@ def test_heights_walls_doors_and_figures():
         " 2 ███ ·  · P1▾ ·  1  2  2  · r1! ·  ·  · ███",
         " 3 ███ · Od• ·  ·  1  3  2  ·  · ███r2† · ███",
         " 4 ███ ·  ·  ·  ·  ·  ·  ≈  ≈  · ███ ·  · ███",
-        " 5 ███ ·  · ≈1  1  ·  ·  ·  ·  ·  /  · r3 ███",
+        " 5 ███ ·  ·  1≈ 1  ·  ·  ·  ·  ·  /  · r3 ███",
         " 6 ██████████████████████████████████████████",
     ]
 
@@ -82,12 +82,40 @@ def test_a_numbered_series_shares_one_letter():
     assert list(figure_labels(replace(VIEW, figures=figures)).values()) == ["Д1", "р1", "р2", "р5"]
 
 
-def test_labels_are_two_cells_and_never_shared():
+def test_labels_fit_a_cell_and_never_shared():
     names = ["Rat", "Рысь", "鼠", "ß", "[/]", "Rat 12"] * 50
     figures = {f"f{n}": figure(name, ("miners", "rats")[n % 2], "B2") for n, name in enumerate(names)}
     labels = figure_labels(replace(VIEW, figures=figures)).values()
     assert len({label.upper() for label in labels}) == len(names)
-    assert {len(label) for label in labels} == {2}
+    assert {len(label) for label in labels} == {2, 3}
+
+
+def test_a_crowd_keeps_its_real_numbers_in_any_state():
+    figures = {
+        "w19": figure("Wader 19", "rats", "A1", shaken=True),
+        "w2": figure("Wader 2", "rats", "B1", shaken=True),
+        "w20": figure("Wader 20", "rats", "C1", status="down"),
+        "w21": figure("Wader 21", "rats", "D1"),
+    }
+    view = replace(VIEW, battle=battle(["." * 8]), figures=figures)
+    picture = draw_grid(view, Marks(preview=Preview(area=[cell_named("D1")])), LOOK, Window(20, 2))
+    assert "W19W2!W20W21" in text(picture)
+    styles = {segment.text: segment.style for segment in picture.lines[1]}
+    assert styles["W19"].bgcolor == LOOK.theme.style("shaken").bgcolor
+    assert styles["W20"].strike
+    assert styles["W21"].bgcolor == LOOK.theme.style("area").bgcolor
+
+
+def test_a_roomy_pane_scrolls_rather_than_narrow_its_cells():
+    view = replace(VIEW, battle=battle(["." * 20]), figures={})
+    assert "A  B  C" in text(draw_grid(view, Marks(), LOOK, Window(45, 2)))
+
+
+def test_a_mark_on_a_full_cell_leaves_the_gap_between_cells():
+    view = replace(VIEW, battle=replace(battle(["11."]), rough=["A1", "B1", "C1"]), figures={})
+    picture = draw_grid(view, Marks(aims=Aims(stretch=area_named("A1:C1"))), LOOK, Window(12, 2))
+    assert " 1≈ 1≈ ≈◦" in text(picture)
+    assert [segment.text for segment in picture.lines[1] if segment.style.underline] == [" 1≈ 1≈"]
 
 
 def test_sides_with_one_initial_get_different_letters():

@@ -66,11 +66,17 @@ def _name(key: str, figure: FigureView, view: View, look: Look) -> Line:
     theme, sign = look.theme, sign_of(figure)
     style = side_styles(view, theme)[figure.side]
     label = [Segment(figure_labels(view)[key], style + Style(bold=True))]
+    gap = blank(1 + _longest_label(view) - len(figure_labels(view)[key]))
     name = [Segment(theme.spell(figure.name), style)]
     if sign == "down":
         label, name = styled(label, theme.style("down")), styled(name, theme.style("down"))
     mark = blank(1) if sign in ("", "ready") else glyph(sign, look, "warning" if sign == "shaken" else "muted")
-    return (glyph("ready", look, "accent", figure.can_act) or blank(1)) + blank(1) + label + mark + blank(1) + name
+    return (glyph("ready", look, "accent", figure.can_act) or blank(1)) + blank(1) + label + mark + gap + name
+
+
+@per_view
+def _longest_label(view: View) -> int:
+    return max(map(len, figure_labels(view).values()))
 
 
 def _pips(name: str, count: int, look: Look, role: str) -> Line:

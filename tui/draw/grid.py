@@ -18,6 +18,7 @@ from tui.draw.theme import Theme
 from tui.draw.tiles import NARROW, WIDE, Token, figure_tile, ground_tile, sign_of
 
 LARGE = (5, 4)  # the widths of a cell of two lines, the better first
+ROOMY = 45  # from this width of pane, scrolling reads better than cells that run together
 MARGIN = 2
 OFF_THE_GRID = ("out", "fled")
 
@@ -50,7 +51,7 @@ def draw_grid(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     cursor = marks.cursor if isinstance(marks.cursor, Cell) else None
     selected = view.figures.get(marks.selected or "")
     focus = cursor or (cell_named(selected.at) if selected else None)
-    frame = _frame(rows, focus, window, look.theme)
+    frame = _frame(rows, focus, window, _least_cell(view, window), look.theme)
     xs, ys = frame.xs, frame.ys
 
     features, marked, tokens = features_by_row(view), _marked(marks, cursor), _tokens(view, marks)
@@ -70,11 +71,15 @@ def _gutter(rows: list[str]) -> int:
     return max(2, len(str(len(rows)))) + 1
 
 
-def _frame(rows: list[str], focus: Cell | None, window: Window, theme: Theme) -> Frame:
+def _least_cell(view: View, window: Window) -> int:
+    return WIDE if window.width >= ROOMY else max([NARROW, *map(len, figure_labels(view).values())])
+
+
+def _frame(rows: list[str], focus: Cell | None, window: Window, least: int, theme: Theme) -> Frame:
     columns, gutter = len(rows[0]), _gutter(rows)
     room = window.width - gutter
     below = window.height - 1
-    sizes = [*((cell, 2) for cell in LARGE if 2 * len(rows) <= below), (WIDE, 1), (NARROW, 1)]
+    sizes = [*((cell, 2) for cell in LARGE if 2 * len(rows) <= below), (WIDE, 1), (least, 1)]
     cell, tall = next((size for size in sizes if size[0] * columns <= room), (WIDE, 1))
     across, down = min(columns, max(1, room // cell)), min(len(rows), max(1, below))
     left = follow(window.origin[0], across, columns, range(focus.x, focus.x + 1) if focus else None, MARGIN)

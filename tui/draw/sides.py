@@ -29,7 +29,7 @@ def side_letters(view: View) -> dict[str, str]:
 
 @per_view
 def figure_labels(view: View) -> dict[str, str]:
-    """Two letters for each figure, its own. Every second side's are in lower case: `Bo` and `D1` against `g1`."""
+    """Two letters, or a letter and his number. Every second side's are in lower case: `Bo`, `D1` against `g19`."""
     taken: set[str] = set()
     present = {figure.side for figure in view.figures.values()}
     lower = [side for side in view.sides if side in present][1::2]
@@ -51,7 +51,7 @@ def _labels_for(key: str, name: str, series: dict[str, str]) -> Iterable[str]:
     initial, *rest = list(_letters(_unarticled(name)) or _letters(key) or _SPARE)
     if number := re.search(r"[0-9]{1,3}$", name) or re.search(r"[0-9]{1,3}$", key):
         letter = series.get(name.rstrip(digits), initial)
-        yield letter + (digits + ascii_uppercase)[int(number[0]) % 36]  # after the ninth come A, B, C
+        yield letter + str(int(number[0]))[-2:]  # a cell has room for two digits
     yield from (initial + second for second in chain(rest, digits[1:], ascii_uppercase))
     yield from map("".join, product(_SPARE, repeat=2))
 

@@ -42,53 +42,64 @@ def sign_of(figure: FigureView) -> str:
 
 @lru_cache(maxsize=1024)
 def ground_tile(ground: str, features: Features, mark: str, width: int, theme: Theme) -> Tile:
-    """`ground` is the map's own character. A mark has a glyph as well as a colour, and never hides a height."""
-    level = int(ground) if ground.isdigit() else 0
-    signs = [theme.glyph(feature) for feature in features] + [" ", " "]
-    if ground == "#":
-        before = middle = after = theme.glyph("wall")
-        style = theme.style("wall")
-    elif ground in FIXTURES:
-        secret = "secret-door" in features
-        middle = theme.glyph("secret-door" if secret else FIXTURES[ground])
-        before, after, style = signs[secret], " ", theme.style("secret-door" if secret else "door")
-    elif level:
-        before, middle, after = signs[0], ground, " " if width == NARROW else signs[1]
-        style = theme.style("height") + theme.shade(level)
-    else:
-        role = features[0] if features else "floor"
-        before, middle, after, style = signs[1], theme.glyph(role), " ", theme.style(role)
+    """`ground` is the map's own character. Signs follow it, and a blank comes first, so each has one owner."""
+    middle, signs, style = _bare_tile(ground, features, theme)
+    fill = middle if ground == "#" else " "
+    if mark in ("cursor", "cover"):
+        left, right = "[]" if mark == "cursor" else theme.glyph(mark) * 2
+        if ground == "#":
+            middle, fill = ("#", " ") if mark == "cursor" else (right, right)
+        if width == NARROW:
+            return (Segment((" " if mark == "cursor" else left) + middle, theme.style(mark)),)
+        lines = [left + inside.center(width - 2, fill) + right for inside in (middle, fill)]
+        return tuple(Segment(line, theme.style(mark)) for line in lines[: 1 + (width > WIDE)])
 
-    if mark == "cursor":
-        before, after, style = "[", "]", theme.style(mark)
-        middle = "#" if ground == "#" else middle
-    elif mark == "cover":
-        before = after = theme.glyph(mark)
-        middle, style = after if ground == "#" else middle, theme.style(mark)
-    elif mark:
-        bare = ground in ".0" and not features
-        middle, after = (theme.glyph(mark), " ") if bare else (middle, theme.glyph(mark))
+    indent = max(1, (width - 1) // 2)
+    room = width - indent - 1
+    if mark:
         style += theme.style(mark)
-
+        if ground in ".0" and not features:
+            middle = theme.glyph(mark)
+        elif len(signs) < room:
+            signs += theme.glyph(mark)
+        elif not theme.style(mark).bgcolor:
+            style += Style(underline=True)
     if width == NARROW:
         # The height keeps to the right, or it would read as part of the label before it.
-        return (Segment((" " if mark == "cursor" else before if after == " " else after) + middle, style),)
-    if width == WIDE:
-        return (Segment(before + middle + after, style),)
-    fill = middle if ground == "#" and mark != "cursor" else " "
-    inside = middle.center(width - 2, fill)
-    edges = (before, after) if mark in ("cursor", "cover") else (fill, fill)
-    return Segment(before + inside + after, style), Segment((fill * (width - 2)).join(edges), style)
+        return (Segment((signs[:1] or fill) + middle, style),)
+    first = Segment((fill * indent + middle + signs[:room]).ljust(width, fill), style)
+    return (first,) if width == WIDE else (first, Segment(fill * width, style + Style(underline=False)))
+
+
+def _bare_tile(ground: str, features: Features, theme: Theme) -> tuple[str, str, Style]:
+    """Its chief glyph, the signs that follow it, and its style."""
+    signs = "".join(map(theme.glyph, features))
+    if ground == "#":
+        return theme.glyph("wall"), "", theme.style("wall")
+    if ground in FIXTURES:
+        if "secret-door" in features:
+            return theme.glyph("secret-door"), signs[1:], theme.style("secret-door")
+        return theme.glyph(FIXTURES[ground]), signs, theme.style("door")
+    if ground.isdigit() and int(ground):
+        return ground, signs, theme.style(features[0] if features else "height") + theme.shade(int(ground))
+    role = features[0] if features else "floor"
+    return theme.glyph(role), signs[1:], theme.style(role)
 
 
 @lru_cache(maxsize=1024)
 def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) -> Tile:
+    """The label is always whole. A sign that finds no room after it is told by the style."""
     level = int(ground) if ground.isdigit() else 0
     style = theme.shade(level) + theme.side(token.side)
     if token.sign == "down":
         style += theme.style("down")
     elif token.ready:
         style += theme.style("ready")
+    if len(token.label) >= width:
+        if token.sign in ("shaken", "marked"):
+            style += theme.style(token.sign)
+        elif token.sign in ("crouching", "prone", "hidden", "held"):
+            style += Style(italic=True)
     if token.target:
         style += theme.style("target")
     if mark == "cursor":
@@ -98,13 +109,10 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
     elif mark in ("cover", "area"):
         style += theme.style(mark)
 
-    sign = theme.glyph(token.sign) if token.sign else " "
-    if width > WIDE:
-        # The second line has room for the height that he stands on.
-        footing = (ground if level else "").center(width)
-        return Segment(f" {token.label}{sign}".ljust(width), style), Segment(footing, style + Style(underline=False))
-    if width == WIDE:
-        return (Segment(token.label + sign, style),)
-    # With no column for a sign, the fallen and the caught give up half their label, and the Shaken lean.
-    text = token.label[0] + sign if token.sign in ("down", "caught") else token.label
-    return (Segment(text, style + Style(italic=token.sign == "shaken")),)
+    text = token.label + (theme.glyph(token.sign) if token.sign else " ")
+    if width <= WIDE:
+        return (Segment(text[:width], style),)
+    # The second line has room for the height that he stands on.
+    footing = (ground if level else "").center(width)
+    first = (" " * (len(text) < width) + text).ljust(width)
+    return Segment(first, style), Segment(footing, style + Style(underline=False))

@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from core.views.shapes import View
 from tui import bars
 from tui.controls import Controls
 from tui.dialogs.dialog import Key
@@ -22,6 +23,7 @@ class BoardScreen(Stage):
         super().__init__()
         self.controls, self.board = controls, controls.board
         self.pictures = Pictures(controls)
+        self._lent: tuple[View | None, tuple[object, ...], int] = None, (), 0
         self.header_canvas = Canvas("header")
         self.prompt_canvas = Canvas("prompt")
         self.side_canvas = Canvas("side", "in-use dialog")
@@ -47,8 +49,12 @@ class BoardScreen(Stage):
         self.header_canvas.place(Box(0, 0, width, 1))
         self.header_canvas.show([bars.header(board, width)])
 
+        prompt = [[bars.MARGIN, *line] for line in bars.prompt(self.controls, max(1, width - 2))]
+        lent = self._lend(len(prompt) - bars.PROMPT_LINES)
+        prompt += [[]] * (bars.PROMPT_LINES + lent - len(prompt))
+
         needs = self.pictures.needs()
-        boxes = arrange(room[2:], board.pane, board.chart, board.companion, needs, board.filled)
+        boxes = arrange(room[2:], board.pane, board.chart, board.companion, needs, board.filled, lent)
         for pane, canvas in self.panes.items():
             box = boxes.get(pane)
             canvas.place(box and box._replace(y=box.y + room.y), self.pictures.title(pane))
@@ -56,8 +62,6 @@ class BoardScreen(Stage):
             if box:
                 canvas.show(self.pictures.draw(pane, max(1, box.width - FRAME), max(1, box.height - FRAME)).lines)
 
-        # A long prompt lies over the panes' last lines, so that they do not jump.
-        prompt = [[bars.MARGIN, *line] for line in bars.prompt(self.controls, max(1, width - 2))]
         self.prompt_canvas.place(Box(0, height - 1 - len(prompt), width, len(prompt)))
         self.prompt_canvas.show(prompt)
         self.paint_footer(*bars.footer(self.controls, width - 1))
@@ -65,6 +69,14 @@ class BoardScreen(Stage):
         board.roomy = len(boxes) == len(PANES)
         self._paint_side_view(room, boxes)
         self.paint_dialog(board.dialog, room, beside=bool(board.dialog and board.dialog.beside_map))
+
+    def _lend(self, rows: int) -> int:
+        """The prompt keeps the rows that it has taken until the game moves on, or the map would jump at each step."""
+        board, (view, setting, lent) = self.board, self._lent
+        now = self.app.size, board.chart, board.filled
+        lent = max(rows, lent if view is board.view and setting == now else 0)
+        self._lent = board.view, now, lent
+        return lent
 
     def _paint_side_view(self, room: Box, boxes: dict[PaneName, Box]) -> None:
         """Over the log, so that the map stays in sight."""
