@@ -46,7 +46,7 @@ def ground_tile(ground: str, features: Features, mark: str, width: int, theme: T
     middle, signs, style = _bare_tile(ground, features, theme)
     fill = middle if ground == "#" else " "
     if mark in ("cursor", "cover"):
-        left, right = "[]" if mark == "cursor" else theme.glyph(mark) * 2
+        left, right = ("[", "]") if mark == "cursor" else (theme.glyph(mark), theme.glyph(mark))
         if ground == "#":
             middle, fill = ("#", " ") if mark == "cursor" else (right, right)
         if width == NARROW:
