@@ -21,7 +21,8 @@ async def test_the_raiders_are_thrown_back_from_the_round_hall():
 
         await options_of(seat, "bring in")
         await gm.fill("orc", "2")
-        await gm.fill("Cell", "W8")
+        await seat.keys("enter")
+        gm.expect("› enter ")
         await seat.keys("enter")
         gm.expect("Raiders brings in orc ×2")
 
