@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from tui.draw.picture import Line
 from tui.layout import FOLDED, Box
+from tui.panes.scene import Edge, Plate
 
 
 class Canvas(Widget):
@@ -22,7 +23,8 @@ class Canvas(Widget):
         &.framed { border: $frame $frame-color; border-title-color: $muted; }
         &.in-use { border: $frame $accent; border-title-color: $accent; border-title-style: bold; }
         &.framed.folded { border-left: none; border-right: none; border-bottom: none; }
-        &.dialog { layer: dialog; padding: 0 1; }
+        &.dialog { layer: dialog; }
+        &.padded { padding: 0 1; }
     }
     """
 
@@ -37,7 +39,19 @@ class Canvas(Widget):
         self._click, self._wheel = click, wheel
         self._box: Box | None = None
         self._caption = ""
+        self._edge: Edge = "none"
         self._lines: list[Line] = []
+
+    def put(self, plate: Plate | None) -> None:
+        if plate:
+            self.place(plate.box, plate.title)
+            self.show(plate.lines)
+            if plate.edge != self._edge:
+                self._edge = plate.edge
+                self.set_class(plate.edge in ("in-use", "dialog"), "in-use")
+                self.set_class(plate.edge == "dialog", "padded")
+        else:
+            self.place(None)
 
     def place(self, box: Box | None, title: str = "") -> None:
         """With no box it is hidden."""

@@ -1,0 +1,50 @@
+"""Viewers on real SSH connections, in a process of their own. `audience.py PORT INVITATION…`
+
+For each line that it reads it waits for a step, and prints when each viewer had the last byte of it.
+"""
+
+import asyncio
+import json
+import sys
+import time
+
+import asyncssh
+
+QUIET_SECONDS = 0.25
+SIZES = ((160, 48), (120, 36), (80, 24))
+
+
+class Viewer(asyncssh.SSHClientSession):
+    heard = None
+
+    def data_received(self, data, datatype):
+        self.heard = time.monotonic()
+
+
+async def connect(port, invitation, size):
+    connection = await asyncssh.connect(
+        "127.0.0.1", port, username=invitation, known_hosts=None, client_keys=None, agent_path=None, config=None
+    )
+    return (await connection.create_session(Viewer, term_type="xterm-256color", term_size=size, encoding=None))[1]
+
+
+async def report(viewers):
+    asked = time.monotonic()
+    while time.monotonic() < asked + 5 and not all(viewer.heard for viewer in viewers):
+        await asyncio.sleep(QUIET_SECONDS)
+    await asyncio.sleep(QUIET_SECONDS)
+    times = [viewer.heard for viewer in viewers]
+    for viewer in viewers:
+        viewer.heard = None
+    print(json.dumps(times), flush=True)
+
+
+async def main(port, *invitations):
+    viewers = [await connect(int(port), each, SIZES[n % len(SIZES)]) for n, each in enumerate(invitations)]
+    await report(viewers)
+    while await asyncio.to_thread(sys.stdin.readline):
+        await report(viewers)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))

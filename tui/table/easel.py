@@ -1,0 +1,175 @@
+"""A seat's board with no app around it, and the viewers who look at it: one player, or many spectators."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+from typing import Protocol
+
+from core.errors import Refusal
+from core.model.events import Entry
+from core.model.phrase import say
+from core.session import Session
+from core.table.access import Access
+from core.table.seats import Seat
+from tui.controls import Controls
+from tui.dialogs.dialog import Key
+from tui.draw.picture import Look
+from tui.draw.theme import DEFAULT_THEME, load_theme
+from tui.panes.scene import Scene
+from tui.settings import Settings
+from tui.state import Board
+from tui.table import limits
+from tui.table.ansi import Film
+from tui.table.frame import compose, plate_at
+from tui.table.keys import Mouse
+from tui.table.painter import Job, Painter
+from tui.table.terminal import Screen
+
+DOUBLE_CLICK_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class Onlooker(Protocol):
+    paused: bool
+
+    def show(self, changes: bytes, film: Film) -> None: ...
+    def dismiss(self, why: str = "") -> None: ...
+
+
+class Easel:
+    def __init__(self, session: Session, seat: Seat, screen: Screen, painter: Painter, orders: limits.Allowance):
+        self.screen = screen
+        self.viewers: list[Onlooker] = []
+        self.settings = Settings()
+        self._painter, self._film = painter, Film(screen.colours)
+        self._news: deque[Job] = deque()
+        self._at_hand = False  # the step that is being played is this seat's own
+        self._stale = True
+        self._clicked: tuple[Mouse | None, float] = None, 0
+        theme = load_theme(DEFAULT_THEME if screen.colours == 256 else "ascii")
+        self.board = Board(_Later(session, seat, self._post, orders), Look(theme, screen.lang))
+        self._scene = Scene(Controls(self.board, self))
+        self.board.watch(self.repaint)
+
+    def repaint(self) -> None:
+        self._stale = True
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._painter.soon(self._paint)
+
+    def resize(self, width: int, height: int) -> None:
+        self.screen = self.screen._replace(width=width, height=height)
+        self.repaint()
+
+    def press(self, key: Key | Mouse) -> None:
+        self._guarded(partial(self._press, key))
+
+    def poll(self) -> None:
+        self._guarded(self.board.poll)
+
+    def close(self) -> None:
+        self._news.clear()
+        self.board.close()
+
+    def _paint(self) -> None:
+        self._guarded(self._show)
+
+    def _guarded(self, work: Job) -> None:
+        """A fault ends this board alone, and its cause may hold what the seat must not know."""
+        try:
+            while self._news:
+                self._news.popleft()()
+            if self.viewers:
+                work()
+        except Exception:
+            log.debug("A seat's board failed", exc_info=True)
+            for viewer in self.viewers[:]:
+                viewer.dismiss("viewer.failed")
+
+    def _post(self, news: Job) -> None:
+        if self._at_hand:
+            news()
+        else:
+            self._news.append(news)
+            self.refresh()
+
+    def _show(self) -> None:
+        if all(viewer.paused for viewer in self.viewers):
+            return
+        changes = b""
+        if self._stale:
+            (width, height, _, _), theme, self._stale = self.screen, self.board.look.theme, False
+            changes = self._film.advance(compose(self._scene.arrange(width, height), theme, width, height), theme)
+        for viewer in self.viewers[:]:
+            viewer.show(changes, self._film)
+
+    def _press(self, key: Key | Mouse) -> None:
+        self._at_hand = True
+        try:
+            self._point(key) if isinstance(key, Mouse) else self._type(key)
+        finally:
+            self._at_hand = False
+
+    def _type(self, key: Key) -> None:
+        board = self.board
+        if key.text and len(board.typing) > limits.LINE_LENGTH:
+            board.notice = say("viewer.too-long", most=limits.LINE_LENGTH)
+            self.repaint()
+            return
+        if board.dialog and self._stale:
+            self._scene.arrange(*self.screen[:2])  # a dialog learns its size by being drawn
+        self._scene.controls.press(key)
+
+    def _point(self, mouse: Mouse) -> None:
+        if not (found := plate_at(self._scene.plates, mouse.x, mouse.y)):
+            return
+        if mouse.wheel:
+            self._scene.wheel(found[0], mouse.wheel)
+        else:
+            again = self._clicked[0] == mouse and monotonic() - self._clicked[1] < DOUBLE_CLICK_SECONDS
+            self._clicked = None if again else mouse, monotonic()
+            self._scene.click(*found, again)
+
+    # What the controls ask of their host.
+
+    def wear(self, look: Look) -> None:
+        self.repaint()
+
+    def leave(self, *, to_start: bool) -> None:
+        for viewer in self.viewers[:]:
+            viewer.dismiss()
+
+    def start_hosting(self) -> None:
+        """Only the GM hosts."""
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Only the GM has invitations to copy."""
+
+
+def admit(line: str, orders: limits.Allowance) -> None:
+    if len(line) > limits.LINE_LENGTH:
+        raise Refusal(say("viewer.too-long", most=limits.LINE_LENGTH))
+    if not orders.take():
+        raise Refusal(say("viewer.too-fast"))
+
+
+class _Later(Access):
+    """It hears of a step when its turn comes, rather than while the GM waits, and gives orders within the limits."""
+
+    def __init__(self, session: Session, seat: Seat, post: Callable[[Job], None], orders: limits.Allowance) -> None:
+        super().__init__(session, seat)
+        self._post_news, self._orders = post, orders
+
+    def subscribe(self, callback: Callable[[Entry | None], object]) -> Callable[[], None]:
+        def hear(entry: Entry | None) -> None:
+            callback(entry)
+
+        return super().subscribe(lambda entry: self._post_news(partial(hear, entry)))
+
+    def give(self, line: str) -> Entry:
+        admit(line, self._orders)
+        return super().give(line)

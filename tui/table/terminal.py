@@ -1,0 +1,36 @@
+"""The two ends of a connection, whatever carries it."""
+
+from typing import Literal, NamedTuple, Protocol
+
+from core.text.language import Language
+
+Colours = Literal[0, 16, 256]
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
+    lang: Language
+    colours: Colours
+
+
+class Terminal(Protocol):
+    """The far end. Neither call may block."""
+
+    def write(self, data: bytes) -> None: ...
+    def close(self) -> None: ...
+
+
+class Guest(Protocol):
+    """The near end: what a connection tells the board that it carries."""
+
+    def feed(self, data: bytes) -> None: ...
+    def resize(self, width: int, height: int) -> None: ...
+
+    def pause(self) -> None:
+        """The far end has stopped reading."""
+
+    def resume(self) -> None: ...
+
+    def leave(self) -> None:
+        """The connection is gone. It is safe to say so twice."""
