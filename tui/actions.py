@@ -80,6 +80,9 @@ _KEYED = (
     _action("question", "no", "n", footer=True),
     _action("question", "other-words", "o", footer=True),
     _action("question", "always", "A", footer=True),
+    _action("board", "approve-shown", "Y", footer=True),
+    _action("board", "reject-shown", "X", footer=True),
+    _action("board", "queue", "Q", footer=True),
     _action("board", "menu", "enter", footer=True),
     _action("war", "round", "r", footer=True),
     _action("war", "march", "m", footer=True),
@@ -139,6 +142,10 @@ _KEYED = (
     _action("everywhere", "roll", "R"),
     _action("everywhere", "damage", "D"),
     _action("everywhere", "note", "N"),
+    _action("board", "speak", "'", footer=True),
+    _action("board", "ping-here", "!", footer=True),
+    _action("board", "whisper", "W"),
+    _action("board", "table", "@"),
     _action("board", "command-line", ":", footer=True),
     _action("board", "palette", "/ ctrl+p"),
     _action("board", "previous-piece", "shift+tab"),
@@ -164,7 +171,7 @@ _KEYED = (
     _action("board", "theme", "T"),
     _action("board", "language", "L"),
     _action("board", "games", "G"),
-    _action("board", "quit", "q ctrl+q ctrl+c"),
+    _action("board", "quit", "q ctrl+q ctrl+c", footer=True),
 )
 
 _SCOPES: tuple[Scope, ...] = ("war", "grid", "everywhere")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rich.segment import Segment
 
-from core.errors import Refusal
+from core.table.seats import GM
 from core.tutorial import lesson_in_hand
 from tui.controls import Controls
 from tui.dialogs.dialog import Hint, fitted, span
@@ -22,9 +22,18 @@ MARGIN = Segment(" ")
 
 
 def header(board: Board, width: int) -> Line:
-    look, trouble = board.look, board.session.trouble
-    status = span(look, look.lang("board.not-saved" if trouble else "board.saved"), "bad" if trouble else "muted")
-    return draw_header(board.view, look, width, [status])
+    look, lang, trouble = board.look, board.look.lang, board.trouble
+    status = []
+    if waiting := len(board.access.proposals()):
+        status.append(span(look, lang("desk.waiting", n=waiting), "warning"))
+    if board.table:
+        guests = sum(n for seat, n in board.table.table.present().items() if seat != board.seat.id)
+        status.append(span(look, lang("desk.at-table", n=guests), "good" if guests else "muted"))
+    if board.seat.is_gm:
+        status.append(span(look, lang("board.not-saved" if trouble else "board.saved"), "bad" if trouble else "muted"))
+    elif board.seat.id != board.side:
+        status.append(span(look, board.seat.id, "key"))
+    return draw_header(board.view, look, width, joined(([each] for each in status), dot(look)))
 
 
 def prompt(controls: Controls, width: int) -> list[Line]:
@@ -32,8 +41,7 @@ def prompt(controls: Controls, width: int) -> list[Line]:
     board = controls.board
     look, notice = board.look, board.notice
     if notice and not (board.dialog and board.dialog.beside_map):
-        text = look.lang.refusal(notice) if isinstance(notice, Refusal) else look.lang.word(notice)
-        lines = wrap([span(look, text, "warning")], width)
+        lines = wrap([span(look, board.notice_text, "warning")], width)
     elif typed := board.command_line:
         lines = [fitted(look, typed.grammar(), width), fitted(look, forecast(board, None) or typed.candidates(), width)]
     elif board.dialog and board.typing:
@@ -41,12 +49,14 @@ def prompt(controls: Controls, width: int) -> list[Line]:
     elif board.aiming:
         order = _order(look, board.aiming.draft_at(board.view, board.cursor).line)
         lines = wrap(joined([order, forecast(board, board.objection)], dot(look)), width, 2)
-    elif board.view.question:
+    elif board.is_asked:
         lines = _question(board, width)
-    elif board.session.trouble:
-        lines = wrap([span(look, look.lang.word(board.session.trouble), "bad")], width)
+    elif board.proposal:
+        lines = _proposal(board, width)
+    elif board.trouble:
+        lines = wrap([span(look, look.lang.word(board.trouble), "bad")], width)
     else:
-        return _lesson(board, width) + summary(board, controls.offers, width)
+        return _lesson(board, width) + _awaited(board, width) + summary(board, controls.offers, width)
     return (lines + [[]] * PROMPT_LINES)[: max(PROMPT_LINES, min(len(lines), MOST_PROMPT_LINES))]
 
 
@@ -62,7 +72,7 @@ def footer(controls: Controls, width: int) -> tuple[Line, list[tuple[int, str]]]
         hints = [(key, "turnbar.aftermath" if words == "control.aftermath" else words) for key, words in hints]
     if board.aiming:
         hints = [hint for hint in hints if hint[1] != "control.next-target" or board.aiming.aims.targets]
-    if board.pane == "log" and not board.aiming and not board.view.question:
+    if board.pane == "log" and not board.aiming and not board.is_asked and not board.proposal:
         hints = [hints[0], ("enter", "hint.explain"), ("up down", "hint.scroll"), ("escape", "hint.back")]
     return hint_line(look, tuple(hints), width)
 
@@ -81,12 +91,33 @@ def hint_line(look: Look, hints: tuple[Hint, ...], width: int) -> tuple[Line, li
 
 
 def _lesson(board: Board, width: int) -> list[Line]:
-    lesson = lesson_in_hand(board.session.game)
+    lesson = lesson_in_hand(board.session.game) if board.session else None
     return wrap([span(board.look, board.look.lang.word(lesson), "good")], width) if lesson else []
 
 
 def _order(look: Look, line: str) -> Line:
     return [span(look, f"{look.theme.glyph('prompt')} {line}", "key")]
+
+
+def _proposal(board: Board, width: int) -> list[Line]:
+    look, waiting = board.look, board.proposal
+    assert waiting
+    order = [span(look, look.lang("desk.asks", seat=waiting.seat) + " ", "warning"), *_order(look, waiting.line)]
+    return wrap(order, width, 2) + wrap(forecast(board, board.objection), width)
+
+
+def _awaited(board: Board, width: int) -> list[Line]:
+    """Whose answer the table waits for, or else a player's own orders that wait for the GM."""
+    look, lang = board.look, board.look.lang
+    if awaited := _answerers(board):
+        return [fitted(look, [span(look, lang("desk.waiting-for", who=awaited), "warning")], width)]
+    if board.seat.is_gm or not (mine := board.access.proposals()):
+        return []
+    return [fitted(look, [span(look, lang("desk.yours-wait", orders=[each.line for each in mine]), "warning")], width)]
+
+
+def _answerers(board: Board) -> list[str]:
+    return [board.look.lang("desk.the-gm") if seat == GM.id else seat for seat in board.access.waiting_for]
 
 
 def _question(board: Board, width: int) -> list[Line]:
@@ -97,4 +128,6 @@ def _question(board: Board, width: int) -> list[Line]:
         words = look.lang(f"choice.{choice}")
         choices.append(span(look, f"[{words}]", "cursor") if n == board.choice else span(look, f" {words} "))
         choices.append(span(look, " "))
+    if board.seat.is_gm and board.table and (players := [seat for seat in board.access.waiting_for if seat != GM.id]):
+        choices.append(span(look, look.lang("desk.also-asked", who=players), "muted"))
     return [*wrap([span(look, f"{asked.text} ({asked.rule})", "key")], width), *wrap(choices, width)]

@@ -1,9 +1,11 @@
 """The command line: it completes, remembers, and shows the grammar as one types."""
 
+from dataclasses import replace
 from os.path import commonprefix  # of any words, letter by letter
 
 from core.commands.complete import Completion, complete
 from core.commands.parse import is_blank
+from core.commands.table import COMMANDS
 from tui.dialogs.dialog import Key, span
 from tui.dialogs.editor import Editor
 from tui.draw.picture import Line
@@ -12,13 +14,12 @@ from tui.state import Board
 
 
 class CommandLine:
-    def __init__(self, board: Board, settings: Settings) -> None:
+    def __init__(self, board: Board, settings: Settings, opening: str = "") -> None:
         self.board, self.settings = board, settings
-        self.editor = Editor()
+        self.editor = Editor(opening)
         self._recalled = 0  # how far back in the history
         self._cycle: Completion | None = None
-        self._typed = ""
-        board.typing = ""
+        self._typed = board.typing = opening
 
     def press(self, key: Key) -> None:
         if key.name not in ("tab", "shift+tab"):
@@ -41,7 +42,7 @@ class CommandLine:
         if not (command := completion.command):
             return []
         line = [span(look, command.name, "title")]
-        for param in command.params:
+        for param in self.board.access.params(command):
             line.append(span(look, f" {param.usage}", "key" if param is completion.param else "muted"))
         return line
 
@@ -54,7 +55,21 @@ class CommandLine:
 
     @property
     def _completion(self) -> Completion:
-        return self._cycle or complete(self.board.game, self.editor.text)
+        return self._cycle or self._permitted(complete(self.board.game, self.editor.text))
+
+    def _permitted(self, found: Completion) -> Completion:
+        """Less the commands, options and pieces that are not this seat's."""
+        access, command, param = self.board.access, found.command, found.param
+        if access.seat.is_gm:
+            return found
+        if not command:
+            return replace(found, words=[word for word in found.words if access.may(COMMANDS[word])])
+        params = access.params(command)
+        if not access.may(command) or (param and param not in params):
+            return Completion(found.start, [])
+        barred = {each.word for each in command.params if each not in params}
+        words = [word for word in found.words if word.removesuffix("=") not in barred]
+        return replace(found, words=[*filter(access.owns, words)] if param and param.acts else words)
 
     def _enter(self) -> None:
         line = self.editor.text.strip()

@@ -13,6 +13,7 @@ from core.war.overlays import OVERLAYS
 from tui import pointing, readings
 from tui.actions import Action
 from tui.command_line import CommandLine
+from tui.company import Company
 from tui.dialogs.dialog import Key
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.roles import Roles
@@ -37,6 +38,10 @@ class Host(Protocol):
 
     def wear(self, look: Look) -> None: ...
     def leave(self, *, to_start: bool) -> None: ...
+    def copy_to_clipboard(self, text: str) -> None: ...
+
+    def start_hosting(self) -> None:
+        """When the table is up, the host gives it to the board and calls `Company.open_table`."""
 
 
 class Controls:
@@ -45,6 +50,7 @@ class Controls:
         self.offers = Offers(board, host.settings.actions)
         self.orders = Orders(board, self.offers)
         self.logbook = Logbook(board)
+        self.company = Company(board, host)
 
     def press(self, key: Key) -> None:
         board = self.board
@@ -52,8 +58,7 @@ class Controls:
         if typist := board.dialog or board.command_line:
             board.close_dialog() if key.name in ("escape", "ctrl+c") else typist.press(key)
         elif len(key.text) > 1:
-            self.command_line()
-            self.press(key)
+            self._paste(key)
         elif action := self.offers.for_key(key.name):
             self.do(action)
         else:
@@ -66,12 +71,15 @@ class Controls:
         else:
             self.board.close_dialog()
             self._control(action.id)()
+            if action.id in (*_PANES, "next-piece", "previous-piece"):
+                self.board.look_round()
 
     def click(self, pane: PaneName, spot: Spot | None, again: bool) -> None:
         """One click points, and a second is Enter."""
         board = self.board
         board.notice = None
         board.close_dialog()
+        board.look_round()
         if not board.aiming:
             board.use(pane)
         if spot and spot.place is not None and pane == board.chart:
@@ -86,8 +94,13 @@ class Controls:
         self._move(0, dy, pane)
         self.board.changed()
 
+    def _paste(self, key: Key) -> None:
+        if not self.board.seat.watches:
+            self.command_line()
+            self.press(key)
+
     def _control(self, name: str) -> Callable[[], None]:
-        board, orders = self.board, self.orders
+        board, orders, company = self.board, self.orders, self.company
         way = name.removeprefix("far-")
         if way in _WAYS:
             dx, dy = (each * (1 if way == name else FAR) for each in _WAYS[way])
@@ -112,6 +125,13 @@ class Controls:
             "help": partial(readings.open_help, board, self.offers.actions),
             "briefing": partial(readings.open_briefing, board),
             "sheet": partial(readings.open_sheets, board),
+            "speak": company.speak,
+            "whisper": company.whisper,
+            "ping-here": company.ping,
+            "approve-shown": partial(company.settle, "approve"),
+            "reject-shown": partial(company.settle, "reject"),
+            "queue": company.open_queue,
+            "table": company.open_table,
             "games": partial(self.host.leave, to_start=True),
             "quit": partial(self.host.leave, to_start=False),
         }
@@ -119,6 +139,7 @@ class Controls:
 
     def _move(self, dx: int, dy: int, pane: PaneName) -> None:
         board = self.board
+        board.look_round()
         if pane == "log":
             self.logbook.scroll(-dy)
         elif pane == "roster" and not board.aiming:
@@ -147,7 +168,7 @@ class Controls:
         board = self.board
         if board.marked or board.overlay:
             board.marked, board.overlay = [], None
-        elif board.side and board.pane == board.chart and not board.unread:
+        elif board.session and board.side and board.pane == board.chart and not board.unread:
             board.look_as(None)
         else:
             board.filled, board.companion = False, "log"
@@ -219,6 +240,7 @@ class Controls:
             board.marked = [] if board.marked == found else found
 
     def look_as(self) -> None:
+        assert self.board.session
         sides = [None, *self.board.session.game.sides, PUBLIC]
         self.board.look_as(sides[(sides.index(self.board.side) + 1) % len(sides)])
 
@@ -240,7 +262,8 @@ class Controls:
     def _item(self, action: Action) -> Item:
         lang, command, refusal = self.board.look.lang, action.command, self.offers.why_not(action)
         label, about = lang(action.label), lang.refusal(refusal) if refusal else lang(action.help)
-        has_options = command and command.rule and not refusal and any(not param.required for param in command.params)
+        params = self.board.access.params(command) if command and command.rule else ()
+        has_options = not refusal and any(not param.required for param in params)
         return Item(
             label=label[0].upper() + label[1:],
             pick=partial(self.do, action),

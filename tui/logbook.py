@@ -27,8 +27,10 @@ class Logbook:
 
     def draw(self, width: int, height: int) -> list[Line]:
         board = self.board
-        drawn_for = (board.entries, board.look, board.side, width)
-        if drawn_for != self._drawn_for:
+        drawn_for = (board.entries, board.given, board.look, board.side, width)
+        # Others' steps wait while he is reading further back.
+        reading = board.pane == "log" and self._at > 0 and drawn_for[1:] == self._drawn_for[1:]
+        if drawn_for != self._drawn_for and not reading:
             self._drawn_for, self._rows, self._unread = drawn_for, [], self._all_rows(width)
             self._at = self._bottom = 0
         last = self._at
@@ -79,12 +81,12 @@ class Logbook:
         board = self.board
         for entry in self._entries():
             yield from reversed(entry_lines(entry, board.view, board.look, width))
-        if not board.session.can_undo:
+        if not (board.session and board.session.can_undo):
             yield from ((line, None) for line in reversed(briefing(board, width)))
 
     def _entries(self) -> Iterator[Entry]:
         """An undo or a look leaves nothing in the history, and is shown only until the next step."""
-        saved = filter(None, map(self.board.seen, self.board.session.log()))
+        saved = self.board.pings.among(self.board.access.log())
         newest = next(saved, None)
         if (latest := self.board.latest) and (
             not newest or (latest.step, latest.command) != (newest.step, newest.command)

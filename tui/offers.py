@@ -9,18 +9,29 @@ from core.sides import allied
 from core.war.fight import zoom_under_way
 from tui.actions import Action, Scope
 from tui.draft import Draft
+from tui.entitlement import entitled
 from tui.state import Board
 
 _CHOSEN_PIECE = ("WHO", "SQUAD", "FIG")
+_OF_THE_TABLE = ("say", "tell", "ping", "approve", "reject")  # each has a control of its own
 
 
 class Offers:
     def __init__(self, board: Board, actions: tuple[Action, ...]) -> None:
         self.board = board
-        self.actions = actions
-        self._view = board.view
+        self._all = actions
+        self._mine: tuple[Action, ...] | None = None
+        self._seen = board.game, board.entries
         self._reasons: dict[str, Refusal | None] = {}
         self._aims: dict[tuple[str, str], Aims] = {}
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Those of this seat, whose rights the GM may change at any step."""
+        self._forget_if_stale()
+        if self._mine is None:
+            self._mine = tuple(action for action in self._all if entitled(self.board.access, action))
+        return self._mine
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
@@ -28,7 +39,9 @@ class Offers:
         board = self.board
         if board.aiming:
             return ("aiming", "board")
-        return ("question", "board", "everywhere") if board.view.question else ("board", board.scale, "everywhere")
+        if board.view.question:
+            return ("question", "board", "everywhere") if board.is_asked else ("board", "everywhere")
+        return ("board", board.scale, "everywhere")
 
     @property
     def battle_is_decided(self) -> bool:
@@ -60,6 +73,7 @@ class Offers:
         shown = [action for action in self.actions if action.footer and action.keys and action.scope in self.scopes]
         if not self.battle_is_decided or self.board.aiming:
             shown = [action for action in shown if action.id != "aftermath"]
+        shown = [action for action in shown if self._is_timely(action.id)]
         return [action for action in shown if self.for_key(action.keys[0]) is action and not self.why_not(action)]
 
     def in_menu(self) -> list[Action]:
@@ -67,6 +81,7 @@ class Offers:
         scale = self.board.scale
         also = ("sheet", "heal", *["aftermath"] * bool(self.board.view.battle))
         listed = [each for each in self.actions if each.scope in (scale, "everywhere") or each.id in also]
+        listed = [each for each in listed if each.id not in _OF_THE_TABLE]
         return sorted(
             listed, key=lambda action: (action.scope == "everywhere", bool(self.why_not(action)), action.rank)
         )
@@ -111,6 +126,19 @@ class Offers:
         able = any(view.heroes[hero].status == "ok" for each in squads for hero in each.heroes)
         return None if able else NotUnderstood("board.no-heroes")
 
+    def _is_timely(self, name: str) -> bool:
+        """The keys of the table are in the footer only when there is a use for them."""
+        board = self.board
+        if name in ("approve-shown", "reject-shown"):
+            return board.proposal is not None
+        if name == "queue":
+            return len(board.access.proposals()) > bool(board.proposal) and not board.aiming
+        if name in ("speak", "ping-here"):
+            return not board.seat.is_gm or board.table is not None
+        if name == "menu":
+            return not board.seat.watches
+        return name != "quit" or not board.seat.is_gm
+
     def _why_no_control(self, name: str) -> Refusal | None:
         asked, aiming = self.board.view.question, self.board.aiming
         if name == "aftermath" and not self.board.view.battle:
@@ -125,8 +153,8 @@ class Offers:
         return self.why_no_roles() if name == "roles" else None
 
     def _forget_if_stale(self) -> None:
-        if self._view is not self.board.view:
-            self._view, self._reasons, self._aims = self.board.view, {}, {}
+        if self._seen[0] is not self.board.game or self._seen[1] != self.board.entries:
+            self._seen, self._mine, self._reasons, self._aims = (self.board.game, self.board.entries), None, {}, {}
 
     def _is_likely(self, action: Action) -> bool:
         """It can be done, and has a target if it takes one."""
@@ -135,14 +163,15 @@ class Offers:
 
     def _objection(self, draft: Draft) -> Refusal | None:
         board, session, command = self.board, self.board.session, draft.command
-        if not command.rule:
-            able = {"undo": session.can_undo, "redo": session.can_redo}.get(command.name)
-            able = bool(session.benny_chances()) if able is None else able
+        if command.name == "benny":
+            return None if board.access.benny_chances() else NotUnderstood("board.cannot-benny")
+        if session and command.name in ("undo", "redo"):
+            able = session.can_undo if command.name == "undo" else session.can_redo
             return None if able else NotUnderstood(f"board.cannot-{command.name}")
         if command.actor and not draft.value(command.actor):
             return NotUnderstood("board.no-heroes" if board.acting else "board.no-piece")
         if command.actor and not all(map(board.is_ours, board.acting)):
-            return NotUnderstood("fog.not-ours")
+            return NotUnderstood("fog.not-ours" if board.seat.is_gm else "desk.not-yours")
         if command.name == "enter":
             # An order that names nobody is told who waits, if anybody does.
             refusal = board.objection_to("enter A1")

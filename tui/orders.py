@@ -18,7 +18,7 @@ from tui.draft import Draft
 from tui.offers import Offers
 from tui.state import Board
 
-_NOT_REPEATED = ("undo", "redo", "answer", "dice", "policy")
+_NOT_REPEATED = ("undo", "redo", "answer", "dice", "policy", "say", "tell", "ping", "approve", "reject")
 _ATTACKS = ("shoot", "strike", "charge")
 
 
@@ -82,7 +82,7 @@ class Orders:
     def repeat(self) -> None:
         """The last order again, for the piece that is selected now."""
         board = self.board
-        lines = (entry.command for entry in board.session.log())
+        lines = (entry.command for entry in board.access.log() if entry.seat == board.seat.id and entry.command)
         line = next((each for each in lines if each.partition(" ")[0].casefold() not in _NOT_REPEATED), "")
         if not line:
             board.notice = NotUnderstood("board.nothing-to-repeat")
@@ -134,7 +134,7 @@ class Orders:
 
     def _choose_benny(self) -> None:
         board, lang = self.board, self.board.look.lang
-        chances = board.session.benny_chances()
+        chances = board.access.benny_chances()
 
         def spend(who: str, kind: str) -> None:
             board.close_dialog()

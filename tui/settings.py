@@ -19,20 +19,23 @@ class Settings:
     actions: tuple[Action, ...] = ACTIONS
     lines: list[str] = field(default_factory=list)
     faults: list[Phrase] = field(default_factory=list)
+    on_disk: bool = False  # only the host's own are; a guest's last as long as his connection
 
     @classmethod
     def load(cls) -> "Settings":
-        settings = cls(theme=_read("theme.txt").strip(), lines=_read("lines.txt").splitlines())
+        settings = cls(theme=_read("theme.txt").strip(), lines=_read("lines.txt").splitlines(), on_disk=True)
         settings._bind(_read("keys.toml"))
         return settings
 
     def keep_theme(self, name: str) -> None:
         self.theme = name
-        _write("theme.txt", name)
+        if self.on_disk:
+            _write("theme.txt", name)
 
     def keep_line(self, line: str) -> None:
         self.lines = [*(each for each in self.lines if each != line), line][-REMEMBERED_LINES:]
-        _write("lines.txt", "\n".join(self.lines))
+        if self.on_disk:
+            _write("lines.txt", "\n".join(self.lines))
 
     def _bind(self, text: str) -> None:
         path, known = str(home() / "keys.toml"), [action.id for action in ACTIONS]

@@ -1,74 +1,66 @@
-"""The one model behind the board: the view of a session, and what the GM is pointing at. Panes watch it."""
+"""The one model behind every seat's board: what the seat knows of the game, and what it has in hand. Panes watch it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from time import monotonic
 from typing import TYPE_CHECKING
 
-from core.commands import foresee, kinds
-from core.commands.play import play, so_far
-from core.errors import NotUnderstood, Refusal
+from core.errors import Refusal
+from core.model.cell import Cell
 from core.model.events import Entry
 from core.model.phrase import Phrase, say
 from core.model.preview import Aims, Place, Preview
-from core.session import Session
+from core.model.table import Proposal
+from core.table.access import Access
 from core.text.events import event_phrase
-from core.views.fog import fog
-from core.views.log import seen
-from core.views.view import view
-from core.war.overlays import OVERLAYS
-from tui import pointing
-from tui.aiming import Aiming
+from core.views.shapes import View
+from tui import following, pointing
 from tui.dialogs.dialog import Dialog
 from tui.draw.picture import Look, Marks
-from tui.layout import PaneName
+from tui.pings import Pings
+from tui.pointer import Pointer
 from tui.pointing import Scale
+from tui.presence import Presence
+from tui.prospect import aims_now, prospect
 
 if TYPE_CHECKING:
     from core.grid.overlays import Lookout
     from tui.command_line import CommandLine
 
-GM = "gm"
-LINES_OF_FIRE = ("shoot", "sight", "suppress")
+LOOKING_SECONDS = 6  # for so long after he has looked round, the action does not take his picture away
 
 
-class Board:
-    def __init__(self, session: Session, look: Look, news: Iterable[Phrase] = ()) -> None:
-        self.session = session
-        self.look = look
-        self.side: str | None = None  # whose eyes it is seen with; None is the GM's
-        self._see()
+class Board(Pointer):
+    def __init__(self, access: Access, look: Look, news: Iterable[Phrase] = ()) -> None:
+        self.access, self.look = access, look
+        self.seat, self.session = access.seat, access.session  # only the GM has the session
+        self.game = access.game
+        super().__init__(access.view(look.lang))
+        self.table: Presence | None = None  # while the GM is hosting
+
         self.latest: Entry | None = None
-        self.unread = False  # the latest entry, until the GM turns back to the map
-        self.entries = 0  # heard since the board opened
-
-        fighting = self.view.battle and not self.view.battle.over
-        self.scale: Scale = "grid" if fighting or (self.view.battle and not self.view.zones) else "war"
-        self.pane: PaneName = self.chart
-        self.companion: PaneName = "log"
-        self.filled = False
-
-        self.selected: str | None = None
-        self._left_on: dict[str | None, str | None] = {}  # the piece that was selected in each side's view
-        self.marked: list[str] = []
-        self.cursor: Place | None = None
-        self.aiming: Aiming | None = None
+        self.entries = self.given = 0  # heard since the board opened, and how many of them were its own
+        self.pings = Pings()
         self.dialog: Dialog | None = None
         self.command_line: CommandLine | None = None
         self.typing = ""  # the order that one of those two holds
-        self.overlay: str | None = None
-        self.lookout: Lookout | None = None  # the grid's overlay, as it is now
-        self.side_view: bool | None = None  # None: where there is room
-        self.roomy = False  # the screen has all four panes
         self.choice = 0  # of the open question's
-
-        self.aims = Aims()
-        self.preview = Preview()
-        self.objection: Refusal | None = None  # to the order that is being aimed
         self.notice: Refusal | Phrase | None = None  # until the next key
 
+        self.aims, self.preview = Aims(), Preview()
+        self.objection: Refusal | None = None  # to the order that is being aimed, or that waits
+        self.lookout: Lookout | None = None  # the grid's overlay, as it is now
+        self._proposer: str | None = None  # the piece that the waiting order is for
+
+        self._looked: tuple[object, Lookout | None] = None, None
+        self._left_on: dict[str | None, str | None] = {}  # the piece that was selected in each side's view
+        self._looking_until = 0.0
+        self._looked_past: Proposal | None = None  # the waiting order that was showing when he last looked round
+        self._giving = False
         self._watchers: list[Callable[[], None]] = []
-        self._unsubscribe = session.subscribe(self._on_entry)
+        self._unsubscribe = access.subscribe(self._on_entry)
         self._find_footing()
+        self.changed()
         self._hear(news)
 
     def watch(self, watcher: Callable[[], None]) -> None:
@@ -76,14 +68,7 @@ class Board:
 
     def changed(self) -> None:
         self._hear()
-        line = self.typing or (self.aiming.draft_at(self.view, self.cursor).line if self.aiming else "")
-        self.aims = self.aiming.aims if self.aiming else Aims()
-        self.preview = foresee.preview(self.game, line) if line else Preview()
-        self.objection = self.objection_to(line) if self.aiming and not self._plainly_legal() else None
-        if self.aiming and not self.typing and self.aiming.is_unpointed(self.view, self.cursor):
-            self.objection = NotUnderstood(self.aiming.prompt)
-        if self.overlay and not line and self.scale == "war" and self.selected and self.is_ours(self.selected):
-            self.aims, self.preview = OVERLAYS[self.overlay](self.game, self.game.squads[self.selected])
+        self.aims, self.preview, self.objection, self._proposer = prospect(self)
         self.lookout = self._look_out() if self.overlay and self.scale == "grid" else None
         for watcher in self._watchers:
             watcher()
@@ -91,15 +76,16 @@ class Board:
     def close(self) -> None:
         self._unsubscribe()
         self._watchers.clear()
-        self.session.close()
 
     def poll(self) -> None:
-        """Notice a hand edit of the file, or that saving works again."""
-        if self._watchers:
-            trouble = self.session.trouble
+        """Let pings fade. The GM's board also notices a hand edit of the file, or that saving works again."""
+        if not self._watchers:
+            return
+        faded, trouble = self.pings.fade(), self.trouble
+        if self.session:
             self.session.poll()
-            if self.session.notices or self.session.trouble != trouble:
-                self.changed()
+        if faded or self.trouble != trouble or (self.session and self.session.notices):
+            self.changed()
 
     def tell(self, text: str) -> None:
         self.notice = say("board.list", items=[text])
@@ -108,135 +94,96 @@ class Board:
         self.dialog, self.command_line, self.typing = None, None, ""
 
     @property
-    def chart(self) -> PaneName:
-        return "zones" if self.scale == "war" else "grid"
+    def side(self) -> str | None:
+        """Whose eyes it is seen with; None is the GM's."""
+        return self.access.side
 
     @property
-    def acting(self) -> list[str]:
-        """Who an order goes to."""
-        return self.marked or ([self.selected] if self.selected else [])
+    def trouble(self) -> Phrase | None:
+        return self.session.trouble if self.session else None
 
     @property
-    def along_a_line(self) -> bool:
-        """Whether the order that is being aimed follows a line of fire."""
-        return bool(self.aiming and self.aiming.draft.command.name in LINES_OF_FIRE)
+    def notice_text(self) -> str:
+        lang, notice = self.look.lang, self.notice
+        return lang.refusal(notice) if isinstance(notice, Refusal) else lang.word(notice) if notice else ""
 
     @property
-    def side_view_shows(self) -> bool:
-        return self.roomy if self.side_view is None else self.side_view
+    def busy(self) -> bool:
+        return bool(self.aiming or self.dialog or self.command_line)
+
+    @property
+    def is_asked(self) -> bool:
+        return bool(self.view.question and self.access.may_answer)
+
+    @property
+    def proposal(self) -> Proposal | None:
+        """The waiting order that the GM is shown: the oldest, when he has nothing else in hand."""
+        if self.side or self.busy or self.view.question:
+            return None
+        return next(iter(self.access.proposals()), None)
 
     def marks(self, scale: Scale) -> Marks:
-        if scale != self.scale:
-            return Marks()
+        if scale != self.scale and not (self._proposer and self._proposer in pointing.pieces(self.view, scale)):
+            return Marks(pinged=self.pings.places)
         overlay = self.lookout.cells if self.lookout and not self.along_a_line else {}
         aims = Aims(self.aims.targets) if overlay else self.aims
-        return Marks(self.selected, frozenset(self.marked), self.cursor, aims, self.preview, overlay)
+        selected, cursor = self.selected, self.cursor
+        if self._proposer and self.proposal != self._looked_past:
+            ahead = self.preview.path or self.preview.line
+            selected, cursor = (
+                self._proposer,
+                ahead[-1] if ahead else pointing.place_of(self.view, scale, self._proposer),
+            )
+        elif self._proposer and scale == "war":
+            selected = self._proposer  # a march's path is drawn from the selected squad
+        return Marks(selected, frozenset(self.marked), cursor, aims, self.preview, overlay, self.pings.places)
 
     def is_ours(self, piece: str | None) -> bool:
-        found = self.view.squads.get(piece or "") or self.view.figures.get(piece or "")
-        return found is not None and (not self._fog or found.side in self._fog.ours)
+        return (
+            piece is not None and (piece in self.view.squads or piece in self.view.figures) and self.access.owns(piece)
+        )
 
     def objection_to(self, line: str) -> Refusal | None:
-        try:
-            if self._fog:
-                self._fog.real_line(line)
-        except Refusal as refusal:
-            return refusal
-        return foresee.objection(self.game if self.side else self.session.game, line)
+        return self.access.objection(line)
 
     def give(self, line: str) -> bool:
-        """Whether it was done. If not, the notice says why."""
-        # The real game's refusal could name a secret door, so a side's own game is asked first.
-        moving = self._fog and self.scale == "grid" and line.partition(" ")[0] in ("move", "door", "charge")
-        if moving and (objection := self.objection_to(line)):
-            self.notice = objection
-            return False
+        """Whether it was done, or now waits for the GM. If not, the notice says why."""
+        self._giving = True
         try:
-            if self._fog and line.casefold().split()[:1] == ["sight"]:
-                self._fog.real_line(line)
-                self.notice = say("board.list", items=[*map(event_phrase, play(self.game, line).events)])
-                self.aiming = None
-                return True
-            self.session.do(GM, self._fog.real_line(line) if self._fog else line, asking=True)
+            entry = self.access.give(line)
         except Refusal as refusal:
             self.notice = refusal
             return False
+        finally:
+            self._giving = False
+        self.aiming = None
+        if self.side and line.casefold().split()[:1] == ["sight"]:
+            self.notice = say("board.list", items=[*map(event_phrase, entry.events)])
         return True
-
-    def seen(self, entry: Entry) -> Entry | None:
-        return seen(entry, self.side) if self.side else entry
 
     def restyle(self, look: Look) -> None:
         self.look = look
         self._see()
 
     def look_as(self, side: str | None) -> None:
+        assert self.session
         self._left_on[self.side] = self.selected
-        self.side, self.aiming, self.latest, self.marked = side, None, None, []
+        self._unsubscribe()
+        self.access = Access(self.session, self.seat, as_side=side)
+        self._unsubscribe = self.access.subscribe(self._on_entry)
+        self.aiming, self.latest, self.marked, self.pings = None, None, [], Pings()
         self._see()
         self.selected = self._left_on.get(side, self.selected if self.is_ours(self.selected) else None)
         self._find_footing()
 
+    def look_round(self) -> None:
+        """He has moved the picture himself."""
+        self._looking_until = monotonic() + LOOKING_SECONDS
+        self._looked_past = self.proposal
+
     def _see(self) -> None:
-        game = so_far(self.session.game)
-        self._fog = fog(game, self.side) if self.side else None
-        self.game = self._fog.game if self._fog else game
-        self.view = view(game, self.look.lang, self.side)
-        self._looked: tuple[object, Lookout | None] = None, None
-
-    def use(self, pane: PaneName) -> None:
-        """A map that has something on it becomes the one that is played on."""
-        self.pane, self.unread = pane, False
-        scale: Scale = "war" if pane == "zones" else "grid"
-        if pane in ("roster", "log"):
-            self.companion = pane
-        elif scale != self.scale and pointing.first_place(self.view, scale):
-            self.scale, self.overlay = scale, None
-            self.selected, self.marked, self.cursor, self.aiming = None, [], None, None
-            self._find_footing()
-        else:
-            self.pane = self.chart
-
-    def select(self, piece: str | None) -> None:
-        if piece:
-            self.selected, self.unread = piece, False
-            self.cursor = pointing.place_of(self.view, self.scale, piece)
-
-    def select_next(self, step: int) -> None:
-        among = pointing.yet_to_act(self.view, self.scale)
-        self.select(pointing.following(self.selected, among, pointing.pieces(self.view, self.scale), step))
-
-    def point(self, place: Place) -> None:
-        """Unless an order is being aimed, the cursor picks up what it lands on."""
-        self.cursor, self.unread = place, False
-        here = pointing.pieces_at(self.view, place)
-        if here and not self.aiming and self.selected not in here:
-            self.selected = here[0]
-
-    def aim(self, aiming: Aiming) -> None:
-        self.aiming, self.pane = aiming, self.chart
-        self.select(self.selected)
-        self.aim_at_next(1)
-
-    def aim_at(self, target: str) -> None:
-        assert self.aiming
-        self.aiming = replace(self.aiming, target=target)
-        is_zone = self.aiming.param.kind is kinds.ZONE and target in self.view.zones
-        self.cursor = target if is_zone else pointing.place_of(self.view, self.scale, target) or self.cursor
-
-    def aim_at_next(self, step: int) -> None:
-        assert self.aiming
-        targets = self.aiming.aims.targets
-        if target := pointing.following(self.aiming.target, targets, targets, step):
-            self.aim_at(target)
-
-    def change_mod(self, change: int) -> None:
-        assert self.aiming
-        self.aiming = self.aiming.with_mod(change)
-
-    def stop_aiming(self) -> None:
-        self.aiming = None
-        self.select(self.selected)
+        self.seat, self.game, self.view = self.access.seat, self.access.game, self.access.view(self.look.lang)
+        self._looked = None, None
 
     def _look_out(self) -> "Lookout | None":
         from core.grid import overlays
@@ -248,40 +195,49 @@ class Board:
             self._looked = asked, overlays.OVERLAYS[self.overlay](self.game, self.game.figures[key])
         return self._looked[1]
 
-    def _plainly_legal(self) -> bool:
-        """One figure's move to a cell in its reach, which saves playing it at every step of the cursor."""
-        assert self.aiming
-        alone = len(self.acting) == 1 and len(self.aiming.draft.values) == 1
-        return alone and self.scale == "grid" and self.cursor in self.aiming.aims.reach
-
     def _hear(self, news: Iterable[Phrase] = ()) -> None:
-        if heard := [*news, *self.session.notices]:
+        if self.session and (heard := [*news, *self.session.notices]):
             self.notice = say("board.news", items=heard)
             self.session.notices.clear()
 
-    def _on_entry(self, entry: Entry) -> None:
-        before = self.view.battle
-        self.latest, self.aiming, self.choice = self.seen(entry), None, 0
-        self.entries += 1
+    def _on_entry(self, entry: Entry | None) -> None:
+        before, own = self.view, self._giving
         self._see()
-        battle = self.view.battle
-        if bool(before) != bool(battle) or (before and battle and before.over and not battle.over):
-            self.use("grid" if battle else "zones")
-        elif before and battle and battle.over and not before.over and self.view.zones:
-            self.use("zones")
-        elif self.scale == "grid" and before and battle and before.side != battle.side:
-            self.selected, self.marked = None, []
-        self._find_footing()
-        self.unread = True
+        self._keep_up(before, own=own)
+        self.latest, self.unread = entry, not self.aiming
+        self.entries, self.given = self.entries + 1, self.given + own
+        if entry:
+            self.pings.hear(entry, self.access)
+            if not (own or self.busy or monotonic() < self._looking_until):
+                self._follow(entry)
         self.changed()
 
-    def _find_footing(self) -> None:
-        """Keep the selection and the cursor on things that exist."""
+    def _keep_up(self, before: View, *, own: bool) -> None:
+        """Another's step leaves what he has in hand, for as long as its pieces are there."""
         playing = pointing.in_play(self.view, self.scale)
-        self.marked = [key for key in self.marked if key in playing]
-        if self.selected not in playing:
-            waiting = pointing.yet_to_act(self.view, self.scale)
-            self.selected = next(filter(self.is_ours, waiting), next(iter(waiting), None))
-        self.select(self.selected)
-        if not pointing.on_map(self.view, self.cursor):
-            self.cursor = pointing.first_place(self.view, self.scale)
+        if own or not all(key in playing for key in self.acting):
+            self.aiming = None
+        if self.view.question != before.question:
+            self.choice = 0
+        if self.dialog and not own and not self.dialog.stands():
+            self.close_dialog()
+        self._turn_with(before)
+        self._find_footing(keep_cursor=not own and (self.busy or monotonic() < self._looking_until))
+        if self.aiming:
+            self.aiming = replace(self.aiming, aims=aims_now(self))
+
+    def _follow(self, entry: Entry) -> None:
+        """The GM's picture goes only to a ping; a player keeps his own piece selected."""
+        if places := following.pinged(entry):
+            self._show("grid" if isinstance(places[-1], Cell) else "war", places[-1])
+        elif not self.seat.is_gm and (found := following.protagonist(entry, self.view, self.scale)):
+            scale, piece = found
+            self._show(scale, pointing.place_of(self.view, scale, piece))
+            if self.is_ours(piece) or not self.is_ours(self.selected):
+                self.selected = piece
+
+    def _show(self, scale: Scale, place: Place | None) -> None:
+        if scale != self.scale and not self.seat.is_gm:
+            self.use("zones" if scale == "war" else "grid")
+        if scale == self.scale and pointing.on_map(self.view, place):
+            self.cursor = place

@@ -159,7 +159,8 @@ def _ground(board: Board, offers: Offers) -> list[Phrase]:
     elif battle.side and board.side and board.side != battle.side:
         up = Name(battle.side, board.view.sides[battle.side].name, battle.side)
         facts.append(say("turnbar.their-turn", side=up))
+    elif battle.side and (waiting := sum(figure.can_act for figure in board.view.figures.values())):
+        facts.append(say("board.yet-to-act", n=waiting))
     elif battle.side and "next" in keys:
-        waiting = sum(figure.can_act for figure in board.view.figures.values())
-        facts.append(say("board.yet-to-act" if waiting else "board.all-acted", n=waiting, key=keys["next"]))
+        facts.append(say("board.all-acted", key=keys["next"]))
     return facts

@@ -22,6 +22,7 @@ class Dialog(ABC):
     title = ""
     width = 66
     beside_map = False  # it keeps to a corner, so that the map shows what it is about
+    bare = False  # it has the screen's whole width and no frame, so that its lines can be selected and copied
 
     @abstractmethod
     def draw(self, width: int, height: int) -> list[Line]:
@@ -33,6 +34,10 @@ class Dialog(ABC):
 
     @abstractmethod
     def hints(self) -> list[Hint]: ...
+
+    def stands(self) -> bool:
+        """Whether what it is about is still there, after another seat's step."""
+        return True
 
     def click_at(self, x: int, y: int) -> None:
         self.click(y)

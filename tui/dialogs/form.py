@@ -52,7 +52,7 @@ class OrderForm(Dialog):
         # Those who enter are chosen here, and then their cell on the map.
         cells = (each for each in draft.command.params if each.kind is CELL and not draft.value(each))
         self._on_map = next(cells, None) if draft.command.name == "enter" else None
-        asked = [param for param in draft.command.params if param is not self._on_map]
+        asked = [param for param in board.access.params(draft.command) if param is not self._on_map]
         self.fields = [field for param in asked for field in self._fields(param, draft.value(param))]
         self.at = next((n for n, field in enumerate(self.fields) if _is_open(draft, field.param)), 0)
         self._top = 0

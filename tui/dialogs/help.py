@@ -1,6 +1,7 @@
 """The help, made from the tables of actions and commands."""
 
 from core.commands.table import GROUPS
+from core.table.access import Access
 from tui.actions import Action, Scope
 from tui.dialogs.dialog import fitted, span
 from tui.draw.lines import blank, wrap
@@ -29,32 +30,34 @@ _SIGNS = {
         "choke",
         "met",
         "unmet",
+        "ping",
     ),
     "grid": (
         *("wall", "door", "open-door", "secret-door", "rough", "light-cover", "medium-cover", "dim", "dark"),
         *("watched", "dropped", "reach", "stretch", "fire", "cover", "area"),
-        *("seen", "half-seen", "exposed", "sheltered", "safe"),
+        *("seen", "half-seen", "exposed", "sheltered", "safe", "ping"),
     ),
     "figures": ("ready", "shaken", "crouching", "prone", "held", "hidden", "caught", "down", "wound", "benny"),
 }
 
 
-def help_lines(look: Look, actions: tuple[Action, ...], scale: Scope, width: int) -> list[Line]:
+def help_lines(look: Look, access: Access, actions: tuple[Action, ...], scale: Scope, width: int) -> list[Line]:
     """What is of use at this scale comes first."""
     lang, other = look.lang, "grid" if scale == "war" else "war"
     lines = wrap([span(look, lang("help.intro"))], width)
     for scope in (scale, "aiming", "question", "everywhere", "board", other):
-        lines += [[], [span(look, lang(f"help.{scope}"), "title")]]
-        for action in actions:
-            if action.scope == scope and action.keys:
-                lines += _key_lines(look, action, width)
+        keyed = [action for action in actions if action.scope == scope and action.keys]
+        lines += [[], [span(look, lang(f"help.{scope}"), "title")]] * bool(keyed)
+        for action in keyed:
+            lines += _key_lines(look, action, width)
     lines += [[], [span(look, lang("help.signs"), "title")]]
     for legend in (scale, other):
         lines += wrap([span(look, _legend(look, legend))], width, 2)
     lines += [[], [span(look, lang("help.commands"), "title")], *wrap([span(look, lang("help.language"))], width)]
     for group in (scale, "everywhere", other):
-        for command in GROUPS[group]:
-            lines += wrap([span(look, command.usage, "accent")], width, 4)
+        for command in filter(access.may, GROUPS[group]):
+            usage = " ".join([command.name, *(param.usage for param in access.params(command))])
+            lines += wrap([span(look, usage, "accent")], width, 4)
             lines += wrap([span(look, "  " + lang(f"command.{command.name}"), "muted")], width, 2)
     return lines
 

@@ -46,6 +46,10 @@ class Roles(Dialog):
         if self.heroes:
             self._point(self.heroes[0], "role")
 
+    def stands(self) -> bool:
+        view = self.board.view
+        return all(squad.id in view.squads for squad in self.squads) and all(key in view.heroes for key in self.heroes)
+
     def hints(self) -> list[Hint]:
         if not self.heroes:
             return [("escape", "hint.back")]

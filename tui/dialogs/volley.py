@@ -19,6 +19,10 @@ class Volley(Dialog):
         self.firing = set(figures)
         self.at = self._top = 0
 
+    def stands(self) -> bool:
+        asked = self.board.view.question
+        return bool(asked and asked.who == self.who) and all(key in self.board.view.figures for key in self.figures)
+
     def hints(self) -> list[Hint]:
         return [
             ("enter", "control.confirm"),
@@ -63,7 +67,7 @@ class Volley(Dialog):
 
 def volley(board: Board, type_it: Callable[[], None]) -> Volley | None:
     """If the open question is which of several figures fire."""
-    save = board.session.game.save
+    save = (board.session.game if board.session else board.game).save
     if not save or not save.pending or (asked := save.pending.question).kind != "fire":
         return None
     listed = asked.prompt.args.get("figures")

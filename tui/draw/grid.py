@@ -103,6 +103,7 @@ def _marked(marks: Marks, cursor: Cell | None) -> defaultdict[int, dict[int, str
         ("area", preview.area),
         ("cover", preview.cover),
         ("cursor", [cursor]),
+        ("ping", marks.pinged),
     ):
         for place in places:
             if isinstance(place, Cell):

@@ -13,12 +13,15 @@ from tui.draw.picture import Line, Look
 INDENT = 2
 RULE_COLUMN = 4
 NARROWEST = 16  # below this the rule follows the words, and has no column
+TALK = ("say", "tell", "ping", "proposed")  # their sentences say who and what, so they need no heading
 
 
 def entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[tuple[Line, Event | None]]:
     """Each line with the event that it tells of. The command is their heading."""
-    heading = glyph("prompt", look, "accent") + words(f" {entry.command}", look, "muted")
-    lines: list[tuple[Line, Event | None]] = [(line, None) for line in wrap(heading, width, INDENT) if entry.command]
+    who = words(f" {entry.seat}:", look, "accent") if entry.seat not in ("", "gm") else []
+    heading = glyph("prompt", look, "accent") + who + words(f" {entry.command}", look, "muted")
+    headed = entry.command and not (entry.events and entry.events[0].type in TALK)
+    lines: list[tuple[Line, Event | None]] = [(line, None) for line in wrap(heading, width, INDENT) if headed]
     for event in entry.events:
         lines += [(line, event) for line in _event_lines(event, view, look, width)]
     return lines

@@ -29,6 +29,7 @@ class Marks:
     aims: Aims = field(default_factory=Aims)
     preview: Preview = field(default_factory=Preview)
     overlay: Mapping[Cell, str] = field(default_factory=dict)  # the sign on each cell
+    pinged: frozenset[Place] = frozenset()
 
 
 class Window(NamedTuple):

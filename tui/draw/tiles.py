@@ -45,7 +45,7 @@ def ground_tile(ground: str, features: Features, mark: str, width: int, theme: T
     """`ground` is the map's own character. Signs follow it, and a blank comes first, so each has one owner."""
     middle, signs, style = _bare_tile(ground, features, theme)
     fill = middle if ground == "#" else " "
-    if mark in ("cursor", "cover"):
+    if mark in ("cursor", "cover", "ping"):
         left, right = ("[", "]") if mark == "cursor" else (theme.glyph(mark), theme.glyph(mark))
         if ground == "#":
             middle, fill = ("#", " ") if mark == "cursor" else (right, right)
@@ -102,7 +102,10 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
             style += Style(italic=True)
     if token.target:
         style += theme.style("target")
-    if mark == "cursor":
+    if mark == "ping":
+        style += theme.style("ping")
+        token = token._replace(sign="ping")
+    elif mark == "cursor":
         style += theme.style("cursor") + Style(underline=True)
     elif token.selected:
         style += theme.style("picked")

@@ -38,6 +38,8 @@ def draw_box(box: Box, chart: Chart, view: View, marks: Marks, look: Look) -> Pi
 
 def _frame(zone: str, view: View, marks: Marks, look: Look) -> tuple[str, Style]:
     theme = look.theme
+    if zone in marks.pinged:
+        return "heavy-box", theme.style("ping")
     if zone == marks.cursor:
         return "double-box", theme.style("route")
     if zone in marks.preview.cover:
@@ -55,6 +57,7 @@ def _title(box: Box, view: View, marks: Marks, look: Look) -> Line:
     zone, held = view.zones[box.zone], holdings(view)[box.zone]
     signs = glyph("key", look, "accent", zone.key) + glyph("fight", look, "fight", held.fought_in)
     signs += glyph("choke", look, "fight", box.zone in marks.preview.cover)
+    signs += glyph("ping", look, "ping", box.zone in marks.pinged)
     if held.entry_of:
         signs += styled(glyph("entry", look), side_styles(view, look.theme)[held.entry_of[0]])
     room = box.width - 4 - (width_of(signs) + 1 if signs else 0)

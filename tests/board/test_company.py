@@ -1,0 +1,247 @@
+"""The GM, players and spectators at one game, each by his own keys."""
+
+import pytest
+
+from core.session import Session
+from core.table.access import Access
+from core.table.seats import seats
+from core.text.language import Language
+from tests.board.conftest import BATTLE
+from tui import bars, pings, state
+from tui.controls import Controls
+from tui.dialogs.dialog import Key
+from tui.draw.picture import Look
+from tui.draw.theme import load_theme
+from tui.keyboard import key_of
+from tui.panes.pictures import Pictures
+from tui.settings import Settings
+from tui.state import Board
+
+PLAYERS = 'players.ann = { side = "blue", owns = ["ada"] }\nplayers.bob = { side = "blue", owns = ["p1"] }\n'
+
+
+class Hosting:
+    """As much of a hosted table as the board asks for."""
+
+    fingerprint = "SHA256:" + "f" * 43
+
+    def __init__(self):
+        self.table, self.here, self.words = self, {"gm": 1, "ann": 1, "public": 2}, {}
+
+    def present(self):
+        return self.here
+
+    def drop(self, seat):
+        del self.here[seat]
+
+    def renew(self, seat):
+        self.words[seat] = "n" * 32
+
+    def invitation_lines(self, seat):
+        word = self.words.get(seat, seat.ljust(32, "s"))
+        return [f"ssh -p 2222 {word}@127.0.0.1", f"http://127.0.0.1:8080/#{word}"]
+
+
+class Desk:
+    """A board and its host, with no terminal."""
+
+    def __init__(self, session, seat):
+        self.settings, self.left, self.copied = Settings(), False, ""
+        self.board = Board(Access(session, seats(session.game)[seat]), Look(load_theme("dark"), Language("en")))
+        self.controls = Controls(self.board, self)
+        self.pictures = Pictures(self.controls)
+        self.board.watch(self.paint)
+
+    def wear(self, look):
+        self.look = look
+
+    def leave(self, *, to_start):
+        self.left = True
+
+    def copy_to_clipboard(self, text):
+        self.copied = text
+
+    def start_hosting(self):
+        self.board.table = Hosting()
+        self.controls.company.open_table()
+
+    def keys(self, names):
+        for name in names.split():
+            self.controls.press(key_of(name, name if len(name) == 1 else None))
+
+    def line(self, text):
+        for character in text:
+            self.controls.press(Key("space" if character == " " else character, character))
+        self.keys("enter")
+
+    def paint(self):
+        return "\n".join([self.header, self.pane("grid"), self.pane("log"), self.prompt, self.footer, self.dialog])
+
+    def pane(self, name):
+        return text_of(self.pictures.draw(name, 76, 18).lines)
+
+    header = property(lambda self: text_of([bars.header(self.board, 80)]))
+    prompt = property(lambda self: text_of(bars.prompt(self.controls, 78)))
+    footer = property(lambda self: text_of([bars.footer(self.controls, 79)[0]]))
+    dialog = property(lambda self: text_of(self.board.dialog.draw(76, 18)) if self.board.dialog else "")
+
+
+def text_of(lines):
+    return "\n".join("".join(segment.text for segment in line) for line in lines)
+
+
+@pytest.fixture
+def session(tmp_path):
+    (tmp_path / "yard.toml").write_text(PLAYERS + BATTLE, "utf-8")
+    with Session.start(tmp_path / "yard.toml", None, seed=1) as session:
+        session.do("gm", "start blue")
+        yield session
+
+
+@pytest.fixture
+def gm(session):
+    return Desk(session, "gm")
+
+
+@pytest.fixture
+def ann(session):
+    return Desk(session, "ann")
+
+
+def at(session, figure):
+    return str(session.game.figures[figure].cell)
+
+
+def test_an_order_waits_with_its_preview_for_one_key(session, gm, ann):
+    ann.keys("m right right enter")
+    assert at(session, "ada") == "A1"
+    assert "Waiting for the GM: move ada C1" in ann.prompt
+    assert "ann asks" in gm.prompt
+    assert "Y approve  X reject" in gm.footer
+    assert str(gm.board.marks("grid").preview.path[-1]) == "C1"
+    gm.keys("Y")
+    assert at(session, "ada") == "C1"
+    assert "Waiting" not in ann.prompt
+    assert "ann orders “move ada C1”" in ann.pane("log")
+
+
+def test_the_queue_lists_every_order_and_a_rejection_is_told(session, gm, ann):
+    ann.keys("m right enter c")
+    gm.keys("Q")
+    assert "ann: move ada @B1" in gm.dialog
+    assert "ann: crouch ada" in gm.dialog
+    gm.keys("down n y")
+    assert (at(session, "ada"), session.game.figures["ada"].posture) == ("B1", "standing")
+    assert not gm.dialog
+    assert "The GM turns down “crouch ada”" in ann.pane("log")
+
+
+def test_anothers_step_leaves_what_the_gm_has_in_hand(session, gm, ann):
+    session.do("gm", "set table.orders direct")
+    gm.keys("tab m right")
+    ann.keys("m right enter")
+    gm.keys("right enter")
+    assert (at(session, "ada"), at(session, "p1")) == ("B1", "C3")
+    gm.keys(": r o")
+    ann.keys("c")
+    assert gm.footer.startswith(":ro")
+
+
+def test_an_order_that_is_not_shown_is_not_approved(session, gm, ann):
+    gm.keys("tab m")
+    ann.keys("m right enter")
+    assert "1 waiting" in gm.header
+    gm.keys("Y")
+    assert at(session, "ada") == "A1"
+
+
+def test_a_player_is_offered_only_what_is_his(ann):
+    ann.keys("enter")
+    listed = {item.alias for item in ann.board.dialog.items}
+    assert {"move", "roll"} <= listed
+    assert not listed & {"undo", "set", "dice", "damage", "next", "aftermath", "approve"}
+    ann.keys("escape : u n d tab")
+    assert ann.footer.strip() == ":und"
+    ann.keys("escape :")
+    ann.controls.press(Key("", "move "))
+    ann.keys("tab")
+    assert ann.footer.strip() == ":move ada"
+    ann.keys("escape a o")
+    assert "mod" not in [field.param.name for field in ann.board.dialog.fields]
+    ann.keys("escape escape down down m")
+    assert "not yours" in ann.prompt
+    ann.keys("V @ G escape escape")
+    assert (ann.board.side, ann.board.table, ann.left) == ("blue", None, False)
+
+
+def test_a_player_leaves_nothing_on_the_host(ann, tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.settings.home", lambda: tmp_path / "home")
+    ann.line(":roll d6")
+    assert "saved" not in ann.header
+    ann.keys("T L q")
+    assert (ann.look.lang.code, ann.left) == ("ru", True)
+    assert not (tmp_path / "home").exists()
+
+
+def test_the_picture_follows_the_action_unless_he_has_just_looked_round(session, ann, monkeypatch):
+    session.do("gm", "move p1 C3")
+    assert (str(ann.board.cursor), ann.board.selected) == ("C3", "ada")
+    ann.keys("down")
+    session.do("gm", "move p1 D3")
+    assert str(ann.board.cursor) == "C4"
+    monkeypatch.setattr(state, "monotonic", lambda: float("inf"))
+    session.do("gm", "move p1 E3")
+    assert str(ann.board.cursor) == "E3"
+
+
+def test_a_ping_is_marked_for_a_while_and_speech_is_logged(gm, ann, monkeypatch):
+    ann.keys("right down ! '")
+    ann.line("over [b]here")
+    assert "◎" in gm.pane("grid")
+    assert "B2" in gm.pane("log")
+    assert "over [b]here" in gm.pane("log")
+    monkeypatch.setattr(pings, "monotonic", lambda: float("inf"))
+    gm.board.poll()
+    assert "◎" not in gm.pane("grid")
+
+
+def test_the_gm_tells_one_seat(session, gm, ann):
+    red = Desk(session, "red")
+    gm.keys("W up up enter")
+    gm.line("a draught")
+    assert "a draught" in ann.pane("log")
+    assert "a draught" not in red.paint()
+
+
+def test_a_question_goes_to_the_heros_player(session, gm, ann):
+    watcher = Desk(session, "bob")
+    gm.line(":damage ada 14")
+    assert "y yes" in ann.footer
+    assert "Waiting for an answer from: ann" in watcher.prompt
+    assert "y yes" not in watcher.footer
+    ann.keys("n")
+    assert not gm.board.view.question
+
+
+def test_a_spectator_only_watches(session):
+    watcher, before = Desk(session, "public"), session.game
+    watcher.keys("m right enter escape ! ' : R u Y n")
+    watcher.controls.press(Key("", "roll d6"))
+    assert not watcher.board.busy
+    assert session.game is before
+
+
+def test_invitations_are_hidden_until_asked_for(gm):
+    gm.keys("@ down down")
+    assert "3 at the table" in gm.header
+    assert Hosting.fingerprint in gm.dialog
+    assert "sssss" not in gm.paint()
+    lines = gm.board.table.invitation_lines("ann")
+    gm.keys("c enter")
+    assert gm.copied.splitlines() == lines
+    assert set(lines) <= set(gm.dialog.splitlines())
+    gm.keys("enter d r")
+    assert "2 at the table" in gm.header
+    assert not gm.board.table.words
+    gm.keys("r")
+    assert [*gm.board.table.words] == ["ann"]

@@ -1,0 +1,80 @@
+"""The orders that wait: all of them for the GM, and for a player his own."""
+
+from core.model.table import Proposal
+from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.draw.lines import wrap
+from tui.draw.picture import Line
+from tui.forecast import forecast
+from tui.state import Board
+
+OUTLOOK_LINES = 3
+
+
+class Queue(Dialog):
+    width = 50
+    beside_map = True
+
+    def __init__(self, board: Board) -> None:
+        self.board, self.title = board, board.look.lang("desk.queue")
+        self._number = self._top = 0
+        self._point(0)
+
+    @property
+    def waiting(self) -> list[Proposal]:
+        return self.board.access.proposals()
+
+    @property
+    def at(self) -> int:
+        """It stays on its order while others come and go."""
+        return next((n for n, each in enumerate(self.waiting) if each.number == self._number), 0)
+
+    def stands(self) -> bool:
+        self._point(self.at)
+        return bool(self.waiting)
+
+    def hints(self) -> list[Hint]:
+        verdicts = [("y", "control.approve-shown"), ("n", "control.reject-shown"), ("A", "desk.approve-all")]
+        return [
+            *(verdicts if self.board.seat.is_gm else [("n", "desk.withdraw")]),
+            ("up down", "hint.scroll"),
+            ("escape", "hint.back"),
+        ]
+
+    def press(self, key: Key) -> None:
+        approve, reject = f"approve {self._number}", f"reject {self._number}"
+        verdicts = {"n": reject, "X": reject}
+        if self.board.seat.is_gm:
+            verdicts |= {"enter": approve, "y": approve, "Y": approve, "A": "approve all"}
+        at = self.at + {"up": -1, "down": 1, "tab": 1}.get(key.name, 0)
+        if key.name in verdicts:
+            self.board.give(verdicts[key.name])
+        self._point(at)
+        if not self.waiting or (self.board.is_asked and key.name in verdicts):
+            self.board.close_dialog()
+
+    def click(self, y: int) -> None:
+        if self._top + y < len(self.waiting):
+            self._point(self._top + y)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        board, look, waiting = self.board, self.board.look, self.waiting
+        rows = max(1, height - OUTLOOK_LINES - 1)
+        self._top = window_top(self._top, self.at, len(waiting), rows)
+        lines = [self._row(each, width) for each in waiting[self._top :][:rows]]
+        if board.notice:
+            outlook = [span(look, board.notice_text, "warning")]
+        else:
+            outlook = forecast(board, board.objection_to(board.typing) if board.typing and not board.side else None)
+        return [*lines, [], *(wrap(outlook, width) + [[]] * OUTLOOK_LINES)[:OUTLOOK_LINES]][:height]
+
+    def _row(self, order: Proposal, width: int) -> Line:
+        look, pointed = self.board.look, order.number == self._number
+        who = f" {order.number} {order.seat}: " if self.board.seat.is_gm else " "
+        line = [span(look, look.theme.glyph("selected") if pointed else " ", "accent"), span(look, who, "key")]
+        line = fitted(look, [*line, span(look, order.line)], width)
+        return highlighted(look, line) if pointed else line
+
+    def _point(self, at: int) -> None:
+        if waiting := self.waiting:
+            order = waiting[at % len(waiting)]
+            self._number, self.board.typing = order.number, order.line
