@@ -14,10 +14,10 @@ from core.model.events import Event
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say
-from core.model.save import Tape
 from core.model.sheets import Hero
 from core.store.changes import game_of
 from core.store.history import History, Line, before_step
+from core.table.talk import with_talk
 
 
 class Declined(NamedTuple):
@@ -47,7 +47,7 @@ def spend(game: Game, history: History, who: Named, kind: str | None = None, *, 
     latest = history.settled()
     chosen = _choose(game, latest, who, kind)
     assert latest and latest.tape
-    tape = Tape(dice=latest.tape.dice, answers=latest.tape.answers | {chosen.slot: "yes"})
+    tape = replace(latest.tape, answers=latest.tape.answers | {chosen.slot: "yes"})
     played = replay(_rewound(game, history), latest.settles, tape, asking=asking)
     again = say("benny.again", who=pieces(game)[chosen.payer], command=latest.settles)
     played.events.insert(0, Event(type="benny", says=again, rule="C4"))
@@ -98,7 +98,7 @@ def _rewound(game: Game, history: History) -> Game:
         raise AgainstRules("benny.out-of-reach", "C4")
     rolls = dict(Counter(before.save.rolls) + aside)
     before.save = replace(game.save, rolls=rolls, step=game.save.step + 1)
-    return before
+    return with_talk(before, game.save.proposals, game)
 
 
 def _character(game: Game, key: str) -> Character | None:

@@ -1,7 +1,7 @@
 """One command being played. It is a rule's only way out: to the log, to the dice, and to the people."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +13,7 @@ from core.model.game import Game
 from core.model.news import News
 from core.model.phrase import Arg, Phrase, name_of, say
 from core.model.save import Question, Tape, Thrown
+from core.model.table import GM_SEAT, Proposal
 from core.witnesses import Audience, Circle, Witnesses
 
 GM, EVERYONE = Circle.GM, Circle.EVERYONE
@@ -32,17 +33,27 @@ class Asked(Exception):
 
 
 class Step:
-    def __init__(self, game: Game, *, asking: bool = False, replaying: Tape | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        asking: bool = False,
+        replaying: Tape | None = None,
+        seat: str = GM_SEAT,
+        reader: "Callable[[Step, str], None] | None" = None,
+    ) -> None:
         """The game is changed in place. Unless `asking`, a question with no answer takes its default."""
         assert game.save is not None
         self.game = game
         self.save = game.save
+        self.seat = seat  # who speaks or rolls
         self.events: list[Event] = []
         self.tape = Tape()
         self.witnesses = Witnesses(game)
         self.news = defaultdict[str, News](News)  # by side
         self._audience: Audience | None = None
         self._asking = asking
+        self._reader = reader
         self._replaying = replaying or Tape()
         self._slots = Counter[str]()
 
@@ -61,6 +72,23 @@ class Step:
         Unless `to` says who sees it, those sides do that know all the pieces it names.
         """
         self._log(Event(type=key.rpartition(".")[2], says=say(key, **args), rule=rule, facts=facts or {}), to)
+
+    def confide(self, seats: list[str], key: str, /, **args: Arg) -> None:
+        """Log a sentence for these seats and the GM."""
+        self._log(Event(type=key.rpartition(".")[2], says=say(key, **args), told=seats), GM)
+
+    def obey(self, line: str) -> None:
+        """Play a line as part of this step, on the same tape."""
+        assert self._reader
+        self._reader(self, line)
+
+    def take_orders(self, choose: Callable[[], list[Proposal]]) -> list[Proposal]:
+        """Off the queue and on to the tape, so that the step plays the same ones again, whatever waits by then."""
+        self.tape.orders = self._replaying.orders
+        if not self.tape.orders:
+            self.tape.orders = choose()
+            self.save.proposals = [each for each in self.save.proposals if each not in self.tape.orders]
+        return self.tape.orders
 
     def show(self, roll: Roll, rule: str) -> None:
         self._log(Event(type="roll", roll=roll, rule=rule), None)
@@ -84,10 +112,15 @@ class Step:
         *,
         free: bool = False,
         slot: str = "",
+        others: Sequence[Named] = (),
     ) -> str:
-        """One of the choices, of which the first is the default; any words, if the answer is `free`."""
+        """One of the choices, of which the first is the default; any words, if the answer is `free`.
+
+        One that is also for `others` of another side is the GM's alone.
+        """
         question = Question(who=who.id, kind=kind, choices=list(choices), prompt=prompt, rule=rule, free=free)
-        question.side = self.witnesses.side_of(name_of(who))
+        sides = {self.witnesses.side_of(name_of(each)) for each in (who, *others)}
+        question.side, question.others = sides.pop() if len(sides) == 1 else "", [each.id for each in others]
         slot = slot or self._next_slot(who.id, f"{kind}?")
         choice = self._replaying.answers.get(slot) or self._answer(question, slot)
         if choice not in choices and not free:

@@ -9,6 +9,9 @@ from core.edges import edge_named, shipped_edges
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.sheets import Sheet
+from core.table.seats import Seat, owns
+from core.tutorial import CROWD
+from core.words import fold
 
 _ALIKE = 0.8
 """How near to a known word one must be to be taken for its misspelling."""
@@ -24,7 +27,7 @@ def warnings(game: Game) -> list[Fault]:
     for weapon in game.weapons.values():
         if weapon.skill:
             found += _of_skill(weapon.skill, ("weapons", weapon.id, "skill"))
-    return [*found, *_of_lessons(game)]
+    return [*found, *_of_lessons(game), *_of_players(game)]
 
 
 def _of_edges(game: Game, sheet: Sheet, path: KeyPath) -> Iterator[Fault]:
@@ -48,9 +51,21 @@ def _of_lessons(game: Game) -> Iterator[Fault]:
 
     for n, lesson in enumerate(game.lessons):
         for m, word in enumerate(lesson.until):
-            if word not in COMMANDS:
+            if word not in (*COMMANDS, CROWD):
                 doubt = say("check.unknown-until", word=word, hint=_nearest(word, [*COMMANDS]))
                 yield Fault(("lessons", n, "until", m), doubt)
+
+
+def _of_players(game: Game) -> Iterator[Fault]:
+    """Only a doubt, since a squad may merge away and a figure leave with its battle."""
+    for player in game.players.values():
+        side = Seat(player.side, player.side)
+        pieces = {**game.heroes, **game.squads, **game.figures}
+        known = [fold(key) for key, piece in pieces.items() if owns(game, side, piece)]
+        for n, key in enumerate(player.owns):
+            if fold(key) not in known:
+                doubt = say("seat.owns-nothing", id=key, hint=_nearest(fold(key), known))
+                yield Fault(("players", player.id, "owns", n), doubt)
 
 
 def _nearest(word: str, known: list[str]) -> Phrase | str:

@@ -14,6 +14,7 @@ from core.check.walk import MOST_FAULTS, Walk
 from core.grid.faults import faults as grid_faults
 from core.model.game import FORMAT, Game
 from core.model.phrase import say
+from core.model.table import GM_SEAT, PUBLIC_SEAT
 from core.war.faults import faults as war_faults
 from core.war.lattice import lattice
 from core.words import fold
@@ -56,7 +57,7 @@ def _game_of(tables: Tables) -> Game:
 
 def _faults_of_whole(game: Game) -> list[Fault]:
     of_rules = (Fault(*each) for each in chain(war_faults(game), grid_faults(game)))
-    found = chain(_clashes(game), of_rules, campaign_faults(game))
+    found = chain(_clashes(game), _seat_clashes(game), of_rules, campaign_faults(game))
     return list(islice(found, MOST_FAULTS))
 
 
@@ -87,6 +88,14 @@ def _clashes(game: Game) -> Iterator[Fault]:
         for key in keys:
             if fold(key) in heroes:
                 yield Fault((table, key), say("check.clash", hero=heroes[fold(key)]))
+
+
+def _seat_clashes(game: Game) -> Iterator[Fault]:
+    """Each side and each player is a seat, as are the GM and the spectators."""
+    taken = {GM_SEAT, PUBLIC_SEAT}
+    for table, keys in (("sides", [*game.sides]), ("players", [*game.players])):
+        yield from (Fault((table, key), say("seat.taken", id=key)) for key in keys if fold(key) in taken)
+        taken |= {*map(fold, keys)}
 
 
 def _place_zones(game: Game) -> None:

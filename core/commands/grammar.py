@@ -72,6 +72,8 @@ MOD = option("mod", number(-100, 100))
 class Effect(Enum):
     STEP = auto()
     ASIDE = auto()  # a step that `benny` looks past, since it settles nothing
+    WRAPS = auto()  # a step that plays other lines, each of which is settled as it would be alone
+    TALK = auto()  # saved, but no step: undo looks past it, and an open question does not stop it
     LOOK = auto()  # changes nothing, and is not saved
     HISTORY = auto()  # works on earlier steps, so the session does it and it has no rule
 

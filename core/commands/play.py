@@ -1,7 +1,9 @@
 """Playing a line on a game: a new game and its events, or a question, or a refusal. The old game is not touched."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Effect
@@ -12,8 +14,10 @@ from core.inputs import valid_answer
 from core.model.events import Event
 from core.model.game import Game
 from core.model.save import Pending, Tape
+from core.model.table import GM_SEAT
 from core.model.war import Squad
 from core.step import Asked, Step
+from core.table.talk import with_talk
 from core.tutorial import teach
 from core.war.knowledge import look_around, take_bearings
 
@@ -36,8 +40,9 @@ def play(game: Game, line: str, *, asking: bool = False) -> Played:
     assert game.save is not None
     command, pending = command_of(line), game.save.pending
     if command.effect is Effect.LOOK:
-        looked = replay(game, line, Tape())
-        return Played(game, looked.events, line, Tape())
+        return Played(game, chat(game, GM_SEAT, line).events, line, Tape())
+    if command.effect is Effect.TALK:
+        return chat(game, GM_SEAT, line)
     if not pending:
         played = replay(game, line, Tape(), asking=asking)
         assert played.game.save is not None
@@ -53,17 +58,28 @@ def play(game: Game, line: str, *, asking: bool = False) -> Played:
     return replay(game, line, Tape())
 
 
+def chat(game: Game, seat: str, line: str, rule: Callable[[Step], None] | None = None) -> Played:
+    """A seat's talk: the line, or else the rule that stands for it. Of the game it changes only what talk may."""
+    step = Step(game.copy(), seat=seat)
+    if rule:
+        rule(step)
+    else:
+        _obey(step, line)
+    return Played(with_talk(game, step.save.proposals, step.game), step.events, line, Tape())
+
+
 def replay(game: Game, line: str, tape: Tape, *, asking: bool = False) -> Played:
     """Play a line with the dice and answers of a tape, as far as they go. It does not number the step."""
-    step = Step(game.copy(), asking=asking, replaying=tape)
+    step = Step(game.copy(), asking=asking, replaying=tape, reader=_obey)
     try:
         _obey(step, line)
     except Asked as asked:
         waiting = game.copy()
         assert waiting.save is not None
-        # The dice and answers that it has used up are on its tape now.
+        # The dice, answers and orders that it has used up are on its tape now.
         waiting.save.dice, waiting.save.answers = step.save.dice, step.save.answers
-        kept = Tape(dice=tape.dice | step.tape.dice, answers=tape.answers | step.tape.answers)
+        waiting.save.proposals = step.save.proposals
+        kept = replace(step.tape, dice=tape.dice | step.tape.dice, answers=tape.answers | step.tape.answers)
         waiting.save.pending = Pending(
             command=line, question=asked.question, slot=asked.slot, tape=kept, shown=len(step.events)
         )
@@ -75,7 +91,7 @@ def so_far(game: Game) -> Game:
     """The game as the open question finds it, for the board to show. It is never saved."""
     if not game.save or not game.save.pending:
         return game
-    step = Step(game.copy(), asking=True, replaying=game.save.pending.tape)
+    step = Step(game.copy(), asking=True, replaying=game.save.pending.tape, reader=_obey)
     step.save.answers, step.save.policies = [], {f"{game.save.pending.question.who} reroll": "ask"}
     try:
         _obey(step, game.save.pending.command)
@@ -88,7 +104,7 @@ def _answered(game: Game, pending: Pending, choice: str, asking: bool) -> Played
     resumed = game.copy()
     assert resumed.save is not None
     resumed.save.pending = None
-    tape = Tape(dice=pending.tape.dice, answers=pending.tape.answers | {pending.slot: choice})
+    tape = replace(pending.tape, answers=pending.tape.answers | {pending.slot: choice})
     played = replay(resumed, pending.command, tape, asking=asking)
     del played.events[: pending.shown]
     return played

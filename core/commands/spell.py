@@ -7,6 +7,7 @@ from core.commands.grammar import Form
 from core.commands.parse import Order
 from core.model.base import Named
 from core.model.cell import Cell
+from core.table.seats import Seat
 
 _QUOTES = ('""', "“”", "«»")
 
@@ -19,6 +20,8 @@ def spelled(order: Order, id_of: Callable[[Named], str]) -> str:
             return ",".join(map(word, value))
         if isinstance(value, Cell):
             return f"@{value}"
+        if isinstance(value, Seat):
+            return value.id
         return id_of(value) if isinstance(value, Named) else _quoted(str(value))
 
     words, rest = [order.command.name], []

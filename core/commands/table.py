@@ -12,11 +12,12 @@ from core.commands import (
     reactions,
     scouting,
     skirmish,
+    talk,
     zoom,
 )
 
 GROUPS = {
-    "everywhere": everywhere.COMMANDS,
+    "everywhere": (*everywhere.COMMANDS, *talk.COMMANDS),
     "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *scouting.COMMANDS, *zoom.IN_THE_WAR),
     "grid": (
         *grid.COMMANDS,

@@ -1,4 +1,4 @@
-"""The GM's free dice: `roll s8+2 sneak past`."""
+"""Free dice: `roll s8+2 sneak past`."""
 
 import re
 from functools import partial
@@ -13,9 +13,11 @@ from core.model.base import Named
 from core.model.events import RAISE, SUCCESS
 from core.model.game import Game
 from core.model.phrase import Phrase, say
-from core.step import Step
+from core.model.table import GM_SEAT
+from core.step import EVERYONE, Step
+from core.table.talk import called
 
-WHO, KIND = "gm", "free"
+KIND = "free"
 
 _PLAIN_SUM = re.compile(r"[\ddк+\- ]+", re.IGNORECASE)
 """Its terms, as they are logged, say all that its notation does."""
@@ -26,8 +28,10 @@ Facts = dict[str, Any]
 def roll_free(step: Step, text: str) -> None:
     """An event for each result that stands alone: each repeat, and each Extra."""
     reading = parse(text, partial(_strength_of, step.game))
-    step.begin_roll(WHO, KIND)
-    chance = step.chance(WHO, KIND)
+    step.begin_roll(step.seat, KIND)
+    chance = step.chance(step.seat, KIND)
+    if step.seat != GM_SEAT:
+        step.tell("seat.rolls", to=EVERYONE, who=called(step.game, step.seat))
     for n in range(reading.formula.repeats):
         _roll_once(step, reading, Hand(chance), n)
 
@@ -47,7 +51,7 @@ def _roll_once(step: Step, reading: Reading, hand: Hand, n: int) -> None:
         added = hand.sum(formula.terms)
         totals, shown = [added.value], [added.shown]
         result, outcome = _against_toughness(step.game, formula, added.value)
-    facts = _facts(reading, hand, totals) | outcome
+    facts = {"who": step.seat} | _facts(reading, hand, totals) | outcome
     step.tell("free.roll", facts=facts, head=_head(reading, n), terms=shown, result=result)
 
 
@@ -88,7 +92,6 @@ def _head(reading: Reading, n: int) -> Phrase:
 def _facts(reading: Reading, hand: Hand, totals: list[int]) -> Facts:
     numbers = [(term.sign * term.part, term.label) for term in reading.formula.terms if isinstance(term.part, int)]
     return {
-        "who": WHO,
         "kind": KIND,
         "notation": reading.read_as or reading.typed,
         "label": reading.label,

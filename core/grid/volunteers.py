@@ -40,7 +40,8 @@ def who_fires(step: Step, mover: Figure, seen: Sighting) -> Volley:
 
 
 def _ask(step: Step, mover: Figure, seen: Sighting, figures: list[Figure], slot: str = "") -> str:
-    return step.ask(figures[0], "fire", CHOICES, _prompt(mover, seen, figures), "G17", free=True, slot=slot)
+    prompt = _prompt(mover, seen, figures)
+    return step.ask(figures[0], "fire", CHOICES, prompt, "G17", free=True, slot=slot, others=figures[1:])
 
 
 def _prompt(mover: Figure, seen: Sighting, figures: list[Figure]) -> Phrase:

@@ -84,6 +84,7 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     facts: dict[str, Any] = {}  # further fields for `run --json`
     seen_by: list[str] = []  # the sides that saw it then; the GM sees all
     public: bool = False  # every side did
+    told: list[str] = []  # the seats that it was confided to
 
 
 class Entry(Struct, kw_only=True):

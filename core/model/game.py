@@ -10,10 +10,14 @@ from core.model.lesson import Lesson
 from core.model.options import Options
 from core.model.save import Save
 from core.model.sheets import Edge, Hero, Troop, Weapon
+from core.model.table import Player, TableRules
 from core.model.war import Passage, Side, Skirmish, Squad, Zone
 
 FORMAT = 1
-TABLES = ("sides", "troops", "heroes", "edges", "weapons", "zones", "traps", "recipes", "squads", "maps", "figures")
+TABLES = (
+    *("sides", "troops", "heroes", "edges", "weapons", "zones"),
+    *("traps", "recipes", "squads", "maps", "figures", "players"),
+)
 """The tables of records with ids."""
 
 
@@ -39,6 +43,8 @@ class Game(Record, kw_only=True):
     maps: dict[str, Map] = {}
     battle: Battle | None = None
     figures: dict[str, Figure] = {}
+    players: dict[str, Player] = {}
+    table: TableRules = field(default_factory=TableRules)
     lessons: list[Lesson] = []
     lessons_done: Count = 0
     save: Save | None = None  # None in a scenario

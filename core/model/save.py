@@ -5,6 +5,7 @@ from msgspec import field
 from core.model.base import Record
 from core.model.knowledge import Knowledge
 from core.model.phrase import Phrase
+from core.model.table import Proposal
 
 
 class TypedDice(Record, kw_only=True):
@@ -34,6 +35,7 @@ class Tape(Record, kw_only=True):
 
     dice: dict[str, Thrown] = {}
     answers: dict[str, str] = {}
+    orders: list[Proposal] = []  # those that it took from the queue
 
 
 class Question(Record, kw_only=True):
@@ -44,6 +46,7 @@ class Question(Record, kw_only=True):
     rule: str
     free: bool = False  # other words than the choices may do
     side: str = ""  # of the one who is asked: only it and its allies know of the question
+    others: list[str] = []  # the pieces that the answer is also for
 
 
 class Pending(Record, kw_only=True):
@@ -65,4 +68,5 @@ class Save(Record, kw_only=True):
     answers: list[Answer] = []
     policies: dict[str, str] = {}  # standing answers: `kay soak`
     pending: Pending | None = None
+    proposals: list[Proposal] = []
     public: Knowledge = field(default_factory=Knowledge)  # the squads that every side has in sight

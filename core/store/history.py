@@ -6,6 +6,7 @@ neither is kept in memory.
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from typing import Literal
 
 import msgspec
@@ -21,7 +22,7 @@ from core.store.journal import Journal
 
 FULL_STATE_EVERY = 200
 
-Kind = Literal["start", "play", "aside", "benny", "edit", "undo", "redo"]
+Kind = Literal["start", "play", "aside", "talk", "benny", "edit", "undo", "redo"]
 
 
 class Damaged(Exception):
@@ -40,6 +41,7 @@ class Line(Struct, kw_only=True, omit_defaults=True):
     seat: str = ""
     command: str = ""  # as it was given
     joins: bool = False  # it is of one step with the entry before it
+    again: bool = False  # talk that an undo took back with its step, and has put back
     events: Raw = Raw(b"[]")  # read only for the log, so that undo does not depend on their shape
     settles: str = ""  # the command that the tape is of
     tape: Tape | None = None
@@ -103,7 +105,9 @@ class History:
 
     @property
     def can_undo(self) -> bool:
-        return self.last.after.live is not None
+        with suppress(Damaged):
+            return any(line.kind != "talk" for line in self.lines())
+        return True  # so that trying it tells of the damage
 
     @property
     def can_redo(self) -> bool:
@@ -126,24 +130,28 @@ class History:
         return self._steps_from(self.last.after.live)
 
     def record(self, line: Line, state: State) -> None:
-        at = self.journal.end
-        self._append(line, state, Marks(live=at, settled=self.last.after.settled if line.kind == "aside" else at))
+        at, marks = self.journal.end, self.last.after
+        if line.kind == "talk":
+            self._append(line, state, replace(marks, live=at))
+        else:
+            self._append(line, state, Marks(live=at, settled=marks.settled if line.kind == "aside" else at))
 
-    def undo(self, seat: str) -> Line:
-        """Gives the first line of the step that it takes back."""
+    def undo(self, seat: str) -> list[Line]:
+        """Gives the step that it takes back."""
         step = next(self.steps())
         first = step[0]
         state = before_step(self.state, step)
         self._travel(Line(kind="undo", seat=seat), state, replace(first.before, undone=self.journal.end))
-        return first
+        return step
 
-    def redo(self, seat: str) -> Line:
-        """Gives the first line of the step that it brings back."""
+    def redo(self, seat: str) -> tuple[list[Line], list[Line]]:
+        """Gives the step that it brings back, and the talk since the undo, which it takes back."""
         assert self.last.after.undone is not None
         undo = _read(self.journal, self.last.after.undone)
-        first = next(self._steps_from(undo.before.live))[0]
-        self._travel(Line(kind="redo", seat=seat), before_step(self.state, [undo]), undo.before)
-        return first
+        step = next(self._steps_from(undo.before.live))
+        since = [*takewhile(lambda line: line.at > undo.at, self.lines())][::-1]
+        self._travel(Line(kind="redo", seat=seat), before_step(self.state, [undo, *since]), undo.before)
+        return step, since
 
     def _travel(self, line: Line, state: State, marks: Marks) -> None:
         """Go to an earlier state, if it is just what the history says that it was."""

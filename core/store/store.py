@@ -93,15 +93,15 @@ class Store:
         self.history.record(line, state)
         self.game = loaded
 
-    def undo(self, seat: str) -> Line:
-        first = self.history.undo(seat)
+    def undo(self, seat: str) -> list[Line]:
+        step = self.history.undo(seat)
         self.game = self.history.game()
-        return first
+        return step
 
-    def redo(self, seat: str) -> Line:
-        first = self.history.redo(seat)
+    def redo(self, seat: str) -> tuple[list[Line], list[Line]]:
+        travelled = self.history.redo(seat)
         self.game = self.history.game()
-        return first
+        return travelled
 
     def save(self) -> None:
         if self.file:

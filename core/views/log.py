@@ -1,18 +1,24 @@
 """The log as a side saw it."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from core.model.events import Entry
 
 
-def seen(entry: Entry, side: str, seat: str = "") -> Entry | None:
-    """None if it saw nothing. A seat, the side's own by default, is shown its own commands and no others.
+def seen(entry: Entry, side: str, seat: str = "", companions: Container[str] = ()) -> Entry | None:
+    """None if it saw nothing. A seat, the side's own by default, is shown its own commands.
 
-    Nothing tells how many steps there have been, or who else saw an event.
+    It is shown a companion's if it saw something come of it. Nothing tells how many steps there have been, or who
+    else saw an event.
     """
+    seat = seat or side
     events = [
-        replace(event, seen_by=[], public=False) for event in entry.events if event.public or side in event.seen_by
+        replace(event, seen_by=[], told=[], public=False)
+        for event in entry.events
+        if event.public or side in event.seen_by or seat in event.told
     ]
-    if entry.seat == (seat or side):
+    if entry.seat == seat or (events and entry.seat in companions):
         return Entry(step=0, seat=entry.seat, command=entry.command, events=events)
     return Entry(step=0, seat="", command="", events=events) if events else None

@@ -12,7 +12,7 @@ from core.model.save import Question
 from core.model.sheets import Hero
 from core.text.language import Language
 from core.views import campaign, glimpses, grid, war
-from core.views.fog import fog
+from core.views.fog import Fog, fog
 from core.views.shapes import HeroView, QuestionView, SideView, View
 from core.war.supply import supplied_squads
 from core.war.turn import day_of
@@ -21,7 +21,7 @@ from core.war.turn import day_of
 def view(game: Game, lang: Language, side: str | None = None) -> View:
     """The side may be `public`. With none, it is the GM's."""
     if side is not None:
-        return _side_view(game, lang, side)
+        return side_view(game, lang, side, fog(game, side))
     asked = _open_question(game)
     return replace(
         _whole(game, lang, None),
@@ -38,9 +38,9 @@ def view_json(shown: View) -> dict[str, Any]:
     return fields
 
 
-def _side_view(game: Game, lang: Language, side: str) -> View:
+def side_view(game: Game, lang: Language, side: str, lifted: Fog) -> View:
     """All is drawn from the side's own game, but for its own affairs: its objectives, and its supply (W30)."""
-    lifted, one_side = fog(game, side), side if side in game.sides else None
+    one_side = side if side in game.sides else None
     shown, affairs, supplied = _whole(lifted.game, lang, one_side), campaign.sides(game, lang), supplied_squads(game)
     squads = {
         key: replace(squad, supplied=key in supplied if squad.side in lifted.ours else not squad.hunger)

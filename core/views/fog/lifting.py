@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from core.commands.parse import parse
+from core.commands.parse import Order, parse
 from core.commands.spell import spelled
 from core.errors import NotUnderstood
 from core.model.base import Named, put
@@ -14,6 +14,7 @@ from core.model.grid import Figure
 from core.model.knowledge import Find, Glance, Knowledge, Report
 from core.model.save import Save
 from core.model.sheets import Troop
+from core.model.table import Player
 from core.model.war import Side, Squad
 from core.views.fog.battle import add_battle
 from core.views.fog.ground import add_ground
@@ -44,10 +45,14 @@ class Fog:
 
     def real_line(self, line: str) -> str:
         """A side's order as a line for the real game. Raises the Refusal, if the side's own game cannot read it."""
-        real_ids = {id(self.game.squads[key]): each.real_id for key, each in self.stand_ins.items()}
         order = parse(self.game, line)
         if (actor := order.command.actor) and not all(map(self._is_ours, order.arguments[actor.name])):
             raise NotUnderstood("fog.not-ours")
+        return self.spell(order)
+
+    def spell(self, order: Order) -> str:
+        """An order that was read in the side's game, as a line for the real one."""
+        real_ids = {id(self.game.squads[key]): each.real_id for key, each in self.stand_ins.items()}
         return spelled(order, lambda record: real_ids.get(id(record), record.id))
 
     def _is_ours(self, piece: Named) -> bool:
@@ -72,6 +77,9 @@ def fog(game: Game, side: str) -> Fog:
     for key, each in game.sides.items():
         put(ours.sides, key, _own_side(each, ours) if key in eyes.ours else _other_side(each, ours))
     add_heroes(ours, eyes)
+    ours.table = game.table
+    for key, player in game.players.items():
+        put(ours.players, key, Player(name=player.name, side=player.side))
     for each in ours.sides.values():
         each.objectives = [objective for objective in each.objectives if _names_known(objective, ours)]
 

@@ -3,12 +3,13 @@
 from core.model.game import Game
 from core.model.knowledge import Report
 from core.model.save import Save
+from core.model.table import PUBLIC_SEAT
 from core.model.war import Passage
 from core.step import Step
 from core.war.knowledge import take_bearings
 from core.war.lookout import Detail, details, friends, knows_passage, knows_trap, knows_zone, watched_zones
 
-PUBLIC = "public"
+PUBLIC = PUBLIC_SEAT
 
 
 class Viewpoint:

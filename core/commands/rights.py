@@ -1,0 +1,37 @@
+"""Who may give each command. One that is not listed is the GM's, so a new one is safe until it is."""
+
+from enum import Enum, auto
+
+from core.commands.grammar import Command, Param
+from core.table.seats import Seat
+
+
+class Right(Enum):
+    GM = auto()
+    ORDER = auto()  # to a piece that the seat owns, as `[table] orders` has it
+    OWN = auto()  # a decision about a piece that it owns, which needs nobody's leave
+    TALK = auto()  # any seat but the spectators'
+
+
+_ORDERS = """
+    march sleep wake craft recruit muster engage breach retreat split merge exchange role scout hide heal
+    move stand crouch prone lean door declare unshake flee shoot strike aim reload pickup charge
+    watch ambush suppress defend grapple escape crush release push trick execute aid kit
+"""
+RIGHTS = (
+    dict.fromkeys(_ORDERS.split(), Right.ORDER)
+    | dict.fromkeys(("answer", "policy", "benny"), Right.OWN)
+    | dict.fromkeys(("say", "tell", "ping", "roll", "sight", "reject"), Right.TALK)
+)
+RULINGS = frozenset({"mod", "drop", "cover", "through"})
+"""The words by which the GM judges a case."""
+ALSO_OWNED = {"merge": "other", "split": "heroes", "recruit": "side"}
+"""An order's first argument must be the seat's own, and so must these."""
+
+
+def right_to(command: Command) -> Right:
+    return RIGHTS.get(command.name, Right.GM)
+
+
+def params_for(seat: Seat, command: Command) -> tuple[Param, ...]:
+    return tuple(param for param in command.params if seat.is_gm or param.word not in RULINGS)

@@ -1,0 +1,42 @@
+"""The commands of the table: speech, pings, and the queue of players' orders."""
+
+from core.commands.grammar import Command, Effect, Form, Param
+from core.commands.kinds import Kind, number
+from core.commands.zoom import PLACE
+from core.errors import NotUnderstood, hint
+from core.model.base import Named
+from core.model.game import Game
+from core.model.phrase import say
+from core.table import talk
+from core.table.seats import Seat, seats
+from core.words import choose, fold, named_exactly
+
+_NUMBER = number(1, 1_000_000)
+
+
+def _seat(game: Game, word: str) -> Seat:
+    by_folded = {fold(key): seat for key, seat in seats(game).items()}
+    records: dict[str, Named] = {**game.sides, **game.players}
+    named = named_exactly(word, records)
+    if named and fold(word) not in by_folded:
+        word = named[0].id
+    if not any(key.startswith(fold(word)) for key in by_folded):
+        raise NotUnderstood("refused.unknown", what=say("seat.noun"), word=word, hint=hint(word, seats(game)))
+    return by_folded[choose(word, by_folded, "SEAT")]
+
+
+def _waiting(game: Game) -> list[str]:
+    return [*(str(each.number) for each in (game.save.proposals if game.save else ())), "all"]
+
+
+SEAT = Kind("SEAT", _seat, lambda game: [*seats(game)])
+WHICH = Kind("N|all", lambda game, word: "all" if fold(word) == "all" else _NUMBER.read(game, word), _waiting)
+TEXT = Param("text", form=Form.REST, label="TEXT")
+
+COMMANDS = (
+    Command("say", talk.speak, (TEXT,), Effect.TALK),
+    Command("tell", talk.whisper, (Param("hearer", SEAT), TEXT), Effect.TALK),
+    Command("ping", talk.ping, (Param("place", PLACE, label="PLACE"),), Effect.LOOK),
+    Command("approve", talk.approve, (Param("which", WHICH, Form.OPTIONAL),), Effect.WRAPS),
+    Command("reject", talk.reject, (Param("which", WHICH),), Effect.TALK),
+)

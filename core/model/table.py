@@ -1,0 +1,23 @@
+"""The players' seats, and their orders that wait for the GM."""
+
+from typing import Literal
+
+from core.model.base import Named, Record, SideId
+
+GM_SEAT, PUBLIC_SEAT = "gm", "public"
+
+
+class Player(Named, kw_only=True):
+    side: SideId
+    owns: list[str] = []  # squads, heroes and figures; they come and go, so an id need not stand for one now
+
+
+class TableRules(Record, kw_only=True):
+    orders: Literal["propose", "direct", "off"] = "propose"
+
+
+class Proposal(Record, kw_only=True):
+    number: int
+    seat: str
+    line: str  # for the real game
+    words: str = ""  # as the seat gave it, with its own names for the enemy

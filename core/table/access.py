@@ -1,0 +1,153 @@
+"""All that a board may ask of a game. Any seat but the GM's gets only what its side knows."""
+
+from collections.abc import Callable, Iterator
+
+from core.commands import foresee
+from core.commands.grammar import Command, Param
+from core.commands.parse import command_of
+from core.commands.play import play
+from core.commands.rights import params_for
+from core.errors import Refusal
+from core.model.events import Entry
+from core.model.game import Game
+from core.model.table import PUBLIC_SEAT, Proposal
+from core.session import Session
+from core.table import vetting
+from core.table.seats import GM, SPECTATOR, Seat, companions, seats
+from core.text.language import Language
+from core.views.fog import Fog
+from core.views.log import seen
+from core.views.shapes import View
+
+_MEET_SECRET_DOORS = ("move", "door", "charge")
+
+
+class Access:
+    """The GM may look `as_side`: he keeps his rights, but is shown what it knows, and uses its names for the enemy."""
+
+    def __init__(self, session: Session, seat: Seat, as_side: str | None = None) -> None:
+        assert seat.is_gm or as_side is None
+        self._session = session
+        self._seat_id = seat.id
+        self._as_side = as_side
+
+    @property
+    def seat(self) -> Seat:
+        """As the game has it now. One that has been taken out of the game only watches."""
+        return seats(self._session.game).get(self._seat_id, SPECTATOR)
+
+    @property
+    def session(self) -> Session | None:
+        """For the GM alone, who also saves and reads notices."""
+        return self._session if self.seat.is_gm else None
+
+    @property
+    def side(self) -> str | None:
+        """Whose knowledge it is shown; None for the whole truth."""
+        if self._as_side:
+            return self._as_side if self._as_side in self._session.game.sides else PUBLIC_SEAT
+        return self.seat.side
+
+    @property
+    def game(self) -> Game:
+        """As the open question finds it. Other seats share it, so it is only to be read."""
+        return fog.game if (fog := self._fog) else self._session.outlooks.game
+
+    @property
+    def may_answer(self) -> bool:
+        return vetting.may_answer(self._session.outlooks, self.seat)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        """Who can answer the open question, if this seat knows of it: its owners, or else its side, or else the GM."""
+        outlooks, fog = self._session.outlooks, self._fog
+        pending = outlooks.saved.save.pending if outlooks.saved.save else None
+        if not pending or (fog and pending.question.side not in fog.ours):
+            return []
+        theirs = (each for each in seats(outlooks.saved).values() if each.side == pending.question.side)
+        able = [each for each in theirs if vetting.may_answer(outlooks, each)]
+        return [each.id for each in [each for each in able if each.owns is not None] or able or [GM]]
+
+    def view(self, lang: Language) -> View:
+        return self._session.outlooks.view(self.side, lang)
+
+    def log(self) -> Iterator[Entry]:
+        """Newest first."""
+        return filter(None, map(self._eyes(), self._session.log()))
+
+    def subscribe(self, callback: Callable[[Entry | None], object]) -> Callable[[], None]:
+        """It is called with each entry as the seat saw it, or with None if its view or its log is otherwise new.
+
+        Of a step that changes nothing for it, it hears nothing. Gives the function that ends the subscription.
+        """
+        shown = self._shown()
+
+        def pass_on(entry: Entry) -> None:
+            nonlocal shown
+            before, shown, see = shown, self._shown(), self._eyes()
+            if saw := see(entry):
+                callback(saw)
+            elif shown != before or self.seat.is_gm or any(map(see, self._session.travelled)):
+                callback(None)
+
+        return self._session.subscribe(pass_on)
+
+    def give(self, line: str) -> Entry:
+        """Raises the Refusal."""
+        if not self._as_side or not (fog := self._fog):
+            return self._session.do(self._seat_id, line, asking=True)
+        name, real_line = command_of(line).name, fog.real_line(line)
+        if name == "sight":
+            return Entry(step=0, seat=self._seat_id, command=line, events=play(fog.game, line).events)
+        if name in _MEET_SECRET_DOORS and (refusal := self.objection(line)):
+            raise refusal
+        return self._session.do(self._seat_id, real_line, asking=True)
+
+    def objection(self, line: str) -> Refusal | None:
+        """Why `give` would refuse it."""
+        try:
+            if not self.seat.is_gm:
+                self._session.vet(self._seat_id, line)
+                return None
+            if fog := self._fog:
+                fog.real_line(line)
+        except Refusal as refusal:
+            return refusal
+        return foresee.objection(fog.game if fog else self._session.game, line)
+
+    def may(self, command: Command) -> bool:
+        return vetting.may(self._session.game, self.seat, command)
+
+    def params(self, command: Command) -> tuple[Param, ...]:
+        return params_for(self.seat, command)
+
+    def owns(self, piece_id: str) -> bool:
+        """The GM, as a side, has its pieces and its allies'."""
+        game = self.game
+        if self._as_side and (fog := self._fog):
+            return any(vetting.owns_id(game, Seat(side, side), piece_id) for side in fog.ours)
+        return vetting.owns_id(game, self.seat, piece_id)
+
+    def benny_chances(self) -> list[tuple[str, str]]:
+        return self._session.benny_chances(self.seat)
+
+    def proposals(self) -> list[Proposal]:
+        return vetting.proposals_of(self._session.game, self.seat)
+
+    @property
+    def _fog(self) -> Fog | None:
+        return self._session.outlooks.fog(side) if (side := self.side) else None
+
+    def _eyes(self) -> Callable[[Entry], Entry | None]:
+        side, game = self.side, self._session.game
+        if side is None:
+            return lambda entry: entry
+        seat = Seat(side, side) if self._as_side else self.seat
+        friends = companions(game, seat)
+        return lambda entry: seen(entry, side, seat.id, friends)
+
+    def _shown(self) -> object:
+        seat = self.seat
+        if seat.side is None:
+            return None
+        return seat, self._session.outlooks.digest(seat.side), self.proposals(), self.may_answer
