@@ -3,13 +3,15 @@
 import sys
 from argparse import Namespace
 
-from core.errors import hint
+from core.errors import Refusal, hint
 from core.model.phrase import say
 from core.session import Session
 from core.store.opening import find
 from core.store.shelf import locate
 from core.text.language import Language
 from tui.cli.arguments import GAME, SEED, Argument, BadCall, Subcommand
+from tui.cli.console import Status
+from tui.table.running import Running, running_on
 
 THEME = Argument("--theme", "cli.option-theme", metavar="NAME")
 
@@ -26,8 +28,22 @@ def play(arguments: Namespace, lang: Language) -> int:
     if not _has_terminal():
         find(locate(arguments.game), writing=False)  # a bad file is the more useful thing to hear of
         raise BadCall(say("cli.no-terminal"))
+    if running := running_on(locate(arguments.game)):
+        return _join(running, lang)
     with Session.play(arguments.game, arguments.seed) as session:
         return _run_board(session, lang, arguments.theme)
+
+
+def _join(running: Running, lang: Language) -> int:
+    if sys.platform == "win32":
+        raise BadCall(say("hosting.no-join"))
+    from tui.table.joining import join
+
+    try:
+        join(running, lang)
+    except Refusal as refusal:
+        raise BadCall(refusal.phrase) from None
+    return Status.DONE
 
 
 def _has_terminal() -> bool:

@@ -1,0 +1,92 @@
+"""Hosting in the test's own loop: from an open board, and what needs a hand inside the server."""
+
+import asyncio
+
+import asyncssh
+import pytest
+
+from core.session import Session
+from core.text.language import Language
+from tests.hosting.hosted import PATIENCE, scenario
+from tests.seat import board
+from tui.controls import Controls
+from tui.table import address, limits
+from tui.table.hosting import Hosting
+
+ANY = address.Address(port=0, web_port=0)
+
+
+@pytest.fixture
+async def hosting(tmp_path):
+    with Session.play(str(scenario(tmp_path)), "a-secret-seed") as session:
+        hosting = Hosting(session, Language(), ANY)
+        await hosting.start()
+        yield hosting
+        await hosting.stop()
+
+
+def connect(hosting, word):
+    settings = {"known_hosts": None, "config": None, "client_keys": None, "agent_path": None}
+    return asyncssh.connect("127.0.0.1", hosting.address.port, username=word, **settings)
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+async def test_renewing_drops_those_who_used_the_old_invitation(hosting):
+    old = hosting.words()["dwarves"]
+    async with connect(hosting, old) as player:
+        live = await player.create_process(term_type="xterm")
+        await live.stdout.readuntil("Cellar")
+        hosting.renew("dwarves")
+        await live.wait(timeout=PATIENCE)
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await player.run("view")
+    with pytest.raises(asyncssh.IllegalUserName):
+        await connect(hosting, old)
+    async with connect(hosting, hosting.words()["dwarves"]) as player:
+        assert (await player.run("view")).exit_status == 0
+
+
+async def test_a_crash_of_the_gms_board_shows_no_seed_and_leaves_the_table(hosting, monkeypatch, capsys):
+    def fail(controls, key):
+        seed = hosting.session.game.save.seed
+        raise ValueError(len(seed))
+
+    monkeypatch.setattr(Controls, "press", fail)
+    async with connect(hosting, hosting.words()["gm"]) as gm:
+        shown = (await gm.run(term_type="xterm", input="x", timeout=PATIENCE)).stdout
+        assert "ValueError: 13" in shown
+        assert "a-secret-seed" not in shown + "".join(capsys.readouterr())
+        assert (await gm.run("turn")).exit_status == 0
+
+
+async def test_too_many_strangers_are_turned_away(hosting, monkeypatch):
+    monkeypatch.setattr(limits, "BEFORE_LOGIN", 1)
+    reader, writer = await asyncio.open_connection("127.0.0.1", hosting.address.port)
+    await reader.readline()
+    with pytest.raises((asyncssh.ConnectionLost, ConnectionError)):
+        await connect(hosting, hosting.words()["gm"])
+    monkeypatch.setattr("tui.table.ssh.DAWDLING_SECONDS", 0)
+    async with connect(hosting, hosting.words()["gm"]) as gm:
+        assert (await gm.run("view")).exit_status == 0
+    writer.close()
+
+
+async def test_one_key_hosts_an_open_board_until_it_closes(tmp_path, monkeypatch):
+    monkeypatch.setattr(address, "usual_address", lambda: ANY)
+    async with board(scenario(tmp_path), size=(120, 36)) as gm:
+        await gm.keys("@")
+        await until(lambda: gm.app.hosting)
+        hosting = gm.app.hosting
+        await until(lambda: hosting.fingerprint in gm.text)
+        await gm.keys("escape")
+        player = await connect(hosting, hosting.words()["dwarves"])
+        live = await player.create_process(term_type="xterm")
+        await player.run("say we are here", check=True)
+        await until(lambda: "we are here" in gm.text)
+    assert (await live.wait(timeout=PATIENCE)).exit_status == 0
+    player.close()

@@ -1,0 +1,80 @@
+"""A Textual driver whose terminal is at the far end of a connection."""
+
+import asyncio
+from codecs import getincrementaldecoder
+from collections.abc import Iterable
+from typing import Any
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from tui.table.terminal import Terminal
+
+# The other screen, the mouse's buttons and wheel in their long form, and bracketed paste.
+MODES = (1049, 1000, 1006, 2004)
+ENTER = "".join(f"\x1b[?{mode}h" for mode in MODES) + "\x1b[?25l\x1b[?7l"
+LEAVE = "\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(MODES))
+
+ESCAPE_SECONDS = 0.11
+"""A lone Esc is known to be a key only when nothing has followed it for a while."""
+
+
+class FarDriver(Driver):
+    def __init__(self, app: App[Any], terminal: Terminal, size: tuple[int, int]) -> None:
+        super().__init__(app, size=size)
+        self._terminal = terminal
+        self._parser = XTermParser()
+        self._decode = getincrementaldecoder("utf-8")(errors="ignore").decode
+        self._tick: asyncio.TimerHandle | None = None
+        self._unsent: list[str] = []
+        self._paused = False
+        self._reading = True
+
+    def start_application_mode(self) -> None:
+        self._terminal.write(ENTER.encode())
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self._terminal.write(LEAVE.encode())
+
+    def disable_input(self) -> None:
+        self._reading = False
+
+    def write(self, data: str) -> None:
+        if not self._paused:
+            if not self._unsent:
+                self._loop.call_soon(self.flush)
+            self._unsent.append(data)
+
+    def flush(self) -> None:
+        text, self._unsent = "".join(self._unsent), []
+        if text and self._reading:
+            self._terminal.write(text.replace("\n", "\r\n").encode(errors="replace"))  # no tty does it for us
+
+    def feed(self, data: bytes) -> None:
+        if text := self._decode(data):
+            self._post(self._parser.feed(text))
+            if self._tick:
+                self._tick.cancel()
+            self._tick = self._loop.call_later(ESCAPE_SECONDS, lambda: self._post(self._parser.tick()))
+
+    def resize(self, width: int, height: int) -> None:
+        self._size = width, height
+        self._post([events.Resize(Size(width, height), Size(width, height))])
+
+    def pause(self) -> None:
+        """Frames are thrown away until the far end reads again, and it then gets a whole one."""
+        self._paused = True
+
+    def resume(self) -> None:
+        self._paused = False
+        self._app.call_later(self._app.refresh, layout=True)
+
+    def _post(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            if self._reading:
+                self.process_message(message)

@@ -1,0 +1,63 @@
+"""The note that a running table leaves for `play` and `serve --stop`. It counts only while its lock is held."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from core.store.lock import Lock
+from tui.table.invitations import folder_of, keep_private, tables
+
+NOTE, LOCK = "running.json", "running.lock"
+
+
+class Running(msgspec.Struct, frozen=True):
+    save: str
+    scenario: str  # that the save was made from for this run, if it was
+    pid: int
+    host: str
+    port: int
+    host_key: str
+    game: str  # the save's id
+    has_board: bool  # it is hosted from an open board, which a signal would close
+
+    @property
+    def is_alive(self) -> bool:
+        return _is_held(folder_of(Path(self.save)) / LOCK)
+
+
+class Notice:
+    def __init__(self, running: Running) -> None:
+        """Raises BadFile or OSError."""
+        self._folder = folder_of(Path(running.save))
+        keep_private(self._folder / NOTE, msgspec.json.encode(running))
+        self._lock = Lock(self._folder / LOCK)
+
+    def take_down(self) -> None:
+        with suppress(OSError):
+            (self._folder / NOTE).unlink()
+        self._lock.release()
+
+
+def running_on(save: Path) -> Running | None:
+    return _read(folder_of(save))
+
+
+def started_from(scenario: Path) -> list[Running]:
+    every = filter(None, (_read(note.parent) for note in sorted(tables().glob(f"*/{NOTE}"))))
+    return [each for each in every if each.scenario == str(scenario.resolve())]
+
+
+def _read(folder: Path) -> Running | None:
+    with suppress(OSError, msgspec.DecodeError):
+        running = msgspec.json.decode((folder / NOTE).read_bytes(), type=Running)
+        return running if _is_held(folder / LOCK) else None
+    return None
+
+
+def _is_held(lock: Path) -> bool:
+    try:
+        Lock(lock).release()
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
