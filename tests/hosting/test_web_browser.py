@@ -1,0 +1,149 @@
+"""A player at a real table, in headless Chromium."""
+
+import asyncio
+import os
+import re
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from core.session import Session
+from core.table.seats import seats
+from core.text.language import Language
+from tui.table.table import Table
+from tui.table.web import serve_web
+
+HANGAR = Path(__file__).parents[2] / "scenarios/hangar-breach.toml"
+PHONE = {"viewport": {"width": 360, "height": 680}, "device_scale_factor": 2, "is_mobile": True, "has_touch": True}
+INVITATION = "a-long-secret"
+EN, RU = Language("en"), Language("ru")
+
+expect.set_options(timeout=15_000)
+
+
+class Host:
+    def __init__(self, session):
+        self.session = session
+        self.port = 0
+        self.knocks = 0
+
+    async def start(self):
+        self.table = Table(self.session, seat_gm=None)
+        self.server = await serve_web(self.table, self._find, "127.0.0.1", self.port)
+        self.port = self.server.port
+        self.address = f"http://127.0.0.1:{self.port}/"
+
+    async def stop(self):
+        await self.server.close()
+        self.table.close()
+
+    def _find(self, word):
+        self.knocks += 1
+        return seats(self.session.game)["boarders"] if word == INVITATION else None
+
+
+@pytest.fixture
+async def host():
+    host = Host(Session.start(HANGAR, None, seed=1))
+    await host.start()
+    yield host
+    await host.stop()
+
+
+@asynccontextmanager
+async def browsing(host, **device):
+    """A page, which must raise no error, break no policy and ask nothing of any other site."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    asked, errors = [], []
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        page = await browser.new_page(**{"locale": "en-GB"} | device)
+        page.on("request", lambda request: asked.append(request.url.partition("#")[0]))
+        page.on("websocket", lambda line: asked.append(line.url.replace("ws", "http", 1)))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
+        yield page
+        await browser.close()
+    assert errors == []
+    assert f"{host.address}seat" in asked
+    assert [url for url in asked if not url.startswith(host.address) or INVITATION in url] == []
+
+
+def board(page):
+    return expect(page.locator(".xterm-rows"))
+
+
+async def test_an_evening_at_a_desk(host):
+    async with browsing(host) as page:
+        await page.goto(f"{host.address}#{INVITATION}")
+        await board(page).to_contain_text("Mara")
+        await expect(page.locator("#keys")).to_be_hidden()
+
+        host.session.do("gm", 'set heroes.mara.name "<script>"')
+        await board(page).to_contain_text("<script>")
+        assert await page.locator("script").count() == 1
+
+        host.session.do("gm", "set table.orders direct")
+        host.session.do("gm", "start boarders")
+        stepped = asyncio.Event()
+        host.session.subscribe(lambda _: stepped.set())
+        await page.keyboard.type(":move mara D6\n")
+        await asyncio.wait_for(stepped.wait(), 30)
+        assert host.session.game.figures["mara"].at == "D6"
+
+        await host.stop()
+        await expect(page.get_by_role("alert")).to_contain_text(EN("web.lost"))
+        host.session.do("gm", "set heroes.mara.name Marusya")
+        await host.start()
+        await board(page).to_contain_text("Marusya")
+        await expect(page.get_by_role("alert")).to_be_hidden()
+
+        host.table.drop("boarders")
+        await page.get_by_role("button", name=EN("web.return")).click()
+        await expect(page.get_by_role("alert")).to_be_hidden()
+        assert host.table.present()["boarders"] == 1
+
+
+async def test_a_bad_link_says_so_and_knocks_once(host):
+    async with browsing(host) as page:
+        await page.clock.install()
+        await page.goto(host.address)
+        await expect(page.get_by_role("alert")).to_contain_text(EN("web.uninvited"))
+        await page.goto(f"{host.address}?lang=ru#stale")
+        await expect(page.get_by_role("alert")).to_contain_text(RU("web.wrong"))
+        await page.clock.run_for(60_000)
+        await page.evaluate("invitation => { location.hash = invitation }", INVITATION)
+        await board(page).to_contain_text("Мара")
+        assert host.knocks == 2
+
+
+async def test_a_russian_phone(host):
+    async with browsing(host, **PHONE, locale="ru-RU") as page:
+        sent = []
+        page.on("websocket", lambda line: line.on("framesent", lambda message: sent.append(message)))
+        await page.goto(f"{host.address}#{INVITATION}")
+        await page.get_by_role("button", name=RU("web.roster")).tap()
+        await board(page).to_contain_text("Брик")
+        rows = page.locator(".xterm-rows > div")
+        assert max(map(len, await rows.all_text_contents())) >= 43
+        assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+        name = await rows.filter(has_text="Брик").first.bounding_box()
+        await page.touchscreen.tap(name["x"] + name["width"] / 4, name["y"] + name["height"] / 2)
+        await page.get_by_role("button", name=RU("web.grid")).tap()
+        await expect(page.locator("textarea")).to_have_attribute("inputmode", "none")
+        await page.get_by_role("button", name=RU("web.command")).tap()
+        await expect(page.locator("textarea")).to_have_attribute("inputmode", "text")
+        await page.keyboard.insert_text("say привет")
+        await page.get_by_role("button", name="Enter").tap()
+        await page.get_by_role("button", name=RU("web.log")).tap()
+        await board(page).to_contain_text("привет")
+        assert any(message[:5] == b"\x1b[<0;" for message in sent)
+
+        await page.set_viewport_size({"width": 680, "height": 360})
+        await page.locator(".xterm-rows > div", has_text=re.compile(".{80}")).first.wait_for()

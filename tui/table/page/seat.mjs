@@ -1,0 +1,75 @@
+// A seat at the table. The host draws the board; this is only its terminal.
+
+import { Line } from "./line.mjs";
+import { addTouch } from "./touch.mjs";
+import catalogues from "./words.mjs";
+import { FitAddon } from "./xterm/addon-fit.mjs";
+import { Terminal } from "./xterm/xterm.mjs";
+
+const FEWEST = { cols: 43, rows: 20 };
+const LARGEST_TYPE = 16;
+const SMALLEST_TYPE = 8;
+
+// A browser never sends the fragment, so the invitation is in no request and no proxy's log.
+const invitation = location.hash.slice(1);
+const lang = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages, "en"]
+  .map((tag) => tag.split("-")[0].toLowerCase())
+  .find((code) => Object.hasOwn(catalogues, code));
+const words = catalogues[lang];
+const notice = document.getElementById("notice");
+const comeBack = notice.querySelector("button");
+
+const terminal = new Terminal({
+  fontFamily: 'Menlo, "DejaVu Sans Mono", "Cascadia Mono", Consolas, monospace',
+  scrollback: 0,
+});
+const fitter = new FitAddon();
+const size = () => ({ width: terminal.cols, height: terminal.rows });
+const line = new Line({
+  greeting: () => ({ invitation, lang, ...size() }),
+  size,
+  seated() {
+    terminal.write("\x1bc"); // a reset that waits its turn behind the old connection's last bytes
+    notice.hidden = true;
+    terminal.focus();
+  },
+  draw: (bytes) => terminal.write(bytes),
+  unseated: tell,
+});
+
+function tell(why, refusal = "") {
+  notice.querySelector("p").textContent = refusal || words[why];
+  notice.hidden = false;
+  comeBack.hidden = why !== "left";
+  comeBack.focus();
+}
+
+function join() {
+  tell("connecting");
+  line.open();
+}
+
+// The largest type in which the board fits what the phone's keyboard leaves of the window.
+function fit() {
+  document.body.style.height = `${visualViewport.height * visualViewport.scale}px`;
+  for (let type = LARGEST_TYPE; type >= SMALLEST_TYPE; type--) {
+    terminal.options.fontSize = type;
+    const room = fitter.proposeDimensions();
+    if (!room || (room.cols >= FEWEST.cols && room.rows >= FEWEST.rows)) break;
+  }
+  fitter.fit();
+}
+
+document.documentElement.lang = lang;
+comeBack.textContent = words.return;
+comeBack.onclick = join;
+terminal.loadAddon(fitter);
+terminal.open(document.getElementById("board"));
+terminal.onData((text) => line.type(text));
+terminal.onResize(() => line.resize());
+addTouch(terminal, words);
+fit();
+visualViewport.addEventListener("resize", fit);
+addEventListener("hashchange", () => location.reload());
+if (invitation) join();
+else tell("uninvited");

@@ -1,0 +1,223 @@
+"""A seat in a browser: the same stream as over SSH, on a WebSocket. `page/line.mjs` is the other end.
+
+The page's first message is a `Greeting`. After it, binary messages are keys one way and the board the other; a text
+message is a `Size` from the page, or the reason for a refusal from the table.
+"""
+
+import asyncio
+import logging
+import ssl
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from typing import Annotated, Any, cast
+
+import msgspec
+from websockets import CloseCode, ConnectionClosed, Request, Response, State
+from websockets.asyncio.server import Server, ServerConnection, serve
+
+from core.errors import Refusal
+from core.table.seats import Seat
+from core.text.language import LANGUAGES, Language
+from tui.table import limits
+from tui.table.page import page_file
+from tui.table.table import Table
+from tui.table.terminal import Guest, Screen
+
+# After these two a page stays away; after any other it comes back by itself.
+LEFT = 4000
+WRONG_INVITATION = 4001
+
+LONGEST_MESSAGE = 4096
+LONGEST_BACKLOG = 1 << 20  # for a board that writes on though it is paused
+SOCKETS_TO_A_PAGE = 6  # a browser fetches this many files at once
+FAREWELL_SECONDS = 1
+
+# Off the tree of loggers: at DEBUG, websockets logs every message, and the first holds the invitation.
+_UNHEARD = logging.Logger("websockets", logging.CRITICAL)
+
+FindSeat = Callable[[str], Seat | None]
+
+
+class Size(msgspec.Struct):
+    width: Annotated[int, msgspec.Meta(ge=1)]
+    height: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Greeting(Size):
+    invitation: str
+    lang: str = "en"
+
+
+class Browser(ServerConnection):
+    """A connection, which tells its guest when the far end stops reading."""
+
+    guest: Guest | None = None
+
+    def __init__(self, strangers: set["Browser"], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._strangers = strangers
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._strangers.add(self)
+        if len(self._strangers) > limits.BEFORE_LOGIN * SOCKETS_TO_A_PAGE:
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._strangers.discard(self)
+        super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        if self.guest:
+            self.guest.pause()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.guest:
+            self.guest.resume()
+
+    async def dismiss(self, code: int) -> None:
+        """Close it, even if it reads nothing."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.close(code), FAREWELL_SECONDS)
+        self.transport.abort()
+
+
+class Outbox:
+    """The board's terminal. What is written in one turn of the loop goes as one message."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._unsent = bytearray()
+        self._stirred = asyncio.Event()
+        self._farewell: asyncio.Task[None] | None = None
+
+    def write(self, data: bytes) -> None:
+        if len(self._unsent) > LONGEST_BACKLOG:
+            self._browser.transport.abort()
+        elif data:
+            self._unsent += data
+            self._stirred.set()
+
+    def close(self) -> None:
+        self._farewell = self._farewell or asyncio.create_task(self._browser.dismiss(LEFT))
+
+    async def deliver(self) -> None:
+        with suppress(ConnectionClosed):
+            while await self._stirred.wait():
+                self._stirred.clear()
+                message, self._unsent = self._unsent, bytearray()
+                await self._browser.send(message)
+
+
+class WebServer:
+    _server: Server
+
+    def __init__(self, table: Table, find_seat: FindSeat) -> None:
+        self._table = table
+        self._find_seat = find_seat
+        self._strangers: set[Browser] = set()
+
+    @property
+    def port(self) -> int:
+        return int(next(iter(self._server.sockets)).getsockname()[1])
+
+    async def listen(self, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+        self._server = await serve(
+            self._receive,
+            host,
+            port,
+            ssl=tls,
+            process_request=self._answer,
+            create_connection=cast(type[ServerConnection], partial(Browser, self._strangers)),
+            open_timeout=limits.LOGIN_SECONDS,
+            close_timeout=FAREWELL_SECONDS,
+            max_size=LONGEST_MESSAGE,
+            write_limit=limits.UNSENT_BYTES,
+            compression=None,  # it would squeeze a shared frame again for each viewer
+            server_header=None,
+            logger=_UNHEARD,
+        )
+
+    async def close(self) -> None:
+        """Close this before the table, and the pages come back when the game is next hosted."""
+        self._server.close(close_connections=False)
+        for stranger in list(self._strangers):
+            stranger.transport.abort()
+        seated = [each for each in self._server.connections if isinstance(each, Browser)]
+        await asyncio.gather(*(browser.dismiss(CloseCode.GOING_AWAY) for browser in seated))
+        await self._server.wait_closed()
+
+    def _answer(self, browser: ServerConnection, request: Request) -> Response | None:
+        if request.path != "/seat":
+            return page_file(request) or _error(browser, HTTPStatus.NOT_FOUND)
+        if not _is_own_page(request):
+            return _error(browser, HTTPStatus.FORBIDDEN)
+        if sum(each.state is State.OPEN for each in self._strangers) >= limits.BEFORE_LOGIN:
+            return _error(browser, HTTPStatus.SERVICE_UNAVAILABLE)
+        return None
+
+    async def _receive(self, browser: ServerConnection) -> None:
+        assert isinstance(browser, Browser)
+        try:
+            await self._seat(browser)
+        except (msgspec.DecodeError, UnicodeError, RecursionError, TimeoutError):
+            await browser.dismiss(CloseCode.POLICY_VIOLATION)
+        except ConnectionClosed:
+            pass
+
+    async def _seat(self, browser: Browser) -> None:
+        async with asyncio.timeout(limits.LOGIN_SECONDS):
+            greeting = msgspec.json.decode(await browser.recv(), type=Greeting)
+        seat = self._find_seat(greeting.invitation)
+        if seat is None:
+            await browser.dismiss(WRONG_INVITATION)
+            return
+        lang = Language(greeting.lang if greeting.lang in LANGUAGES else "en")
+        outbox = Outbox(browser)
+        try:
+            browser.guest = self._table.sit(seat, outbox, Screen(greeting.width, greeting.height, lang, 256))
+        except Refusal as refusal:
+            await browser.send(lang.refusal(refusal))
+            await browser.dismiss(CloseCode.TRY_AGAIN_LATER)
+            return
+        self._strangers.discard(browser)
+        delivery = asyncio.create_task(outbox.deliver())
+        try:
+            await _listen(browser, browser.guest, Size(greeting.width, greeting.height))
+        finally:
+            delivery.cancel()
+            browser.guest.leave()
+            browser.guest = None
+
+
+async def serve_web(
+    table: Table, find_seat: FindSeat, host: str, port: int, *, tls: ssl.SSLContext | None = None
+) -> WebServer:
+    """Raises OSError if the address cannot be had."""
+    server = WebServer(table, find_seat)
+    await server.listen(host, port, tls)
+    return server
+
+
+async def _listen(browser: Browser, guest: Guest, size: Size) -> None:
+    async for message in browser:
+        if isinstance(message, bytes):
+            guest.feed(message)
+        elif (told := msgspec.json.decode(message, type=Size)) != size:
+            size = told
+            guest.resize(size.width, size.height)
+        await asyncio.sleep(0)  # queued messages come with no wait, so a flood would hold up the other seats
+
+
+def _is_own_page(request: Request) -> bool:
+    """Browsers always say whose page opens a socket. Other clients need not."""
+    hosts = [host.lower() for host in request.headers.get_all("Host")]
+    return all(origin.lower().partition("://")[2] in hosts for origin in request.headers.get_all("Origin"))
+
+
+def _error(browser: ServerConnection, status: HTTPStatus) -> Response:
+    return browser.respond(status, f"{status.phrase}\n")
