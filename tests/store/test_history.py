@@ -44,5 +44,5 @@ def test_undo_goes_back_past_full_states(long_history):
     history = History.resume(Journal(long_history))
     for _ in range(2 * FULL_STATE_EVERY):
         history.undo("gm")
-    assert history.redo("gm").command == f"note {STEPS - 2 * FULL_STATE_EVERY + 1}"
+    assert history.redo("gm")[0][0].command == f"note {STEPS - 2 * FULL_STATE_EVERY + 1}"
     assert History.resume(history.journal).game().save.step == STEPS - 2 * FULL_STATE_EVERY + 1
