@@ -1,6 +1,8 @@
 """All that a board may ask of a game. Any seat but the GM's gets only what its side knows."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from operator import call
 
 from core.commands import foresee
 from core.commands.grammar import Command, Param
@@ -75,22 +77,25 @@ class Access:
         """Newest first."""
         return filter(None, map(self._eyes(), self._session.log()))
 
-    def subscribe(self, callback: Callable[[Entry | None], object]) -> Callable[[], None]:
+    def subscribe(
+        self, callback: Callable[[Entry | None], object], when: Callable[[Callable[[], None]], object] = call
+    ) -> Callable[[], None]:
         """It is called with each entry as the seat saw it, or with None if its view or its log is otherwise new.
 
         Of a step that changes nothing for it, it hears nothing. Gives the function that ends the subscription.
+        `when` may put off the work of finding out, so that the GM does not wait for it.
         """
         shown = self._shown()
 
-        def pass_on(entry: Entry) -> None:
+        def pass_on(entry: Entry, travelled: list[Entry]) -> None:
             nonlocal shown
             before, shown, see = shown, self._shown(), self._eyes()
             if saw := see(entry):
                 callback(saw)
-            elif shown != before or self.seat.is_gm or any(map(see, self._session.travelled)):
+            elif shown != before or self.seat.is_gm or any(map(see, travelled)):
                 callback(None)
 
-        return self._session.subscribe(pass_on)
+        return self._session.subscribe(lambda entry: when(partial(pass_on, entry, self._session.travelled)))
 
     def give(self, line: str) -> Entry:
         """Raises the Refusal."""
