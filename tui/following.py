@@ -13,8 +13,13 @@ SCALES: tuple[Scale, ...] = ("war", "grid")
 
 
 def pinged(entry: Entry) -> list[Place]:
-    pings = (event.facts for event in entry.events if event.type == "ping")
-    return [facts.get("zone") or cell_named(facts["cell"]) for facts in pings]
+    """A zone's id may read like a cell, so the sentence tells which it is: only a zone has a name."""
+    pings = (
+        (event.says.args["place"], event.facts["place"])
+        for event in entry.events
+        if event.type == "ping" and event.says
+    )
+    return [word if isinstance(told, Name) else cell_named(word) for told, word in pings]
 
 
 def protagonist(entry: Entry, view: View, scale: Scale) -> tuple[Scale, str] | None:

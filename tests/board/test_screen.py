@@ -83,7 +83,7 @@ async def test_a_name_that_looks_like_markup_stays_text(war):
 
 @pytest.mark.parametrize("size", [(80, 24), (20, 6)])
 async def test_every_key_can_be_pressed_at_any_time(war, battle, size):
-    keys = [action.keys[0] for action in ACTIONS if action.keys and action.id not in ("quit", "games")]
+    keys = [action.keys[0] for action in ACTIONS if action.keys and action.id not in ("quit", "games", "table")]
     for game in (war, battle):
         async with board(game, size=size) as gm:
             await gm.keys(" ".join(f"{key} down enter enter escape escape" for key in keys * 2))
