@@ -234,10 +234,11 @@ def run_board(session: Session | None, lang: Language, theme: str | None) -> int
         with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
             app.run()
     finally:
+        path = app.session and app.session.path  # a closed session has none
         if app.session:
             app.session.close()
     if app.failure:
         print(app.failure, file=sys.stderr)
-    if app.session and app.session.path and not app.session.trouble:
-        print(app.look.lang("board.goodbye", path=str(app.session.path)))
+    if path and app.session and not app.session.trouble:
+        print(app.look.lang("board.goodbye", path=str(path)))
     return app.return_code or 0

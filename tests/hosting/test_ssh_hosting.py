@@ -1,9 +1,12 @@
 """Hosting in the test's own loop: from an open board, and what needs a hand inside the server."""
 
 import asyncio
+import json
+from types import SimpleNamespace
 
 import asyncssh
 import pytest
+import websockets
 
 from core.session import Session
 from core.text.language import Language
@@ -12,6 +15,8 @@ from tests.seat import board
 from tui.controls import Controls
 from tui.table import address, limits
 from tui.table.hosting import Hosting
+from tui.table.invitations import folder_of
+from tui.table.terminal import Screen
 
 ANY = address.Address(port=0, web_port=0)
 
@@ -90,3 +95,37 @@ async def test_one_key_hosts_an_open_board_until_it_closes(tmp_path, monkeypatch
         await until(lambda: "we are here" in gm.text)
     assert (await live.wait(timeout=PATIENCE)).exit_status == 0
     player.close()
+
+
+async def test_an_invitation_that_cannot_be_kept_is_not_renewed(hosting):
+    old, folder = hosting.words()["orcs"], folder_of(hosting.save)
+    folder.rename(folder.with_name("moved"))
+    folder.touch()
+    hosting.renew("orcs")
+    assert hosting.find_seat(old).id == "orcs"
+    assert hosting.session.notices
+
+
+async def test_a_gm_who_stops_reading_is_sent_nothing_and_then_the_whole_board(hosting):
+    sent = bytearray()
+    terminal = SimpleNamespace(write=sent.extend, close=lambda: None)
+    gm = hosting.chair.sit(terminal, Screen(80, 24, Language(), 256))
+    await until(lambda: b"Cellar" in sent)
+    gm.pause()
+    await asyncio.sleep(0)
+    sent.clear()
+    gm.feed(b":say meanwhile\r")
+    await until(lambda: any("meanwhile" in entry.command for entry in hosting.session.log()))
+    await asyncio.sleep(0.1)
+    assert not sent
+    gm.resume()
+    await until(lambda: b"Cellar" in sent and b"meanwhile" in sent)
+
+
+async def test_the_gm_has_his_board_in_a_browser_too(hosting):
+    async with websockets.connect(f"ws://127.0.0.1:{hosting.address.web_port}/seat", proxy=None) as page:
+        await page.send(json.dumps({"invitation": hosting.words()["gm"], "width": 80, "height": 24}))
+        await page.send(b":turn\r")
+        await until(lambda: hosting.session.game.turn == 2)
+        assert hosting.table.present() == {"gm": 1}
+    await until(lambda: not hosting.chair.is_taken)

@@ -82,7 +82,7 @@ class Hosting:
         try:
             self.invitations.renew(seat_id)
         except BadFile as bad:
-            self.session.notices += [fault.phrase for fault in bad.faults]
+            self.session.notices.extend(fault.phrase for fault in bad.faults)
             return
         self.table.drop(seat_id)
         self._ssh.drop_uninvited()

@@ -56,7 +56,7 @@ async def _relay(running: Running, lang: Language, keyboard: int) -> None:
         channel, _ = await connection.create_session(
             _Relay,
             term_type=os.environ.get("TERM") or "xterm",
-            term_size=tuple(os.get_terminal_size()),
+            term_size=os.get_terminal_size(),
             env={"LC_ALL": lang.code},
             encoding=None,
         )
