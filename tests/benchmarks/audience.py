@@ -8,6 +8,9 @@ import json
 import sys
 import time
 
+import tui.table  # noqa: F401 - it quiets what asyncssh warns of as it is imported
+
+# isort: split
 import asyncssh
 
 QUIET_SECONDS = 0.25

@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 from rich.style import Style
 
 from tui.draw.picture import Line
@@ -18,6 +19,12 @@ _CLEAR = b"\x1b[0m\x1b[2J"
 _ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _SYSTEMS = {16: ColorSystem.STANDARD, 256: ColorSystem.EIGHT_BIT}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+class _Ink(NamedTuple):
+    attributes: str
+    colour: str
+    background: str
 
 
 class Film:
@@ -49,21 +56,30 @@ class Film:
 def _encode(y: int, row: Line, theme: Theme, colours: Colours) -> bytes:
     # A control character from a user's text must not reach a terminal, whatever let it this far.
     unsafe = _CONTROLS.search("".join([segment[0] for segment in row]))
-    parts, in_force = [f"\x1b[{y + 1}H"], ""
+    parts, in_force = [f"\x1b[{y + 1}H"], _Ink("", "", "")
     for text, style, _ in row:
         if text:
-            if (code := _code(style, theme, colours)) != in_force:
-                parts.append(in_force := code)
+            if (ink := _ink(style, theme, colours)) is not in_force:
+                parts.append(_change(in_force, ink))
+                in_force = ink
             parts.append(_CONTROLS.sub("", text) if unsafe else text)
     return "".join(parts).encode(errors="replace")
 
 
 @lru_cache(maxsize=2048)
-def _code(own: Style | None, theme: Theme, colours: Colours) -> str:
+def _ink(own: Style | None, theme: Theme, colours: Colours) -> _Ink:
     """Not `Style.render`, which remembers its codes for the first colour depth that asks."""
     style = Style(color=theme.colors["foreground"], bgcolor=theme.colors["background"]) + own
-    codes = ["0", *(code for name, code in _ATTRIBUTES.items() if getattr(style, name))]
-    for colour, foreground in ((style.color, True), (style.bgcolor, False)):
-        if colours and colour and not colour.is_default:
-            codes += colour.downgrade(_SYSTEMS[colours]).get_ansi_codes(foreground)
-    return f"\x1b[{';'.join(codes)}m"
+
+    def codes(colour: Color | None, foreground: bool) -> str:
+        return ";".join(colour.downgrade(_SYSTEMS[colours]).get_ansi_codes(foreground)) if colours and colour else ""
+
+    attributes = ";".join(["0", *(code for name, code in _ATTRIBUTES.items() if getattr(style, name))])
+    return _Ink(attributes, codes(style.color, True), codes(style.bgcolor, False))
+
+
+@lru_cache(maxsize=2048)
+def _change(old: _Ink, new: _Ink) -> str:
+    """The attributes begin with a reset, so both colours must follow them."""
+    needed = new if old.attributes != new.attributes else [now for was, now in zip(old, new, strict=True) if was != now]
+    return f"\x1b[{';'.join(filter(None, needed))}m" if needed else ""

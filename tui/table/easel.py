@@ -40,7 +40,9 @@ class Onlooker(Protocol):
 
 
 class Easel:
-    def __init__(self, session: Session, seat: Seat, screen: Screen, painter: Painter, orders: limits.Allowance):
+    def __init__(
+        self, session: Session, seat: Seat, screen: Screen, painter: Painter, orders: limits.Allowance
+    ) -> None:
         self.screen = screen
         self.viewers: list[Onlooker] = []
         self.settings = Settings()
@@ -59,7 +61,8 @@ class Easel:
         self.refresh()
 
     def refresh(self) -> None:
-        self._painter.soon(self._paint)
+        if self.viewers:
+            self._painter.soon(self._paint)
 
     def resize(self, width: int, height: int) -> None:
         self.screen = self.screen._replace(width=width, height=height)
@@ -162,13 +165,17 @@ class _Later(Access):
 
     def __init__(self, session: Session, seat: Seat, post: Callable[[Job], None], orders: limits.Allowance) -> None:
         super().__init__(session, seat)
-        self._post_news, self._orders = post, orders
+        self._seat, self._post, self._orders = seat, post, orders
 
-    def subscribe(self, callback: Callable[[Entry | None], object]) -> Callable[[], None]:
-        def hear(entry: Entry | None) -> None:
-            callback(entry)
+    @property
+    def seat(self) -> Seat:
+        """The table sends away whoever's seat changes."""
+        return self._seat
 
-        return super().subscribe(lambda entry: self._post_news(partial(hear, entry)))
+    def subscribe(
+        self, callback: Callable[[Entry | None], object], when: Callable[[Job], object] | None = None
+    ) -> Callable[[], None]:
+        return super().subscribe(callback, when or self._post)
 
     def give(self, line: str) -> Entry:
         admit(line, self._orders)
