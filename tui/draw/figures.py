@@ -1,5 +1,6 @@
 """The roster of figures."""
 
+import msgspec
 from rich.segment import Segment
 from rich.style import Style
 
@@ -117,7 +118,16 @@ def _details(figure: FigureView, view: View, look: Look) -> list[Line]:
         phrases.append(say("draw.leaning"))
     if figure.held_by and (holder := view.figures.get(figure.held_by)):
         phrases.append(say("draw.held-by", name=Name(figure.held_by, holder.name, holder.side)))
-    return [phrase_line(phrase, view, look, "muted") for phrase in phrases]
+    told, key = _told(view, look), msgspec.msgpack.encode(phrases)
+    if key not in told:
+        told[key] = [phrase_line(phrase, view, look, "muted") for phrase in phrases]
+    return told[key]
+
+
+@per_view
+def _told(view: View, look: Look) -> dict[bytes, list[Line]]:
+    """Troops of one kind have the same details, which are put into words once."""
+    return {}
 
 
 def _weapon(key: str, figure: FigureView, view: View) -> Phrase:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -13,9 +15,12 @@ from core.views.shapes import View
 from tui.draw.picture import Line, Look
 from tui.draw.sides import side_styles
 
+_cells, _text = lru_cache(maxsize=4096)(cell_len), attrgetter("text")
+
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(segment.text) for segment in line)
+    """The hottest function of a frame, so it stays out of Python's own loops."""
+    return sum(map(_cells, map(_text, line)))
 
 
 def text_of(line: Line) -> str:

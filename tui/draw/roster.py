@@ -1,6 +1,6 @@
 """A table of pieces by side, which gives up columns as it narrows. The squads and the figures are each one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -62,7 +62,7 @@ class _Table(NamedTuple):
     headings: list[list[Line]]  # of each group, with its notes
     lines: dict[str, Line]  # each without its pointer
     details: dict[str, list[Line]]
-    all_details: dict[str, list[Line]]  # with what the dropped columns would have said
+    all_details: Callable[[Row], list[Line]]  # with what the dropped columns would have said
 
 
 def side_heading(side: str, notes: list[Line], view: View, look: Look) -> Line:
@@ -95,7 +95,7 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
     body: list[tuple[str | None, Line, bool]] = [(None, line, False) for line in table.pinned[len(pinned) :]]
 
     # A row that cannot be selected has no other way to show its details.
-    details = {row.piece: table.all_details[row.piece] for row in roster.rows if _always_told(row, marks)}
+    details = {row.piece: table.all_details(row) for row in roster.rows if _always_told(row, marks)}
     everything = table.details | details
     if len(body) + sum(map(len, table.headings)) + len(table.lines) + sum(map(len, everything.values())) <= room:
         details = everything
@@ -161,6 +161,12 @@ def _share(roster: Roster, width: int) -> tuple[int, dict[int, int], int]:
     return name, widths, gap
 
 
+@lru_cache(maxsize=256)
+def _flowed(parts: tuple[tuple[Segment, ...], ...], width: int, look: Look) -> list[Line]:
+    """Troops of one kind have the same details, step after step."""
+    return [blank(INDENT) + line for line in flow(map(list, parts), width - INDENT, 0, dot(look)) if line]
+
+
 @lru_cache(maxsize=8)
 def _table(roster: Roster, width: int) -> _Table:
     look, columns = roster.look, roster.columns
@@ -174,7 +180,7 @@ def _table(roster: Roster, width: int) -> _Table:
         return line
 
     def flowed(parts: list[Line]) -> list[Line]:
-        return [blank(INDENT) + line for line in flow(parts, width - INDENT, 0, dot(look)) if line]
+        return _flowed(tuple(map(tuple, parts)), width, look)
 
     def left_out(row: Row) -> list[Line]:
         cut = (n for n, cell in enumerate(row.cells) if width_of(cell) > widths.get(n, 0))
@@ -191,5 +197,5 @@ def _table(roster: Roster, width: int) -> _Table:
         headings=[wrap(group.heading, width, INDENT) + wrapped(group.notes) for group in roster.groups],
         lines={row.piece: set_out(row.name, row.cells) for row in rows},
         details={row.piece: flowed(row.details if row.selectable else left_out(row) + row.details) for row in rows},
-        all_details={row.piece: flowed(left_out(row) + row.details) for row in rows},
+        all_details=lambda row: flowed(left_out(row) + row.details),
     )
