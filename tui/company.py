@@ -3,10 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from core.model.cell import Cell
 from core.model.phrase import say
 from core.table.seats import seats
 from tui.command_line import CommandLine
 from tui.dialogs.menu import Item, Menu
+from tui.pointing import on_map
 from tui.state import Board
 
 if TYPE_CHECKING:
@@ -39,10 +41,14 @@ class Company:
 
     def settle(self, verdict: str) -> None:
         """Only the order that he is shown, so that a key never approves one unseen."""
-        if waiting := self.board.proposal:
-            self.board.give(f"{verdict} {waiting.number}")
+        board = self.board
+        if waiting := board.proposal:
+            shown = board.marks(board.scale).cursor
+            if board.give(f"{verdict} {waiting.number}") and verdict == "approve" and on_map(board.view, shown):
+                # The map stays where he saw the preview, to show what came of it.
+                board.cursor = shown if isinstance(shown, Cell) == (board.scale == "grid") else board.cursor
         else:
-            self.board.notice = say("desk.none-shown" if self.board.access.proposals() else "desk.none-waiting")
+            board.notice = say("desk.none-shown" if board.access.proposals() else "desk.none-waiting")
 
     def open_queue(self) -> None:
         from tui.dialogs.queue import Queue

@@ -120,7 +120,7 @@ def test_an_order_waits_with_its_preview_for_one_key(session, gm, ann):
     assert "Y approve  X reject" in gm.footer
     assert str(gm.board.marks("grid").preview.path[-1]) == "C1"
     gm.keys("Y")
-    assert at(session, "ada") == "C1"
+    assert at(session, "ada") == str(gm.board.cursor) == "C1"
     assert "Waiting" not in ann.prompt
     assert "ann orders “move ada C1”" in ann.pane("log")
 
