@@ -6,10 +6,10 @@ from core.grid.foresight import dice_text
 from core.grid.pace import pace_left
 from core.grid.plans import Attack
 from core.grid.weapons import shots_left, weapon_name
+from core.model.events import modifier_phrase
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
-from core.text.events import modifier_phrase
 
 
 def outlook(game: Game, planned: Attack) -> list[Phrase]:

@@ -20,6 +20,10 @@ def modifier(value: int, key: str, rule: str, /, **args: Arg) -> Modifier:
     return Modifier(value, say(key, **args), rule)
 
 
+def modifier_phrase(modifier: Modifier) -> Phrase:
+    return say("roll.modifier", value=modifier.value, why=modifier.why, rule=modifier.rule)
+
+
 def total_of(modifiers: list[Modifier]) -> int:
     return sum(each.value for each in modifiers)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.dice.die import Damage
-from core.model.events import Event, Modifier, Roll, total_of
+from core.model.events import Event, Roll, modifier_phrase, total_of
 from core.model.phrase import Phrase, say
 from core.text.language import Language
 
@@ -63,10 +63,6 @@ def dice_phrase(roll: Roll) -> Phrase:
     if roll.wild:
         shown = say("roll.with-wild", dice=shown, faces=_faces(roll.faces[-1]))
     return say("roll.typed", dice=shown) if roll.typed else shown
-
-
-def modifier_phrase(modifier: Modifier) -> Phrase:
-    return say("roll.modifier", value=modifier.value, why=modifier.why, rule=modifier.rule)
 
 
 def result_phrase(roll: Roll) -> Phrase:

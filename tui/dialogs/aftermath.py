@@ -7,10 +7,9 @@ from core.character import Character, character
 from core.dice.rolls import Check
 from core.errors import Refusal
 from core.healing import plan_healing, require_treatable
-from core.model.events import total_of
+from core.model.events import modifier_phrase, total_of
 from core.model.phrase import say
 from core.sides import allied
-from core.text.events import modifier_phrase
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.draw.lines import dot, joined, phrase_line, wrap
 from tui.draw.picture import Line

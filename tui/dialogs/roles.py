@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from core.errors import Refusal
+from core.model.events import modifier_phrase
 from core.model.phrase import say
 from core.model.sheets import Role
 from core.model.war import Squad
-from core.text.events import modifier_phrase
 from core.war.duties import skills_of, targets_of
 from core.war.fight import fight_of
 from core.war.fronts import fronts_of

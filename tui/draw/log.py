@@ -3,9 +3,9 @@
 from rich.cells import cell_len
 
 from core.dice.die import Damage
-from core.model.events import Entry, Event, Roll
+from core.model.events import Entry, Event, Roll, modifier_phrase
 from core.model.phrase import Phrase, say
-from core.text.events import dice_phrase, event_phrase, modifier_phrase, result_phrase, roll_head
+from core.text.events import dice_phrase, event_phrase, result_phrase, roll_head
 from core.views.shapes import View
 from tui.draw.lines import blank, crop, flow, glyph, phrase_line, width_of, words, wrap
 from tui.draw.picture import Line, Look
