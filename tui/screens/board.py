@@ -19,6 +19,7 @@ class BoardScreen(Stage):
         super().__init__()
         self.controls, self.board = controls, controls.board
         self.scene = scene = Scene(controls)
+        self._pressing = self._owed = False
         self.prompt_canvas = Canvas("prompt")
         self.canvases: dict[str, Canvas] = {
             "header": Canvas("header"),
@@ -37,9 +38,19 @@ class BoardScreen(Stage):
         self.set_interval(WATCH_FILE_SECONDS, self.board.poll)
 
     def press(self, key: Key) -> None:
-        self.controls.press(key)
+        """An order changes the model more than once, and only the last of it is worth painting."""
+        self._pressing = True
+        try:
+            self.controls.press(key)
+        finally:
+            self._pressing = False
+        if self._owed:
+            self.paint()
 
     def paint(self) -> None:
+        self._owed = self._pressing
+        if self._owed:
+            return
         plates = self.scene.arrange(*self.app.size)
         self._dialog, self._footer_keys = self.board.dialog, self.scene.footer_keys
         for name, canvas in self.canvases.items():

@@ -39,7 +39,7 @@ class Stage(Screen[None], inherit_bindings=False):
 
     def paint_dialog(self, dialog: Dialog | None, room: Box) -> None:
         self._dialog = dialog
-        self.dialog_canvas.put(dialog and dialog_plate(dialog, room))
+        self.dialog_canvas.put(dialog_plate(dialog, room) if dialog else None)
 
     def _click_footer(self, x: int, y: int, again: bool) -> None:
         if key := footer_key(self._footer_keys, x):

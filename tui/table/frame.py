@@ -9,7 +9,7 @@ from tui.draw.theme import Theme
 from tui.layout import FOLDED
 from tui.panes.scene import Edge, Plate
 
-_BORDERS = {"round": "╭╮╰╯─│", "heavy": "┏┓┗┛━┃", "ascii": "++++-|"}
+_BORDERS = {"round": tuple("╭╮╰╯─│"), "heavy": tuple("┏┓┗┛━┃"), "ascii": tuple("++++-|")}
 _INSET: dict[Edge, tuple[int, int]] = {"none": (0, 0), "framed": (1, 1), "in-use": (1, 1), "dialog": (2, 1)}
 
 
@@ -41,7 +41,7 @@ def _edged(plate: Plate, theme: Theme) -> list[Line]:
     inside = [_exactly(line, width_of(line), width - 2 * across) for line in (plate.lines + [[]] * rows)[:rows]]
     if plate.edge == "none":
         return inside
-    top_left, top_right, bottom_left, bottom_right, bar, post = _BORDERS.get(theme.border, _BORDERS["round"])
+    top_left, top_right, bottom_left, bottom_right, bar, post = _BORDERS[theme.border]
     ink, title_ink = map(theme.style, ("faint", "muted") if plate.edge == "framed" else ("accent", "key"))
 
     def top(left: str, title: str, right: str) -> Line:
