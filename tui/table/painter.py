@@ -1,7 +1,9 @@
 """The seats' work, done a little at a time in the gaps that the GM's board leaves."""
 
 import asyncio
+import gc
 from collections.abc import Callable
+from functools import cache
 from time import monotonic
 
 HEAD_START = 0.02
@@ -9,6 +11,7 @@ HEAD_START = 0.02
 LONGEST_WAIT = 0.02
 IDLE_TURN = 0.0002
 IDLE_TURNS = 4
+YOUNG_OBJECTS = 50_000
 
 Job = Callable[[], None]
 
@@ -44,6 +47,13 @@ class Painter:
             if job := next(iter(self._jobs), None):
                 del self._jobs[job]
                 job()
+
+
+@cache
+def calm_the_collector() -> None:
+    """Once. A full collection walks all that was ever imported, which stops the table for longer than a step takes."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 async def _lull() -> None:

@@ -17,7 +17,7 @@ from core.text.language import Language
 from core.views.view import view_json
 from tui.table import limits
 from tui.table.easel import Easel, admit
-from tui.table.painter import Painter
+from tui.table.painter import Painter, calm_the_collector
 from tui.table.terminal import Guest, Screen, Terminal
 from tui.table.viewer import Viewer
 
@@ -47,6 +47,7 @@ class Table:
         if seat.is_gm:
             guest = _Master(seat, self._seat_gm(terminal, screen), self._forget)
         else:
+            calm_the_collector()
             guest = Viewer(seat, terminal, screen, self)
             if not self._placed(guest):
                 raise Refusal(say("viewer.failed"))
