@@ -11,7 +11,6 @@ HEAD_START = 0.02
 LONGEST_WAIT = 0.02
 IDLE_TURN = 0.0002
 IDLE_TURNS = 4
-YOUNG_OBJECTS = 50_000
 
 Job = Callable[[], None]
 
@@ -53,7 +52,6 @@ class Painter:
 def calm_the_collector() -> None:
     """Once. A full collection walks all that was ever imported, which stops the table for longer than a step takes."""
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
 
 
 async def _lull() -> None:
