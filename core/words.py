@@ -32,6 +32,12 @@ def tokens(line: str) -> list[Token]:
     return [Token(_QUOTED.sub(lambda quoted: quoted[0][1:-1], match[0]), *match.span()) for match in found]
 
 
+def unquoted(text: str) -> str:
+    """Without its quotes, if they are round the whole of it."""
+    words = tokens(text)
+    return words[0].word if words and words[0].end == len(text) else text
+
+
 def fold(word: str) -> str:
     return unicodedata.normalize("NFC", word).casefold().replace("ё", "е")
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from rich.segment import Segment
 
 from core.table.seats import GM
+from core.table.talk import called
 from core.tutorial import lesson_in_hand
 from tui.controls import Controls
 from tui.dialogs.dialog import Hint, fitted, span
@@ -32,7 +33,7 @@ def header(board: Board, width: int) -> Line:
     if board.seat.is_gm:
         status.append(span(look, lang("board.not-saved" if trouble else "board.saved"), "bad" if trouble else "muted"))
     elif board.seat.id != board.side:
-        status.append(span(look, board.seat.id, "key"))
+        status.append(span(look, lang("board.list", items=[called(board.game, board.seat.id)]), "key"))
     return draw_header(board.view, look, width, joined(([each] for each in status), dot(look)))
 
 
@@ -102,7 +103,10 @@ def _order(look: Look, line: str) -> Line:
 def _proposal(board: Board, width: int) -> list[Line]:
     look, waiting = board.look, board.proposal
     assert waiting
-    order = [span(look, look.lang("desk.asks", seat=waiting.seat) + " ", "warning"), *_order(look, waiting.line)]
+    order = [
+        span(look, look.lang("desk.asks", seat=called(board.game, waiting.seat)) + " ", "warning"),
+        *_order(look, waiting.line),
+    ]
     return wrap(order, width, 2) + wrap(forecast(board, board.objection), width)
 
 

@@ -18,7 +18,7 @@ from core.model.war import Squad
 from core.override import override
 from core.step import Step
 from core.war.hazards import strike_squad
-from core.words import find, tokens
+from core.words import find, unquoted
 
 
 def _roller(game: Game, word: str) -> str:
@@ -40,8 +40,7 @@ def damage(step: Step, victim: Named, amount: int, ap: int = 0) -> None:
 
 
 def note(step: Step, text: str) -> None:
-    words = tokens(text)
-    step.tell("input.note", text=words[0].word if len(words) == 1 else text)
+    step.tell("input.note", text=unquoted(text))
 
 
 ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*rollers(game)]))

@@ -1,5 +1,6 @@
 """From a line to an order: a command with its arguments found in the game."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -66,7 +67,9 @@ def parse(game: Game, line: str) -> Order:
     waiting = [param for param in command.params if param.positional]
     for n, token in enumerate(words):
         if waiting and waiting[0].form is Form.REST:
-            arguments[waiting[0].name] = line[token.start : words[-1].end]
+            # In speech, `door #2` is no comment.
+            speaks_on = waiting[0].label == "TEXT" and re.match(r"\s*#\S", line[words[-1].end :])
+            arguments[waiting[0].name] = line[token.start : None if speaks_on else words[-1].end].rstrip()
             break
         # A piece may be called `run`: a word is a flag only once the places before it are filled.
         owed = bool(waiting) and waiting[0].required and waiting[0].name not in arguments

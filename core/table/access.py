@@ -10,8 +10,9 @@ from core.commands.parse import command_of
 from core.commands.play import play
 from core.commands.rights import params_for
 from core.errors import Refusal
-from core.model.events import Entry
+from core.model.events import Entry, Event
 from core.model.game import Game
+from core.model.phrase import say
 from core.model.table import PUBLIC_SEAT, Proposal
 from core.session import Session
 from core.table import vetting
@@ -92,7 +93,10 @@ class Access:
             before, shown, see = shown, self._shown(), self._eyes()
             if saw := see(entry):
                 callback(saw)
-            elif shown != before or self.seat.is_gm or any(map(see, travelled)):
+            elif any(map(see, travelled)):
+                news = Event(type=entry.events[0].type, says=say(f"seat.step-{entry.events[0].type}"))
+                callback(Entry(step=0, seat="", command="", events=[news]))
+            elif shown != before or self.seat.is_gm:
                 callback(None)
 
         return self._session.subscribe(lambda entry: when(partial(pass_on, entry, self._session.travelled)))

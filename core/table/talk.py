@@ -6,20 +6,20 @@ from core.errors import NotUnderstood, Refusal
 from core.grid.field import field_of
 from core.model.cell import Cell
 from core.model.game import Game
-from core.model.phrase import Arg, Name, name_of, say
+from core.model.phrase import Atom, Name, name_of, say
 from core.model.table import GM_SEAT, Proposal
 from core.model.war import Zone
 from core.step import EVERYONE, GM, Step
 from core.table.seats import Seat, seats
 from core.war.lookout import friends, knows_zone
 from core.witnesses import at_the_battle
-from core.words import tokens
+from core.words import unquoted
 
 MOST_PROPOSALS = 20
 """Of one seat."""
 
 
-def called(game: Game, seat: str) -> Arg:
+def called(game: Game, seat: str) -> Atom:
     """A seat's name, which is no piece's: it has no bearing on who sees the sentence."""
     if record := game.players.get(seat) or game.sides.get(seat):
         return Name("", name_of(record).words or seat)
@@ -27,7 +27,7 @@ def called(game: Game, seat: str) -> Arg:
 
 
 def speak(step: Step, text: str) -> None:
-    step.tell("seat.say", to=EVERYONE, who=called(step.game, step.seat), text=_unquoted(text))
+    step.tell("seat.say", to=EVERYONE, who=called(step.game, step.seat), text=unquoted(text))
 
 
 def whisper(step: Step, hearer: Seat, text: str) -> None:
@@ -35,7 +35,7 @@ def whisper(step: Step, hearer: Seat, text: str) -> None:
     game = step.game
     hearers = [key for key, each in seats(game).items() if hearer.id in (key, each.side)]
     who, whom = called(game, step.seat), called(game, hearer.id)
-    step.confide([step.seat, *hearers], "seat.tell", who=who, whom=whom, text=_unquoted(text))
+    step.confide([step.seat, *hearers], "seat.tell", who=who, whom=whom, text=unquoted(text))
 
 
 def ping(step: Step, place: Cell | Zone) -> None:
@@ -113,8 +113,3 @@ def _chosen(waiting: list[Proposal], which: int | str | None) -> list[Proposal]:
     if not chosen:
         raise NotUnderstood("seat.no-such-order", number=which or 0, numbers=[each.number for each in waiting])
     return chosen
-
-
-def _unquoted(text: str) -> str:
-    words = tokens(text)
-    return words[0].word if len(words) == 1 else text

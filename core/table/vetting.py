@@ -91,8 +91,8 @@ def vet(outlooks: Outlooks, history: History, seat: Seat, line: str) -> Vetted:
                 _check_owner(fog.game, seat, order)
         if refusal := foresee.objection(fog.game, line):
             raise refusal
-        if right_to(command) is Right.ORDER and len(proposals_of(outlooks.saved, seat)) >= MOST_PROPOSALS:
-            raise NotUnderstood("seat.queue-full", most=MOST_PROPOSALS)
+        if right_to(command) is Right.ORDER:
+            _check_room(proposals_of(outlooks.saved, seat), line)
         return Vetted(command, fog.spell(order))
 
 
@@ -120,6 +120,13 @@ def _allowed(game: Game, seat: Seat, line: str) -> Command:
     if not may(game, seat, command):
         raise NotUnderstood("seat.orders-off")
     return command
+
+
+def _check_room(waiting: list[Proposal], line: str) -> None:
+    if len(waiting) >= MOST_PROPOSALS:
+        raise NotUnderstood("seat.queue-full", most=MOST_PROPOSALS)
+    if same := next((each for each in waiting if each.words == line), None):
+        raise NotUnderstood("seat.waits-already", number=same.number)
 
 
 def _check_owner(known: Game, seat: Seat, order: Order) -> None:

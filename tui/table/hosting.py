@@ -84,7 +84,7 @@ class Hosting:
         except BadFile as bad:
             self.session.notices.extend(fault.phrase for fault in bad.faults)
             return
-        self.table.drop(seat_id)
+        self.table.drop(seat_id, "viewer.renewed")
         self._ssh.drop_uninvited()
 
     async def _listen(self) -> None:

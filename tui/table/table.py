@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from core.commands.table import COMMANDS
 from core.errors import Refusal
 from core.model.phrase import say
 from core.session import Session
@@ -64,6 +65,9 @@ class Table:
             access = Access(self.session, seat)
             if line.strip().casefold() == "view":
                 return DONE, msgspec.json.encode(view_json(access.view(lang))).decode()
+            if line.strip().casefold() == "help":
+                usages = (command.name for command in COMMANDS.values() if access.may(command))
+                return DONE, lang("seat.help", commands=["view", *usages])
             return DONE, "\n".join(event_text(event, lang) for event in access.give(line.strip()).events)
         except Refusal as refusal:
             return REFUSED, lang.refusal(refusal)
@@ -75,9 +79,9 @@ class Table:
         """The live boards of each seat that has any."""
         return dict(Counter(guest.seat.id for guest in self._guests))
 
-    def drop(self, seat_id: str) -> None:
+    def drop(self, seat_id: str, why: str = "viewer.dropped") -> None:
         for guest in [each for each in self._guests if each.seat.id == seat_id]:
-            guest.dismiss("viewer.dropped")
+            guest.dismiss(why)
 
     def watch(self, callback: Callable[[], object]) -> Callable[[], None]:
         """It is called soon after anyone comes or goes. Gives the function that ends this."""
