@@ -5,19 +5,32 @@ from core.commands import (
     campaign,
     care,
     crowds,
+    editing,
     everywhere,
+    fiat,
     grid,
     heroes,
     manoeuvres,
     reactions,
+    rewind,
     scouting,
     skirmish,
     talk,
+    weeks,
+    world,
     zoom,
 )
 
 GROUPS = {
-    "everywhere": (*everywhere.COMMANDS, *talk.COMMANDS),
+    "everywhere": (
+        *everywhere.COMMANDS,
+        *talk.COMMANDS,
+        *world.COMMANDS,
+        *fiat.COMMANDS,
+        *weeks.COMMANDS,
+        *rewind.COMMANDS,
+        *editing.COMMANDS,
+    ),
     "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *scouting.COMMANDS, *zoom.IN_THE_WAR),
     "grid": (
         *grid.COMMANDS,
