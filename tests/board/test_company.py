@@ -252,7 +252,7 @@ def test_a_zone_is_pinged_and_a_waiting_march_is_drawn_from_its_squad(war):
         gm, south = Desk(session, "gm"), Desk(session, "south")
         south.keys("! m up enter")
         assert "◎" in gm.pane("zones")
-        assert "south asks: › march levy field" in gm.prompt
+        assert "Southrons asks: › march levy field" in gm.prompt
         assert (gm.board.marks("war").selected, gm.board.marks("war").cursor) == ("levy", "field")
         south.keys("Q n")
         assert "asks" not in gm.prompt

@@ -57,4 +57,5 @@ def test_an_undo_wakes_only_those_who_saw_the_step():
     for each, got in told.items():
         each.subscribe(got.append)
     gm.give("undo")
-    assert [*told.values()] == [[], [None]]
+    assert told[blue] == []
+    assert [ENGLISH.word(entry.events[0].says) for entry in told[grey]] == ["The GM takes back the last step."]

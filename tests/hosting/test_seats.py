@@ -127,10 +127,23 @@ def test_an_order_waits_and_only_its_seat_knows():
     assert queue(gm) == [(1, "ben", "crouch bo")]
 
 
+def test_an_order_does_not_wait_twice():
+    _, anna = yard("anna")
+    anna.give("crouch kay")
+    assert "already, as number 1" in refusal(anna, "crouch kay")
+
+
+@pytest.mark.parametrize(("typed", "heard"), [("door #2 it is", "door #2 it is"), ("hello # a comment", "hello")])
+def test_a_number_sign_in_speech_is_no_comment(typed, heard):
+    gm, anna = yard("anna")
+    anna.give(f"say {typed}")
+    assert log(gm).endswith(f"anna: {heard}")
+
+
 def test_a_seats_queue_is_bounded():
     _, anna, ben = yard("anna", "ben")
-    for _ in range(MOST_PROPOSALS):
-        anna.give("crouch kay")
+    for n in range(MOST_PROPOSALS):
+        anna.give(f"crouch kay # {n}")
     assert "limit" in refusal(anna, "crouch kay")
     ben.give("crouch bo")
     assert queue(ben) == [(1, "ben", "crouch bo")]
@@ -183,7 +196,7 @@ def test_what_only_the_real_game_refuses_is_for_the_gm():
 
 def test_a_fault_of_ours_tells_a_seat_nothing(monkeypatch):
     _, anna = yard("anna")
-    monkeypatch.setattr("core.table.talk._unquoted", lambda text: {}["the seed"])
+    monkeypatch.setattr("core.table.talk.unquoted", lambda text: {}["the seed"])
     assert refusal(anna, "say hello") == ENGLISH("seat.not-done")
 
 
