@@ -1,5 +1,6 @@
 """The dice log: what each command did, and the sum behind a roll."""
 
+from msgspec import msgpack
 from rich.cells import cell_len
 
 from core.dice.die import Damage
@@ -14,16 +15,30 @@ INDENT = 2
 RULE_COLUMN = 4
 NARROWEST = 16  # below this the rule follows the words, and has no column
 TALK = ("say", "tell", "ping", "proposed")  # their sentences say who and what, so they need no heading
+KEPT_ENTRIES = 400
+
+_Row = tuple[Line, int | None]  # with the number of its event
+_drawn: dict[object, list[_Row]] = {}
 
 
 def entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[tuple[Line, Event | None]]:
     """Each line with the event that it tells of. The command is their heading."""
+    # Every step redraws the log of every seat, and all but its last entry are as they were.
+    key = msgpack.encode(entry), tuple((key, side.name) for key, side in view.sides.items()), look, width
+    if key not in _drawn:
+        if len(_drawn) == KEPT_ENTRIES:
+            del _drawn[next(iter(_drawn))]
+        _drawn[key] = _entry_lines(entry, view, look, width)
+    return [(line, None if n is None else entry.events[n]) for line, n in _drawn[key]]
+
+
+def _entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[_Row]:
     who = words(f" {entry.seat}:", look, "accent") if entry.seat not in ("", "gm") else []
     heading = glyph("prompt", look, "accent") + who + words(f" {entry.command}", look, "muted")
     headed = entry.command and not (entry.events and entry.events[0].type in TALK)
-    lines: list[tuple[Line, Event | None]] = [(line, None) for line in wrap(heading, width, INDENT) if headed]
-    for event in entry.events:
-        lines += [(line, event) for line in _event_lines(event, view, look, width)]
+    lines: list[_Row] = [(line, None) for line in wrap(heading, width, INDENT) if headed]
+    for n, event in enumerate(entry.events):
+        lines += [(line, n) for line in _event_lines(event, view, look, width)]
     return lines
 
 
