@@ -16,6 +16,7 @@ from core.commands import (
     scouting,
     skirmish,
     talk,
+    together,
     weeks,
     world,
     zoom,
@@ -30,6 +31,7 @@ GROUPS = {
         *weeks.COMMANDS,
         *rewind.COMMANDS,
         *editing.COMMANDS,
+        *together.COMMANDS,
     ),
     "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *scouting.COMMANDS, *zoom.IN_THE_WAR),
     "grid": (
