@@ -43,7 +43,18 @@ def row(*cells):
 
 def keys_page():
     page = KEYS
-    for scope in ("board", "aiming", "question", "war", "grid", "everywhere"):
+    for scope in (
+        "board",
+        "aiming",
+        "question",
+        "war",
+        "grid",
+        "everywhere",
+        "building",
+        "zoning",
+        "painting",
+        "picking",
+    ):
         page += f"\n## {SAY(f'help.{scope}')}\n\n{row('key', 'id', 'what it does')}|---|---|---|\n"
         for action in ACTIONS:
             if action.scope == scope and action.keys:
