@@ -9,7 +9,7 @@ from typing import Any
 from core.character import figure_of
 from core.errors import NotUnderstood
 from core.model.base import Named
-from core.model.cell import Cell, cell_named
+from core.model.cell import Cell, cell_named, corners_named
 from core.model.game import Game
 from core.model.grid import Figure
 from core.words import choose, find, named_exactly
@@ -76,6 +76,15 @@ def _cell(game: Game, word: str) -> Cell:
         raise NotUnderstood("refused.cell", word=word) from None
 
 
+def _area(game: Game, word: str) -> str:
+    """Cells and rectangles, with commas between."""
+    try:
+        corners = [corners_named(each) for each in word.split(",")]
+    except ValueError:
+        raise NotUnderstood("world.no-area", word=word) from None
+    return ",".join(str(first) if first == last else f"{first}:{last}" for first, last in corners)
+
+
 def _figure(game: Game, word: str) -> Figure:
     if named_exactly(word, game.squads) and not named_exactly(word, figures(game)):
         raise NotUnderstood("refused.squad-not-figure", word=word)
@@ -113,5 +122,7 @@ WEAPON = record("WEAPON", lambda game: game.weapons)
 FIGURE = Kind("FIG", _figure, lambda game: [*figures(game)])
 WHO = record("WHO", pieces, "piece")
 CELL = Kind("CELL", _cell)
+AREA = Kind("AREA", _area)
+MAP = record("MAP", lambda game: game.maps)
 TARGET = Kind("TARGET", _figure_or_cell, lambda game: [*game.figures])
 WORD = Kind("WORD", lambda game, word: word)

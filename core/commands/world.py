@@ -1,5 +1,92 @@
 """The GM's commands that change the world in play."""
 
-from core.commands.grammar import Command
+from contextlib import suppress
 
-COMMANDS: tuple[Command, ...] = ()
+from core.bestiary import all_sheets, own_sheets
+from core.commands.grammar import Command, Form, Param, flag, option
+from core.commands.kinds import AREA, MAP, SIDE, WORD, ZONE, Kind, choice, listed, number
+from core.commands.zoom import PLACE
+from core.errors import NotUnderstood
+from core.hand import link, remove, reveal, spawn, terrain
+from core.hand.things import Thing, ids, thing_named
+from core.model.cell import Cell, cell_named
+from core.model.game import TABLES, Game
+from core.model.sheets import Sheet
+from core.model.war import MOST
+from core.words import find, named_exactly
+
+
+def _sheet(game: Game, word: str) -> Sheet:
+    """The game's own before the bundled, but a whole name before the beginning of one."""
+    own, every = own_sheets(game), all_sheets(game)
+    if named_exactly(word, own) or not named_exactly(word, every):
+        with suppress(NotUnderstood):
+            return find(word, own, "sheet")
+    return find(word, every, "sheet")
+
+
+def _things(game: Game, word: str) -> list[Thing]:
+    """`g1-g8,zones.gate`; or one whose name has a comma in it."""
+    with suppress(NotUnderstood):
+        return [thing_named(game, word, TABLES)]
+    each = Kind("ID", lambda game, word: thing_named(game, word, TABLES), lambda game: ids(game, TABLES))
+    found: list[Thing] = listed(each).read(game, word)
+    return found
+
+
+def _secret(game: Game, word: str) -> Thing | Cell:
+    try:
+        return thing_named(game, word, reveal.SECRETS)
+    except NotUnderstood:
+        with suppress(ValueError):
+            return cell_named(word)
+        raise
+
+
+SHEET = Kind("KIND", _sheet, lambda game: [*all_sheets(game)])
+THINGS = Kind("ID", _things, lambda game: ids(game, TABLES))
+SECRET = Kind("ID", _secret, lambda game: ids(game, reveal.SECRETS))
+
+ANY_ZONE = Kind("ZONE", lambda game, word: word, ZONE.words)
+"""The rule makes one that is new."""
+_ENDS = (Param("here", ZONE), Param("there", ZONE))
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "spawn",
+        spawn.spawn,
+        (
+            Param("kind", SHEET),
+            Param("count", number(1, MOST), Form.OPTIONAL),
+            option("at", PLACE),
+            option("side", SIDE),
+            option("id_", WORD),
+            flag("hidden"),
+        ),
+        preview=spawn.spawn_preview,
+    ),
+    Command("remove", remove.remove, (Param("things", THINGS),), preview=remove.remove_preview),
+    Command(
+        "reveal",
+        reveal.reveal,
+        (Param("secret", SECRET), Param("there", ZONE, Form.OPTIONAL), option("to", listed(SIDE))),
+        preview=reveal.reveal_preview,
+    ),
+    Command("unlink", remove.unlink, _ENDS, preview=link.close_preview),
+    Command("link", link.link, (Param("zones", ANY_ZONE, Form.MANY), flag("hidden")), preview=link.link_preview),
+    Command("open", link.open_passage, _ENDS, preview=link.open_preview),
+    Command("close", link.close_passage, _ENDS, preview=link.close_preview),
+    Command(
+        "terrain",
+        terrain.terrain,
+        (
+            Param("area", AREA),
+            Param("ground", choice(*terrain.BRUSHES, label="GROUND"), Form.ANY),
+            option("height", number(0, 9)),
+            option("cover", number(0, 2)),
+            option("light", choice("day", "dim", "dark")),
+            option("map_", MAP),
+        ),
+        preview=terrain.terrain_preview,
+    ),
+)

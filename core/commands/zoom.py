@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.commands.grammar import Command, Form, Param, actor, option
-from core.commands.kinds import CELL, HERO, SIDE, SQUAD, TROOP, WHO, ZONE, Kind, listed
+from core.commands.kinds import CELL, HERO, SIDE, SQUAD, TROOP, ZONE, Kind, listed, pieces, record
 from core.hand.place import place, place_preview, zones_for
 from core.model.cell import Cell, cell_named
 from core.model.game import Game
@@ -25,6 +25,7 @@ def _cell_or_zone(game: Game, word: str) -> Cell | Zone:
 
 
 PLACE = Kind("CELL|ZONE", _cell_or_zone, ZONE.words)
+MOVABLE = record("WHO", lambda game: {**game.traps, **pieces(game)}, "piece")
 WAITING = replace(TROOP, words=previews.waiting_kinds)
 
 IN_THE_WAR = (
@@ -51,7 +52,7 @@ ON_THE_GRID = (
     Command(
         "place",
         place,
-        (actor("piece", WHO), Param("where", PLACE, label="PLACE", offers=zones_for)),
+        (actor("piece", MOVABLE), Param("where", PLACE, label="PLACE", offers=zones_for)),
         preview=place_preview,
     ),
 )

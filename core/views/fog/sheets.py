@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from core.bestiary import STRANGER
 from core.model.base import put
 from core.model.game import Game
 from core.model.sheets import Sheet, Troop
@@ -38,7 +39,7 @@ def add_troops(known: Game, eyes: Viewpoint, met: set[str], named: Iterable[str]
     named = {*named, *(hero.target for hero in known.heroes.values() if hero.target)}
     any_kind = any(side.recruits is None for side in known.sides.values())
     for key, kind in eyes.game.troops.items():
-        if any_kind or key in met:
+        if (any_kind and STRANGER not in kind.tags) or key in met:
             put(known.troops, key, kind)
         elif key in named:
             put(known.troops, key, Troop(name=kind.name, sort=kind.sort, goblins=kind.goblins if key in weighed else 1))

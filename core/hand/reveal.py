@@ -1,0 +1,85 @@
+"""Letting a side know a secret."""
+
+from core.errors import AgainstRules
+from core.grid.doorways import give_away
+from core.grid.field import map_of
+from core.hand.link import require_passages
+from core.hand.terrain import cells_of
+from core.hand.things import Thing
+from core.model.campaign import Trap
+from core.model.cell import Cell
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.preview import Preview
+from core.model.war import Side, Squad, Zone
+from core.step import Step
+from core.war.knowledge import find, learn_passage, learn_trap
+from core.war.lookout import Detail, friends, knows_passage, knows_trap, knows_zone
+from core.war.squads import require_in_play
+from core.witnesses import at_the_battle
+
+SECRETS = ("figures", "squads", "traps", "zones")
+
+
+def reveal(step: Step, secret: Thing | Cell, there: Zone | None = None, to: list[Side] | None = None) -> None:
+    """To every side, unless some are named. The grid has one picture for all, so there it is always to all."""
+    what = secret.record if isinstance(secret, Thing) else secret
+    if there and not isinstance(what, Zone):
+        raise AgainstRules("world.two-zones", "W26")
+    if isinstance(what, Cell | Figure):
+        _on_the_grid(step, what)
+        return
+    assert isinstance(what, Zone | Trap | Squad)
+    learned = [_in_the_war(step, side, what, there) for side in to or step.game.sides.values()]
+    if not any(learned):
+        raise AgainstRules("world.known-already", "W33", what=[what, there] if there else [what])
+
+
+def reveal_preview(game: Game, secret: Thing | Cell, there: Zone | None = None, to: object = None) -> Preview:
+    shown = secret.shown() if isinstance(secret, Thing) else Preview(area=[secret])
+    shown.path += [there.id] if there else []
+    return shown
+
+
+def _on_the_grid(step: Step, what: Cell | Figure) -> None:
+    game = step.game
+    to = [side for side in game.sides if at_the_battle(game, side)]
+    if isinstance(what, Figure):
+        if not what.hidden:
+            raise AgainstRules("world.known-already", "G15", what=[what])
+        what.hidden = what.lurking = False
+        step.tell("world.figure-revealed", "GM", to=to, who=what, cell=what.cell)
+    elif what in cells_of(map_of(game).secret):
+        give_away(map_of(game), what)
+        step.tell("world.door-revealed", "GM", to=to, cell=what)
+    else:
+        raise AgainstRules("world.no-secret-door", "G6", cell=what)
+
+
+def _in_the_war(step: Step, side: Side, what: Zone | Trap | Squad, there: Zone | None) -> bool:
+    """Whether it was news. Who learns of a thing learns of the zone that it is in."""
+    game = step.game
+    zone = what if isinstance(what, Zone) else game.zones[what.zone]
+    news = [_map_out(step, side, each) for each in (zone, there) if each]
+    if there:
+        for passage in require_passages(game, zone, there):
+            news.append(not knows_passage(game, side.id, passage))
+            learn_passage(step, side.id, passage)
+    elif isinstance(what, Trap) and not knows_trap(game, side.id, what.id):
+        learn_trap(step, side.id, what.id)
+        step.tell("world.trap-revealed", "GM", to=side, side=side, trap=what, zone=zone)
+        return True
+    elif isinstance(what, Squad) and what.side not in friends(game, side.id):
+        require_in_play(what)
+        find(side, what, Detail.WEIGHED)
+        step.tell("world.squad-revealed", "GM", to=side, side=side, zone=zone)
+        return True
+    return any(news)
+
+
+def _map_out(step: Step, side: Side, zone: Zone) -> bool:
+    if knows_zone(step.game, side.id, zone.id):
+        return False
+    side.unknown = [each for each in side.unknown if each != zone.id]
+    step.tell("world.zone-revealed", "GM", to=side, side=side, zone=zone)
+    return True

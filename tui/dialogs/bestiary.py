@@ -1,0 +1,85 @@
+"""Picking what to spawn: a sheet, then how many, then whose. The place is the cursor's."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from core.bestiary import all_sheets, bestiary, own_sheets
+from core.model.game import Game
+from core.model.sheets import Hero, Sheet
+from core.views.sheets import sheet
+from tui.dialogs.menu import Item, Menu
+from tui.dialogs.prompt import Prompt
+from tui.draw.lines import fit
+from tui.draw.picture import Line, Look
+from tui.draw.sheet import sheet_lines
+
+if TYPE_CHECKING:
+    from tui.state import Board
+
+LIST_WIDTH = 28
+HEIGHT = 18
+
+
+class Bestiary(Menu):
+    """The list, and beside it the sheet that is pointed at."""
+
+    def __init__(self, look: Look, game: Game, pick: Callable[[Sheet], None]) -> None:
+        self._game, lang = game, look.lang
+        items = [
+            Item(lang.name(each), partial(pick, each), alias=f"{key} {_names(each)}")
+            for key, each in all_sheets(game).items()
+        ]
+        super().__init__(look, lang("verb.spawn"), items, search=True)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        left = min(LIST_WIDTH, width // 2)
+        names, page = super().draw(left, min(height, HEIGHT)), self._page(width - left - 2)
+        return [fit(name, left + 2, "") + (page[n] if n < len(page) else []) for n, name in enumerate(names)]
+
+    def click_at(self, x: int, y: int) -> None:
+        if x < LIST_WIDTH:
+            self.click(y)
+
+    def _page(self, width: int) -> list[Line]:
+        if not (shown := self.shown):
+            return []
+        key = shown[self.at].alias.split()[0]
+        home = self._game if key in own_sheets(self._game) else bestiary()
+        return sheet_lines(sheet(home, self.look.lang, key), self.look, width)
+
+
+def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> None:
+    """`then` is given the line without its place. With none, the piece is spawned at the cursor."""
+    look = board.look
+
+    def how_many(kind: Sheet) -> None:
+        if isinstance(kind, Hero):
+            whose(kind, "")
+        else:
+            board.dialog = Prompt(look, look.lang.name(kind), look.lang("world.how-many"), "", partial(whose, kind))
+
+    def whose(kind: Sheet, count: str) -> None:
+        items = []
+        for key, side in board.game.sides.items():
+            line, name = f"spawn {kind.id} {count or 1} side={key}", look.lang.name(side)
+            items.append(Item(name, partial(finish, line)))
+            items.append(Item(look.lang("world.in-hiding", side=side), partial(finish, f"{line} hidden")))
+        if items:
+            board.dialog = Menu(look, look.lang("param.side"), items[::2] + items[1::2])
+        else:
+            board.close_dialog()
+            board.tell(look.lang("world.no-sides"))
+
+    def finish(line: str) -> None:
+        board.close_dialog()
+        if then:
+            then(line)
+        else:
+            board.give(f"{line} at={board.cursor}" if board.cursor else line)
+
+    board.dialog = Bestiary(look, board.game, how_many)
+
+
+def _names(each: Sheet) -> str:
+    return each.name if isinstance(each.name, str) else " ".join(each.name.values())
