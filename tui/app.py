@@ -107,8 +107,28 @@ class Warboard(App[None], inherit_bindings=False):
         else:
             self._close(to_start)
 
+    def play_built(self) -> None:
+        """Leave the editor for a new game of its scenario."""
+        from core.editing import Editing
+
+        board, editing = self.board, self.session
+        if not board or not isinstance(editing, Editing):
+            return
+        try:
+            session = editing.play_built()
+        except Refusal as refusal:
+            board.notice = refusal
+        except BadFile as bad:
+            board.tell(" ".join(bad.lines(self.look.lang)))
+        else:
+            self.put_away()
+            editing.close()
+            self._play(session)
+
     def start_hosting(self) -> None:
-        if self.board and self.session and not (self.hosting or self._opening):
+        if self.board and self.session and self.session.editing:
+            self.board.tell(self.look.lang("edit.no-hosting"))
+        elif self.board and self.session and not (self.hosting or self._opening):
             self._opening = asyncio.create_task(self._host(self.board, self.session))
 
     def put_away(self) -> None:
@@ -240,5 +260,5 @@ def run_board(session: Session | None, lang: Language, theme: str | None) -> int
     if app.failure:
         print(app.failure, file=sys.stderr)
     if path and app.session and not app.session.trouble:
-        print(app.look.lang("board.goodbye", path=str(path)))
+        print(app.look.lang("edit.goodbye" if app.session.editing else "board.goodbye", path=str(path)))
     return app.return_code or 0

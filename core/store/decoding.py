@@ -51,6 +51,15 @@ def decode_text(data: bytes) -> str:
     return text.lstrip("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def encode_like(text: str, model: bytes) -> bytes | None:
+    """With the encoding, mark and line ends of another file; None if it would not read back so."""
+    encoding = _encoding(model)
+    sample = model.decode(encoding, errors="replace")
+    mark = "\N{BYTE ORDER MARK}" if sample.startswith("\N{BYTE ORDER MARK}") else ""
+    data = (mark + text.replace("\n", "\r\n" if "\r\n" in sample else "\n")).encode(encoding, errors="replace")
+    return data if decode_text(data) == text else None
+
+
 def _encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):

@@ -1,9 +1,12 @@
 """The place where a game is saved: its lock, its TOML and its history."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from core.model.game import Game
 from core.model.phrase import say
+from core.store.comments import comments
+from core.store.decoding import decode_text
 from core.store.files import bad_file, cause_of, copy_aside, history_path, lock_path, replace_file
 from core.store.history import History
 from core.store.lock import Lock
@@ -23,10 +26,20 @@ class SaveFile:
             raise bad_file(path, say("save.cannot-write", cause=cause_of(error))) from None
         self.seen = _contents(self.path)
         self._rejected: bytes | None = None
+        self._written: bytes | None = None
 
     @classmethod
     def create(cls, path: Path, history: History, game: Game) -> "SaveFile":
-        """A new save. It takes the place of nothing but an empty file."""
+        return cls._new(path, lambda file: file.write(history, game))
+
+    @classmethod
+    def holding(cls, path: Path, data: bytes) -> "SaveFile":
+        """A new scenario, which has no history."""
+        return cls._new(path, lambda file: file.overwrite(data))
+
+    @classmethod
+    def _new(cls, path: Path, fill: Callable[["SaveFile"], object]) -> "SaveFile":
+        """It takes the place of nothing but an empty file."""
         try:
             if _taken(path):
                 raise bad_file(path, say("save.exists"))
@@ -34,7 +47,7 @@ class SaveFile:
             try:
                 if file.seen:
                     raise bad_file(path, say("save.exists"))
-                file.write(history, game)
+                fill(file)
             except (OSError, BadFile):
                 file.close()
                 raise
@@ -42,18 +55,33 @@ class SaveFile:
             raise bad_file(path, say("save.cannot-write", cause=cause_of(error))) from None
         return file
 
-    def write(self, history: History, game: Game) -> None:
-        """The history first, so that after a crash the TOML can be rolled forward. Raises OSError."""
+    def write(self, history: History, game: Game) -> Path | None:
+        """The history first, so that after a crash the TOML can be rolled forward. Raises OSError.
+
+        Gives the copy that it has kept, if the file had been given comments by hand.
+        """
         data = game_text(game).encode()
+        self._make_ready()
+        by_hand = self.seen if self.seen not in (self._written, self._rejected) else None
+        aside = copy_aside(self.path, by_hand) if by_hand and comments(decode_text(by_hand)) else None
+        history.journal.save(history_path(self.path), then=lambda: replace_file(self.path, [data]))
+        history.toml_hash = history.last.hash
+        self.seen, self._written, self._rejected = data, data, None
+        return aside
+
+    def overwrite(self, data: bytes) -> None:
+        """Raises OSError."""
+        self._make_ready()
+        replace_file(self.path, [data])
+        self.seen, self._rejected = data, None
+
+    def _make_ready(self) -> None:
         if not self._lock.held:
             # Its folder was taken away and has come back, perhaps to another writer.
             lost, self._lock = self._lock, Lock(lock_path(self.path))
             lost.release()
         if self._rejected:
             copy_aside(self.path, self._rejected)
-        history.journal.save(history_path(self.path), then=lambda: replace_file(self.path, [data]))
-        history.toml_hash = history.last.hash
-        self.seen, self._rejected = data, None
 
     def change(self) -> bytes | None:
         """What the TOML holds now, if another hand has changed it since it was last seen."""

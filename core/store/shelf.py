@@ -15,6 +15,7 @@ from core.errors import hint
 from core.model.base import Words
 from core.model.phrase import say
 from core.store.bundled import bundled_scenarios
+from core.store.decoding import decode_text
 from core.store.files import bad_file, cause_of, history_path, lock_path, replace_file
 
 MOST_RECENT = 30
@@ -27,12 +28,18 @@ class SavedGame(NamedTuple):
     modified: float  # seconds since the epoch
 
 
+class OwnScenario(NamedTuple):
+    path: Path
+    title: Words
+    modified: float
+
+
 class _Progress(msgspec.Struct):
     step: int = 0
 
 
 class _Label(msgspec.Struct):
-    save: _Progress
+    save: _Progress | None = None
     title: Words = ""
 
 
@@ -46,8 +53,22 @@ def home() -> Path:
 
 def saved_games() -> list[SavedGame]:
     """Those on the shelf and those opened lately, newest first."""
-    paths = {Path(os.path.realpath(path)) for path in (*_shelved().values(), *_recent())}
+    paths = {Path(os.path.realpath(path)) for path in (*_listed(_shelf()).values(), *_recent())}
     return sorted(filter(None, map(_saved_game, paths)), key=lambda game: game.modified, reverse=True)
+
+
+def own_scenarios() -> list[OwnScenario]:
+    """Those in the user's folder and those edited lately, newest first."""
+    paths = {Path(os.path.realpath(path)) for path in (*_listed(scenario_folder()).values(), *_recent())}
+    return sorted(filter(None, map(_own_scenario, paths)), key=lambda each: each.modified, reverse=True)
+
+
+def scenario_folder() -> Path:
+    return home() / "scenarios"
+
+
+def named_games() -> dict[str, Path]:
+    return {**_listed(_shelf()), **_listed(scenario_folder()), **bundled_scenarios()}
 
 
 def new_save_path(name: str) -> Path:
@@ -58,13 +79,14 @@ def new_save_path(name: str) -> Path:
         raise bad_file(_shelf(), say("save.cannot-write", cause=cause_of(error))) from None
     stem = "-".join(re.findall(r"\w+", name))[:60] or "game"
     paths = (_shelf() / f"{stem}-{n}.toml" for n in count(1))
+    paths = (path for path in paths if not (scenario_folder() / path.name).exists())
     return next(path for path in paths if not any(map(os.path.lexists, (path, history_path(path), lock_path(path)))))
 
 
 def locate(game: str) -> Path:
-    """By its path, with or without `.toml`; or by the name of a bundled scenario or of a save on the shelf."""
+    """By its path, with or without `.toml`; or by the name of a bundled scenario or of one of the user's games."""
     path = Path(os.path.expanduser(game))  # noqa: PTH111 (this one leaves an unknown user's name as it is)
-    names = {**_shelved(), **bundled_scenarios()}
+    names = named_games()
     with suppress(OSError, ValueError):
         if path.exists() and not path.is_dir():
             return path
@@ -90,9 +112,9 @@ def _shelf() -> Path:
     return home() / "saves"
 
 
-def _shelved() -> dict[str, Path]:
+def _listed(folder: Path) -> dict[str, Path]:
     with suppress(OSError):
-        return {path.stem: path for path in _shelf().glob("*.toml")}
+        return {path.stem: path for path in folder.glob("*.toml")}
     return {}
 
 
@@ -104,12 +126,26 @@ def _recent() -> list[Path]:
 
 
 def _saved_game(path: Path) -> SavedGame | None:
+    with suppress(OSError):
+        if (label := _label_of(path)) and label.save:
+            return SavedGame(path, label.title, label.save.step, path.stat().st_mtime)
+    return None
+
+
+def _own_scenario(path: Path) -> OwnScenario | None:
+    with suppress(OSError):
+        if not history_path(path).exists() and path.is_file():
+            label = _label_of(path) or _Label()  # a faulty one is listed, and tells its faults when it is picked
+            return None if label.save else OwnScenario(path, label.title, path.stat().st_mtime)
+    return None
+
+
+def _label_of(path: Path) -> _Label | None:
     with suppress(OSError, ValueError, RecursionError, msgspec.ValidationError):
         if path.is_file():
-            label = _label(path.read_text("utf-8-sig"))
+            label = _label(decode_text(path.read_bytes()))
             titles = label.title.values() if isinstance(label.title, dict) else [label.title]
-            title = "" if any(map(first_control, titles)) else label.title
-            return SavedGame(path, title, label.save.step, path.stat().st_mtime)
+            return _Label(label.save, "" if any(map(first_control, titles)) else label.title)
     return None
 
 
@@ -118,5 +154,6 @@ def _label(text: str) -> _Label:
     parts = re.split(r"(?m)^(?=\[)", text)
     wanted = (part for part in parts if not part.startswith("[") or part.startswith(("[title]", "[save]")))
     with suppress(ValueError, msgspec.ValidationError):
-        return msgspec.convert(tomllib.loads("".join(wanted)), _Label)
+        if (label := msgspec.convert(tomllib.loads("".join(wanted)), _Label)).save or "seed" not in text:
+            return label
     return msgspec.convert(tomllib.loads(text), _Label)

@@ -61,6 +61,10 @@ class Sources:
             tables = _laid_over(tables, _without(source.tables, "include", "save"), 0)
         return tables
 
+    @property
+    def included(self) -> list[Path]:
+        return [source.path for source in self._sources[1:]]
+
     def placed(self, faults: Iterable[Fault]) -> list[Fault]:
         """Each with its file and line, in the order of the text."""
         placed = [self._placed(fault) for fault in faults]

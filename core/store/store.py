@@ -106,7 +106,8 @@ class Store:
     def save(self) -> None:
         if self.file:
             try:
-                self.file.write(self.history, self.game)
+                if aside := self.file.write(self.history, self.game):
+                    self.notices.append(say("edit.save-comments", aside=str(aside)))
                 self.trouble = None
             except OSError as error:
                 self._fail(self.file, error)

@@ -11,7 +11,7 @@ from tui.cli import check, play, roll, run, serve, show
 from tui.cli.arguments import BadCall, read_call, take_language
 from tui.cli.console import Status, complain, prepare_streams
 
-SUBCOMMANDS = (play.PLAY, serve.SERVE, run.RUN, show.SHOW, check.CHECK, roll.ROLL)
+SUBCOMMANDS = (play.PLAY, play.EDIT, serve.SERVE, run.RUN, show.SHOW, check.CHECK, roll.ROLL)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,4 +1,4 @@
-"""`warboard` and `warboard play`: the board."""
+"""`warboard`, `warboard play` and `warboard edit`: the board."""
 
 import sys
 from argparse import Namespace
@@ -31,6 +31,16 @@ def play(arguments: Namespace, lang: Language) -> int:
     if running := running_on(locate(arguments.game)):
         return _join(running, lang)
     with Session.play(arguments.game, arguments.seed) as session:
+        return _run_board(session, lang, arguments.theme)
+
+
+def edit(arguments: Namespace, lang: Language) -> int:
+    from core.editing import Editing
+
+    _check_theme(arguments.theme)
+    if not _has_terminal():
+        raise BadCall(say("cli.no-terminal"))
+    with Editing.edit(arguments.file) as session:
         return _run_board(session, lang, arguments.theme)
 
 
@@ -74,6 +84,12 @@ START_SCREEN = Subcommand(
         "warboard roll s8+2",
         "warboard run -h",
     ),
+)
+EDIT = Subcommand(
+    "edit",
+    edit,
+    (Argument("file", "edit.argument", metavar="FILE"), THEME),
+    ("warboard edit my-dungeon.toml", "warboard edit hangar-breach"),
 )
 PLAY = Subcommand(
     "play",

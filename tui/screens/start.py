@@ -1,7 +1,8 @@
-"""The start screen: carry on a saved game, or start a bundled scenario."""
+"""The start screen: carry on a saved game, start a scenario, or write one."""
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from time import localtime, strftime
 
 from textual.app import ComposeResult
@@ -9,12 +10,13 @@ from textual.app import ComposeResult
 from core.session import Session
 from core.store.bundled import bundled_scenarios
 from core.store.reading import BadFile, read_game
-from core.store.shelf import saved_games
+from core.store.shelf import own_scenarios, saved_games
 from core.text.language import LANGUAGES, Language
 from tui.bars import hint_line
 from tui.controls import Host
 from tui.dialogs.dialog import Key, span
 from tui.dialogs.menu import Item, Menu
+from tui.dialogs.prompt import Prompt
 from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
 from tui.layout import Box
@@ -22,6 +24,14 @@ from tui.panes.canvas import Canvas
 from tui.screens.stage import Stage
 
 ABOUT_LINES = 8
+HINTS = (
+    ("enter", "hint.play"),
+    ("n", "edit.hint-new"),
+    ("e", "edit.hint-edit"),
+    ("up down", "hint.pick"),
+    ("L", "control.language"),
+    ("q", "control.quit"),
+)
 
 
 class StartScreen(Stage):
@@ -30,6 +40,7 @@ class StartScreen(Stage):
         self._host, self._look, self._play = host, look, play
         self._faults: list[str] = []
         self._menu = self._games()
+        self._asking: Prompt | None = None
         self.banner_canvas = Canvas("banner")
 
     def compose(self) -> ComposeResult:
@@ -38,8 +49,15 @@ class StartScreen(Stage):
     def press(self, key: Key) -> None:
         if key.name:
             self._faults = []
-        if key.name in ("q", "escape", "ctrl+c", "ctrl+q"):
+        if self._asking and key.name in ("escape", "ctrl+c"):
+            self._asking = None
+        elif self._asking and key.name != "ctrl+q":
+            self._asking.press(key)
+        elif key.name in ("q", "escape", "ctrl+c", "ctrl+q"):
             self._host.leave(to_start=False)
+        elif key.name == "e":
+            if edit := self._menu.shown[self._menu.at].adjust:
+                edit()
         elif key.name == "L":
             self._look = self._look._replace(lang=Language(LANGUAGES[LANGUAGES.index(self._look.lang.code) - 1]))
             self._host.wear(self._look)
@@ -54,8 +72,8 @@ class StartScreen(Stage):
         banner = self._banner(width)[: height // 2]
         self.banner_canvas.place(Box(0, 0, width, len(banner)))
         self.banner_canvas.show(banner)
-        self.paint_dialog(self._menu, Box(0, len(banner), width, min(height - len(banner) - 1, 24)))
-        hints = ("enter", "hint.play"), ("up down", "hint.pick"), ("L", "control.language"), ("q", "control.quit")
+        self.paint_dialog(self._asking or self._menu, Box(0, len(banner), width, min(height - len(banner) - 1, 24)))
+        hints = tuple(self._asking.hints()) if self._asking else HINTS
         self.paint_footer(*hint_line(look, hints, width - 1))
 
     def _banner(self, width: int) -> list[Line]:
@@ -72,6 +90,7 @@ class StartScreen(Stage):
                 partial(self._open, str(save.path)),
                 note=lang("start.saved", step=save.step, when=strftime("%Y-%m-%d %H:%M", localtime(save.modified))),
                 about=str(save.path),
+                adjust=partial(self._edit, save.path),
             )
             for save in saved_games()
         ]
@@ -81,17 +100,46 @@ class StartScreen(Stage):
                 partial(self._open, str(path)),
                 note=lang("start.war" if game.zones else "start.battle"),
                 about=" ".join(lang.pick(game.text).split()),
+                adjust=partial(self._edit, path),
             )
             for name, path in bundled_scenarios().items()
             for game in [read_game(path)]
         ]
+        own = [
+            Item(
+                lang("start.new", title=lang.pick(each.title) or each.path.stem),
+                partial(self._open, str(each.path)),
+                note=lang("edit.yours"),
+                about=str(each.path),
+                adjust=partial(self._edit, each.path),
+            )
+            for each in own_scenarios()
+        ]
+        new = Item(lang("edit.new"), self._ask_title, key="n", about=lang("edit.new-about"))
         # The latest games come first, and a shelf of old ones does not bury the scenarios.
-        menu = Menu(self._look, lang("start.title"), saves[:3] + scenarios + saves[3:])
+        menu = Menu(self._look, lang("start.title"), [*saves[:3], *own[:3], *scenarios, new, *own[3:], *saves[3:]])
         menu.about_lines = ABOUT_LINES
         return menu
 
+    def _ask_title(self) -> None:
+        lang = self._look.lang
+        self._asking = Prompt(self._look, lang("edit.new"), lang("edit.ask-title"), "", self._begin)
+
+    def _begin(self, title: str) -> None:
+        from core.editing import Editing
+
+        self._enter(partial(Editing.new, title or self._look.lang("edit.untitled")))
+
+    def _edit(self, path: Path) -> None:
+        from core.editing import Editing
+
+        self._enter(partial(Editing.edit, str(path)))
+
     def _open(self, game: str) -> None:
+        self._enter(partial(Session.play, game))
+
+    def _enter(self, session: Callable[[], Session]) -> None:
         try:
-            self._play(Session.play(game))
+            self._play(session())
         except BadFile as bad:
             self._faults = bad.lines(self._look.lang)

@@ -1,0 +1,145 @@
+"""Small changes to a TOML document that leave the rest of its text as it was."""
+
+import json
+import re
+from typing import Any
+
+import tomlkit
+from tomlkit.container import Container, OutOfOrderTableProxy
+from tomlkit.exceptions import ParseError
+from tomlkit.items import AoT, InlineTable, Item, Key, Table, Whitespace
+
+from core.check.syntax import _mended
+
+Body = list[tuple[Key | None, Item]]
+
+_WIDEST_LIST = 100
+_RECORD_DEPTH = 2
+
+
+def parse(text: str) -> tomlkit.TOMLDocument:
+    text = text if text.endswith("\n") else text + "\n"
+    try:
+        return tomlkit.parse(text)
+    except ParseError:
+        return tomlkit.parse(_mended(text))
+
+
+def put(table: Any, key: str, value: Any, depth: int) -> None:
+    """The depth is the key's, from 1. A new table has a header down to a record's depth, and is inline below."""
+    if key in table:
+        headed = isinstance(table[key], Table | AoT | OutOfOrderTableProxy)
+        if not headed:
+            table[key] = inline(value)
+            return
+        drop(table, key)
+    item = _headed(value, depth) if _takes_headers(table) else inline(value)
+    if isinstance(item, Table | AoT):
+        tail = _lift_tail(_last_body(table)) if depth > 1 else []
+        table[key] = item
+        _last_body(item).extend(tail)
+    else:
+        _add_value(table, key, item)
+
+
+def drop(table: Any, key: str) -> None:
+    """The comments at the end of a table are about the next one, and stay."""
+    item, body = table[key], _body(table)
+    places = [place for place, (_, each) in enumerate(body) if each is item]
+    tail = _lift_tail(_last_body(item)) if places and isinstance(item, Table | AoT) else []
+    del table[key]
+    if text := "".join(each.as_string() for _, each in tail).lstrip("\n"):
+        body[places[0]] = (None, Whitespace(text, fixed=True))
+
+
+def insert(items: Any, place: int, value: Any) -> None:
+    if not isinstance(items, AoT):
+        items.insert(place, inline(value))
+        return
+    tail = _lift_tail(_last_body(items[place - 1])) if place else []
+    items.insert(place, table := _table(value, _RECORD_DEPTH))
+    _last_body(table).extend(tail)
+
+
+def remove(items: Any, place: int) -> None:
+    if isinstance(items, AoT) and place:
+        tail = _lift_tail(_last_body(items[place]))
+        if any(each.as_string().strip() for _, each in tail):
+            _last_body(items[place - 1]).extend(tail)
+    del items[place]
+
+
+def inline(value: Any) -> Item:
+    return tomlkit.value(_literal(value, outermost=True))
+
+
+def _add_value(table: Any, key: str, item: Item) -> None:
+    body = _body(table)
+    is_plain = not isinstance(table, InlineTable) and not any(isinstance(each, Table | AoT) for _, each in body)
+    tail = _lift_tail(body) if is_plain else []
+    table[key] = item
+    body.extend(tail)
+
+
+def _takes_headers(table: Any) -> bool:
+    """A table whose records are each on one line gets its new ones so too."""
+    if isinstance(table, Table):
+        return all(isinstance(each, Table | AoT) for each in table.values())
+    return not isinstance(table, InlineTable)
+
+
+def _headed(value: Any, depth: int) -> Item:
+    if isinstance(value, dict) and depth <= _RECORD_DEPTH:
+        return _table(value, depth)
+    if depth == 1 and value and isinstance(value, list) and all(isinstance(each, dict) for each in value):
+        return AoT([_table(each, _RECORD_DEPTH) for each in value])
+    return inline(value)
+
+
+def _table(values: dict[str, Any], depth: int) -> Table:
+    holds_records = depth < _RECORD_DEPTH and all(isinstance(each, dict) for each in values.values())
+    table = tomlkit.table(is_super_table=None if holds_records else False)
+    for key, value in values.items():
+        table[key] = _headed(value, depth + 1) if holds_records else inline(value)
+    return table
+
+
+def _literal(value: Any, *, outermost: bool = False) -> str:
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{_key(key)} = {_literal(each)}" for key, each in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        items = [_literal(each) for each in value]
+        if outermost and len(", ".join(items)) > _WIDEST_LIST:
+            return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
+        return f"[{', '.join(items)}]"
+    if outermost and isinstance(value, str) and "\n" in value:
+        return '"""\n' + "\n".join(_literal(line)[1:-1] for line in value.split("\n")) + '"""'
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _literal(key)
+
+
+def _body(table: Any) -> Body:
+    if isinstance(table, Table):
+        return table.value.body
+    return table.body if isinstance(table, Container) else []
+
+
+def _last_body(table: Any) -> Body:
+    """Of the innermost table that the text of this one ends with."""
+    if isinstance(table, AoT):
+        return _last_body(table[-1]) if table else []
+    body = _body(table)
+    key, last = next(((key, each) for key, each in reversed(body) if key), (None, None))
+    return _last_body(last) if key and not key.is_dotted() and isinstance(last, Table | AoT) else body
+
+
+def _lift_tail(body: Body) -> Body:
+    """Take off the blank lines and comments that follow the last key."""
+    tail: Body = []
+    while body and body[-1][0] is None:
+        tail.insert(0, body.pop())
+    return tail

@@ -1,0 +1,196 @@
+"""A scenario that is being written. Its history is in memory, with the file's very bytes for each step."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.check.schema import under
+from core.check.syntax import parse_toml
+from core.errors import NotUnderstood, Refusal
+from core.model.events import Entry, Event
+from core.model.game import Game
+from core.model.phrase import Phrase, say
+from core.model.save import Save
+from core.store import shelf
+from core.store.comments import comments
+from core.store.decoding import decode_text, encode_like, read_bytes
+from core.store.files import bad_file, cause_of, copy_aside
+from core.store.history import History, Line, line_of
+from core.store.reading import BadFile, parse_game
+from core.store.savefile import SaveFile
+from core.store.sources import Sources
+from core.store.store import GM, Store
+from core.store.writing import game_text
+
+MOST_FAULTS_TOLD = 3
+
+
+class Manuscript(Store):
+    """The rules need a `[save]`, so its game has one, which never reaches the file."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises BadFile."""
+        self.path = path.absolute()
+        self._held = SaveFile(path)
+        try:
+            data = read_bytes(path)
+            game = self._read(data)
+        except BadFile:
+            self._held.close()
+            raise
+        super().__init__(History.begin(replace(game, save=Save(id="scenario", seed=""))))
+        self._held.seen, self._closed = data, False
+        self._versions: dict[int | None, bytes] = {None: data}
+        self._included = self._stamps()
+        shelf.remember(self._held.path)
+
+    @property
+    def data(self) -> bytes:
+        return self._versions[self.history.last.after.live]
+
+    @property
+    def includes(self) -> list[str]:
+        names = under(parse_toml(decode_text(self.data)), "include") or []
+        return [names] if isinstance(names, str) else names
+
+    def record(self, line: Line, game: Game) -> None:
+        from core.store.patching import patched  # tomlkit is slow to import
+
+        text, new = decode_text(self.data), replace(game, save=None)
+        if patch := patched(text, self.path, replace(self.game, save=None), new):
+            self._revise(line, *patch)
+        else:
+            whole = game_text(new)
+            self._revise(line, whole, self._checked(whole), loss="edit.rewritten")
+
+    def write_key(self, line: Line, path: tuple[str, ...], value: Any) -> None:
+        """A step that changes the text itself. Raises the Refusal."""
+        from core.store.patching import with_key
+
+        text = with_key(decode_text(self.data), path, value)
+        self._revise(line, text, self._checked(text))
+
+    def save(self) -> None:
+        try:
+            if self._held.seen != self.data:
+                self._held.overwrite(self.data)
+            self.trouble = None
+        except OSError as error:
+            self._fail(self._held, error)
+        self._included = self._stamps()
+
+    def save_as(self, path: Path) -> None:
+        """In another folder its includes may not be found, and it is then written out whole."""
+        game, data = replace(self.game, save=None), None
+        with suppress(BadFile):
+            data = self.data if parse_game(self.data, path) == game else None
+        old, self._held = self._held, SaveFile.holding(path, data := data or game_text(game).encode())
+        old.close()
+        self.path, self.trouble = path.absolute(), None
+        self._begin_again(data, game)
+        shelf.remember(self._held.path)
+
+    def take_changes(self) -> Entry | None:
+        if self._closed:
+            return None
+        if data := self._held.change():
+            return None if data == self.data else self._take_text(data)
+        if any(_stamp(path) != stamp for path, stamp in self._included.items()):
+            return self._take_included()
+        return None
+
+    def close(self) -> None:
+        """A faulty edit by hand is left in the file, since its writer may be halfway through it."""
+        if not self._closed:
+            self.take_changes()
+            if self.trouble or not self._held.seen:
+                self.save()
+            self._held.close()
+            self._closed = True
+
+    def _revise(self, line: Line, text: str, game: Game, loss: str = "") -> None:
+        old = decode_text(self.data)
+        if not loss and (comments(old) - comments(text) or "\N{REPLACEMENT CHARACTER}" in old):
+            loss = "edit.comments-aside"
+        data = encode_like(text, self.data)
+        notices = [self._keep_copy(loss)] if loss else []
+        if data is None:
+            data = text.encode()
+            notices.append(say("edit.now-utf8"))
+        self._go_on(line, data, game)
+        self.notices += notices
+
+    def _keep_copy(self, key: str) -> Phrase:
+        try:
+            return say(key, aside=str(copy_aside(self._held.path, self.data)))
+        except OSError as error:
+            raise Refusal(say("edit.no-copy", cause=cause_of(error))) from None
+
+    def _go_on(self, line: Line, data: bytes, game: Game) -> None:
+        super().record(line, replace(game, save=replace(self.progress, step=line.step)))
+        self._versions[self.history.last.after.live] = data
+
+    def _take_text(self, data: bytes) -> Entry | None:
+        entry = self._edit()
+        try:
+            self._go_on(line_of("edit", entry), data, self._read(data))
+        except (BadFile, Refusal):
+            try:
+                self.notices.append(say("edit.bad-edit", aside=str(self._held.reject(data))))
+            except OSError as error:
+                self._fail(self._held, error)
+            return None
+        self._included = self._stamps()
+        self.notices.append(say("save.edited"))
+        return entry
+
+    def _take_included(self) -> Entry | None:
+        """The earlier versions of this file no longer read as they did, so undo starts here."""
+        self._included = {path: _stamp(path) for path in self._included}
+        try:
+            game = self._checked(decode_text(self.data))
+        except Refusal as refusal:
+            self.notices.append(refusal.phrase)
+            return None
+        if game == replace(self.game, save=None):
+            return None
+        self._begin_again(self.data, game)
+        self.notices.append(say("edit.included-changed"))
+        return self._edit()
+
+    def _begin_again(self, data: bytes, game: Game) -> None:
+        self.history = History.begin(replace(game, save=self.progress))
+        self.game, self._versions = self.history.game(), {None: data}
+        self._included = self._stamps()
+
+    def _edit(self) -> Entry:
+        events = [Event(type="edited", says=say("session.edited"))]
+        return Entry(step=self.progress.step + 1, seat=GM, command="", events=events)
+
+    def _read(self, data: bytes) -> Game:
+        game = parse_game(data, self.path)
+        if game.save:
+            raise bad_file(self.path, say("edit.is-save"))
+        return game
+
+    def _checked(self, text: str) -> Game:
+        try:
+            return self._read(text.encode())
+        except BadFile as bad:
+            faults = [fault.at_key for fault in bad.faults[:MOST_FAULTS_TOLD]]
+            raise NotUnderstood("edit.would-not-load", faults=faults) from None
+
+    def _stamps(self) -> dict[Path, int | None]:
+        text = decode_text(self.data)
+        with suppress(BadFile):
+            if "include" in text.casefold():
+                return {path: _stamp(path) for path in Sources(text, self.path).included}
+        return {}
+
+
+def _stamp(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return None

@@ -1,0 +1,59 @@
+"""The user's own scenarios: where a new one goes, and which file a name means to the editor."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from core.check.fault import printable
+from core.model.game import Game
+from core.model.phrase import say
+from core.store import shelf
+from core.store.bundled import FOLDER
+from core.store.decoding import read_bytes
+from core.store.files import bad_file, cause_of, history_path
+from core.store.opening import find
+from core.store.reading import BadFile
+from core.store.savefile import SaveFile
+from core.store.writing import game_text
+
+
+def new_scenario(title: str) -> Path:
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "scenario"
+    folder, taken = _folder(), shelf.named_games()
+    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    name = next(name for name in names if name not in taken and not os.path.lexists(folder / f"{name}.toml"))
+    return _begun(folder / f"{name}.toml", title)
+
+
+def scenario_to_edit(name: str) -> Path:
+    """One that is not there is made. For a bundled one it is the user's copy. Raises BadFile."""
+    try:
+        path = shelf.locate(name)
+    except BadFile:
+        path = Path(os.path.expanduser(name if name.lower().endswith(".toml") else f"{name}.toml"))  # noqa: PTH111
+        return _begun(path, path.stem)
+    if path.resolve().is_relative_to(FOLDER.resolve()):
+        copy = _folder() / f"my-{path.name}"
+        if not copy.exists():
+            SaveFile.holding(copy, read_bytes(path)).close()
+        return copy
+    if path.is_file() and not path.stat().st_size and not history_path(path).exists():
+        return _begun(path, path.stem)
+    if find(path, writing=False).game.save:
+        raise bad_file(path, say("edit.is-save"))
+    return path
+
+
+def _begun(path: Path, title: str) -> Path:
+    SaveFile.holding(path, game_text(Game(title=printable(title))).encode()).close()
+    return path
+
+
+def _folder() -> Path:
+    folder = shelf.scenario_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise bad_file(folder, say("save.cannot-write", cause=cause_of(error))) from None
+    return folder
