@@ -40,9 +40,19 @@ def override(step: Step, path: str, value: str) -> None:
         key = key_named(game, _to_its_keeper(game, path.split(".")))
         changed = checked(_edited(game, key, value))
     except Faulty as faulty:
-        raise NotUnderstood("set.refused", faults=[each.at_key for each in faulty.faults[:MOST_FAULTS_TOLD]]) from None
+        raise refusal_of(faulty) from None
     old, new = (_shown(_present(each, key.path)) for each in (game, changed))
     step.tell("set.set", "GM", key=dotted(key.path), old=old, new=new)
+    adopt(step, changed)
+
+
+def refusal_of(faulty: Faulty) -> NotUnderstood:
+    return NotUnderstood("set.refused", faults=[each.at_key for each in faulty.faults[:MOST_FAULTS_TOLD]])
+
+
+def adopt(step: Step, changed: Game) -> None:
+    """The step's game becomes this one, and the doubts that are new are told."""
+    game = step.game
     known = [doubt.phrase for doubt in warnings(game)]
     for doubt in warnings(changed):
         if doubt.phrase not in known:
@@ -71,15 +81,15 @@ def _edited(game: Game, key: Key, text: str) -> Tables:
         if change[1]:
             value = _shifted(game, key, 1 if change[1] == "+" else -1, change[2])
         else:
-            value = None if fold(change[2]) in _NOTHING else _read(game, key.shape, change[2])
+            value = value_read(game, key.shape, change[2])
         tables = tables_of(msgspec.structs.replace(game, save=None))
-        _write(tables, key.path, value)
+        write(tables, key.path, value)
     except BadValue as bad:
         raise Faulty([Fault(key.path, bad.phrase)]) from None
     return tables
 
 
-def _write(tables: Tables, path: KeyPath, value: Any) -> None:
+def write(tables: Tables, path: KeyPath, value: Any) -> None:
     """None takes the key away. Tables and lists on the way are made, where they were at their defaults."""
     holder: Any = tables
     for key, below in pairwise(path):
@@ -95,6 +105,10 @@ def _write(tables: Tables, path: KeyPath, value: Any) -> None:
         holder.pop(last, None)
     else:
         holder[last] = value
+
+
+def value_read(game: Game, shape: Shape, text: str) -> Any:
+    return None if fold(text) in _NOTHING else _read(game, shape, text)
 
 
 def _read(game: Game, shape: Shape, text: str) -> Any:

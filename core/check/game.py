@@ -17,6 +17,7 @@ from core.model.phrase import say
 from core.model.table import GM_SEAT, PUBLIC_SEAT
 from core.war.faults import faults as war_faults
 from core.war.lattice import lattice
+from core.weeks.faults import faults as encounter_faults
 from core.words import fold
 
 
@@ -56,7 +57,7 @@ def _game_of(tables: Tables) -> Game:
 
 
 def _faults_of_whole(game: Game) -> list[Fault]:
-    of_rules = (Fault(*each) for each in chain(war_faults(game), grid_faults(game)))
+    of_rules = (Fault(*each) for each in chain(war_faults(game), grid_faults(game), encounter_faults(game)))
     found = chain(_clashes(game), _seat_clashes(game), of_rules, campaign_faults(game))
     return list(islice(found, MOST_FAULTS))
 

@@ -13,7 +13,7 @@ ADDED_TO = ("skills", "counters")
 """These tables of a sheet are laid over the other's entry by entry. Any other key takes its place whole."""
 
 # Neither the other's name and notes nor a hero's condition.
-_INHERITED = frozenset(Sheet.__struct_fields__) - frozenset(Named.__struct_fields__)
+INHERITED = frozenset(Sheet.__struct_fields__) - frozenset(Named.__struct_fields__)
 
 
 def resolve_likes(tables: Tables) -> Iterator[Fault]:
@@ -34,5 +34,5 @@ def resolve_likes(tables: Tables) -> Iterator[Fault]:
 
 
 def _inherit(heir: Tables, parent: Tables) -> None:
-    for key in _INHERITED & parent.keys():
+    for key in INHERITED & parent.keys():
         heir[key] = parent[key] | heir.get(key, {}) if key in ADDED_TO else heir.get(key, parent[key])

@@ -1,0 +1,51 @@
+"""What a new record takes from the one that it is `like`."""
+
+from msgspec import inspect as shapes
+from msgspec import json
+
+from core.bestiary import bestiary
+from core.check.fault import BadValue, KeyPath, quotable
+from core.check.like import INHERITED
+from core.check.schema import Tables
+from core.check.usual import plays_own
+from core.errors import Refusal, hint
+from core.model.base import Named
+from core.model.game import TABLES, Game
+from core.model.sheets import Sheet
+from core.words import find, fold
+
+SHEETS = ("troops", "heroes")
+
+
+def models(game: Game, table: str) -> dict[str, Named]:
+    """The game's own, and then the bundled ones."""
+    kin = SHEETS if table in SHEETS else (table,) if table in TABLES else ()
+    own, bundled = (
+        {key: record for each in kin for key, record in getattr(source, each).items()} for source in (game, bestiary())
+    )
+    return own | {key: record for key, record in bundled.items() if key not in own}
+
+
+def stock_weapons(game: Game, sheet: Tables, tables: Tables) -> None:
+    """Those of the sheet's weapons that only the bundled armoury has are copied into the tables."""
+    carried, own = sheet.get("weapons"), {*map(fold, game.weapons)}
+    for key, weapon in bestiary().weapons.items():
+        if isinstance(carried, list) and key in carried and key not in own:
+            tables.setdefault("weapons", {})[key] = json.decode(json.encode(weapon))
+
+
+def likeness(game: Game, home: KeyPath, shape: shapes.StructType, word: str) -> Tables:
+    """Not what play has done to it; and its name only if it is a bundled one, since the game has none so called."""
+    known = models(game, str(home[0]) if home else "")
+    try:
+        model = find(word, known, "piece")
+    except Refusal:
+        raise BadValue("make.no-model", word=quotable(word), hint=hint(quotable(word), known)) from None
+    keys: Tables = json.decode(json.encode(model))
+    own = any(model is getattr(game, table).get(model.id) for table in TABLES)
+    named = {} if own else {"name": model.name}
+    if isinstance(model, Sheet):
+        return named | {key: value for key, value in keys.items() if key in INHERITED}
+    return named | {
+        key: value for key, value in keys.items() if key not in plays_own(shape) - {"heights"} | {"name", "at"}
+    }
