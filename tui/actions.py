@@ -6,8 +6,9 @@ from typing import Literal
 
 from core.commands.grammar import Command
 from core.commands.table import COMMANDS, GROUPS
+from tui.editor import keys as editor
 
-Scope = Literal["board", "aiming", "question", "everywhere", "war", "grid"]
+Scope = Literal["board", "aiming", "picking", "question", "everywhere", "war", "grid"] | editor.Tools
 
 _MENU = {
     "move": "move charge crouch prone stand lean door flee",
@@ -37,7 +38,8 @@ class Action:
     @property
     def listed(self) -> bool:
         """Whether the palette has it: nobody searches for an arrow key."""
-        return self.id.removeprefix("far-") not in ("up", "down", "left", "right", "back", "palette")
+        unsought = ("up", "down", "left", "right", "back", "palette", "force-it", "put-down", *editor.FANS)
+        return self.id.removeprefix("far-") not in unsought
 
     @property
     def group(self) -> str:
@@ -74,6 +76,13 @@ _KEYED = (
     _action("aiming", "raise-mod", "+ ="),
     _action("aiming", "lower-mod", "-"),
     _action("aiming", "cancel", "escape", footer=True),
+    _action("picking", "pick-here", "enter", footer=True),
+    _action("picking", "drop-pick", "escape", footer=True),
+    *(
+        _action(scope, name, keys, footer=name in editor.IN_FOOTER)
+        for scope, tools in editor.KEYS.items()
+        for name, keys in tools.items()
+    ),
     _action("question", "reply", "enter", footer=True),
     _action("question", "other-choice", "tab", footer=True),
     _action("question", "yes", "y", footer=True),
@@ -135,6 +144,8 @@ _KEYED = (
     _action("grid", "mark-waiting", "*"),
     _action("grid", "mark-kind", "M"),
     _action("everywhere", "benny", "b", footer=True),
+    _action("board", "hand", ";", footer=True),
+    _action("board", "force-it", "ctrl+f"),
     _action("board", "next-piece", "tab", footer=True),
     _action("everywhere", "undo", "u", footer=True),
     _action("everywhere", "redo", "U ctrl+r"),
@@ -198,4 +209,6 @@ def rebound(keys: Mapping[str, list[str]]) -> tuple[Action, ...]:
 
 
 def _meet(scope: Scope, other: Scope) -> bool:
-    return scope == other or ({scope, other} != {"war", "grid"} and not {scope, other} & {"aiming", "question"})
+    apart = {scope, other} in ({"war", "grid"}, {"zoning", "painting"})
+    apart |= (scope in editor.KEYS) != (other in editor.KEYS)
+    return scope == other or not (apart or {scope, other} & {"aiming", "picking", "question"})

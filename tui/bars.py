@@ -4,16 +4,21 @@ from functools import lru_cache
 
 from rich.segment import Segment
 
+from core.model.cell import Cell
 from core.table.seats import GM
 from core.table.talk import called
 from core.tutorial import lesson_in_hand
+from tui.actions import Action
 from tui.controls import Controls
 from tui.dialogs.dialog import Hint, fitted, span
+from tui.draw.ground import features
 from tui.draw.header import draw_header
 from tui.draw.lines import dot, joined, wrap
 from tui.draw.picture import Line, Look
+from tui.editor.keys import FANS, KEYS
 from tui.forecast import forecast
 from tui.keyboard import key_label
+from tui.pointing import pieces_at
 from tui.state import Board
 from tui.summary import summary
 
@@ -42,7 +47,7 @@ def prompt(controls: Controls, width: int) -> list[Line]:
     board = controls.board
     look, notice = board.look, board.notice
     if notice and not (board.dialog and board.dialog.beside_map):
-        lines = wrap([span(look, board.notice_text, "warning")], width)
+        lines = wrap([span(look, board.notice_text, "warning"), *_way_past(controls)], width)
     elif typed := board.command_line:
         lines = [fitted(look, typed.grammar(), width), fitted(look, forecast(board, None) or typed.candidates(), width)]
     elif board.dialog and board.typing:
@@ -50,12 +55,16 @@ def prompt(controls: Controls, width: int) -> list[Line]:
     elif board.aiming:
         order = _order(look, board.aiming.draft_at(board.view, board.cursor).line)
         lines = wrap(joined([order, forecast(board, board.objection)], dot(look)), width, 2)
+    elif board.picking:
+        lines = wrap([span(look, look.lang.word(board.picking.prompt), "key")], width)
     elif board.is_asked:
         lines = _question(board, width)
     elif board.proposal:
         lines = _proposal(board, width)
     elif board.trouble:
         lines = wrap([span(look, look.lang.word(board.trouble), "bad")], width)
+    elif board.building:
+        lines = _building(controls, width)
     else:
         return _lesson(board, width) + _awaited(board, width) + summary(board, controls.offers, width)
     return (lines + [[]] * PROMPT_LINES)[: max(PROMPT_LINES, min(len(lines), MOST_PROMPT_LINES))]
@@ -67,14 +76,16 @@ def footer(controls: Controls, width: int) -> tuple[Line, list[tuple[int, str]]]
     if board.command_line:
         return [span(look, ":", "key"), *board.command_line.editor.draw(look, width - 1)], []
     if board.dialog:
-        return hint_line(look, tuple(board.dialog.hints()), width)
-    hints = [(action.keys[0], action.label) for action in controls.offers.in_footer()]
+        forcing = [(key, "control.force-it") for key in controls.force.keys[:1] if controls.force.way_past]
+        return hint_line(look, (*forcing, *board.dialog.hints()), width)
+    hints = [(_keys_of(action), action.label) for action in controls.offers.in_footer()]
     if board.view.battle and board.view.battle.over:
         hints = [(key, "turnbar.aftermath" if words == "control.aftermath" else words) for key, words in hints]
     if board.aiming:
         hints = [hint for hint in hints if hint[1] != "control.next-target" or board.aiming.aims.targets]
     if board.pane == "log" and not board.aiming and not board.is_asked and not board.proposal:
         hints = [hints[0], ("enter", "hint.explain"), ("up down", "hint.scroll"), ("escape", "hint.back")]
+        hints[3:3] = [("e", "amend.hint")] * bool(board.session and not board.building)
     return hint_line(look, tuple(hints), width)
 
 
@@ -89,6 +100,32 @@ def hint_line(look: Look, hints: tuple[Hint, ...], width: int) -> tuple[Line, li
             line += hint
             ends.append((Segment.get_line_length(line), key))
     return line, ends
+
+
+def _keys_of(action: Action) -> str:
+    """A fan of keys is written short, unless they are the user's own."""
+    usual = any(tools.get(action.id) == " ".join(action.keys) for tools in KEYS.values())
+    return FANS[action.id] if usual and action.id in FANS else next(iter(action.keys), "")
+
+
+def _way_past(controls: Controls) -> Line:
+    look, keys = controls.board.look, controls.force.keys
+    if not (keys and controls.force.way_past):
+        return []
+    return [span(look, " " + look.lang("build.forces", key=key_label(look, keys[0])), "key")]
+
+
+def _building(controls: Controls, width: int) -> list[Line]:
+    """What is under the cursor, and what to do next."""
+    board, look = controls.board, controls.board.look
+    keys = {action.id: key_label(look, _keys_of(action)) for action in controls.offers.actions}
+    advice = joined(([span(look, look.lang.word(each), "good")] for each in controls.tools.advice(keys)), dot(look))
+    cursor, battle = board.cursor, board.view.battle
+    if isinstance(cursor, Cell) and battle:
+        here = [str(cursor), *(board.view.figures[key].name for key in pieces_at(board.view, cursor))]
+        here += [look.lang(f"sign.{feature}") for feature in features(board.view).get(cursor, ())]
+        advice = joined([[span(look, ", ".join(here))], advice], dot(look))
+    return wrap(advice, width)
 
 
 def _lesson(board: Board, width: int) -> list[Line]:

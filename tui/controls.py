@@ -1,16 +1,14 @@
 """What each key and click does to the board. A control's method has its id in the table of actions."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Protocol
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Protocol
 
 from core.model.cell import Cell
-from core.model.grid import Figure
 from core.model.phrase import say
 from core.text.language import LANGUAGES, Language
 from core.views.fog import PUBLIC
-from core.war.overlays import OVERLAYS
-from tui import pointing, readings
+from tui import marking, pointing, readings
 from tui.actions import Action
 from tui.command_line import CommandLine
 from tui.company import Company
@@ -19,12 +17,17 @@ from tui.dialogs.menu import Item, Menu
 from tui.dialogs.roles import Roles
 from tui.draw.picture import Look, Spot
 from tui.draw.theme import load_theme, theme_names
+from tui.editor.keys import KEYS as TOOLS
+from tui.force import Force
 from tui.layout import PaneName
 from tui.logbook import Logbook
 from tui.offers import Offers
 from tui.orders import Orders
 from tui.settings import Settings
 from tui.state import Board
+
+if TYPE_CHECKING:
+    from tui.editor.tools import Tools
 
 FAR = 5
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -38,6 +41,7 @@ class Host(Protocol):
 
     def wear(self, look: Look) -> None: ...
     def leave(self, *, to_start: bool) -> None: ...
+    def play_built(self) -> None: ...
     def copy_to_clipboard(self, text: str) -> None: ...
 
     def start_hosting(self) -> None:
@@ -51,23 +55,43 @@ class Controls:
         self.orders = Orders(board, self.offers)
         self.logbook = Logbook(board)
         self.company = Company(board, host)
+        self.force = Force(board, self.offers, self.orders)
+        board.editing = board.building = bool(board.session and board.session.editing)
+
+    @cached_property
+    def tools(self) -> "Tools":
+        from tui.editor.tools import Tools
+
+        return Tools(self.board, self.host)
 
     def press(self, key: Key) -> None:
         board = self.board
-        board.notice = None
-        if typist := board.dialog or board.command_line:
-            board.close_dialog() if key.name in ("escape", "ctrl+c") else typist.press(key)
+        way_past, board.notice = self.force.way_past, None
+        if way_past and key.name in self.force.keys:
+            way_past()
+        elif typist := board.dialog or board.command_line:
+            if key.name not in ("escape", "ctrl+c"):
+                typist.press(key)
+            elif not (key.name == "escape" and board.dialog and board.dialog.back()):
+                board.close_dialog()
         elif len(key.text) > 1:
             self._paste(key)
+        elif key.name == "e" and board.pane == "log" and board.session and not (board.building or board.busy):
+            self.logbook.amend()
         elif action := self.offers.for_key(key.name):
-            self.do(action)
+            self.do(action, key.name)
         else:
             board.notice = self.offers.elsewhere(key.name)
+        if board.building or board.wet or board.picking:
+            self.tools.brush.follow()
         board.changed()
 
-    def do(self, action: Action) -> None:
+    def do(self, action: Action, key: str = "") -> None:
         if action.command:
             self.orders.begin(action)
+        elif action.scope in TOOLS:
+            self.board.close_dialog()
+            self.tools.use(action, key)
         else:
             self.board.close_dialog()
             self._control(action.id)()
@@ -88,7 +112,7 @@ class Controls:
             board.aim_at(spot.piece)
         elif spot and spot.piece:
             board.select(spot.piece)
-        self.press(Key("enter")) if again else board.changed()
+        self.press(Key("enter" if again else ""))
 
     def scroll(self, pane: PaneName, dy: int) -> None:
         self._move(0, dy, pane)
@@ -132,10 +156,23 @@ class Controls:
             "reject-shown": partial(company.settle, "reject"),
             "queue": company.open_queue,
             "table": company.open_table,
-            "games": partial(self.host.leave, to_start=True),
-            "quit": partial(self.host.leave, to_start=False),
+            "games": partial(self._leave, to_start=True),
+            "quit": partial(self._leave, to_start=False),
+            "force-it": self.force.nothing_refused,
+            "pick-here": board.pick_here,
+            "drop-pick": board.drop_pick,
+            "overlay": partial(marking.next_overlay, board),
+            "lookout": partial(marking.next_lookout, board),
+            "mark": partial(marking.mark, board),
+            "mark-waiting": partial(marking.mark_waiting, board),
+            "mark-kind": partial(marking.mark_kind, board),
         }
         return brief.get(name) or getattr(self, name.replace("-", "_"))
+
+    def _leave(self, *, to_start: bool) -> None:
+        if self.board.building:
+            self.tools.tidy()
+        self.host.leave(to_start=to_start)
 
     def _move(self, dx: int, dy: int, pane: PaneName) -> None:
         board = self.board
@@ -156,13 +193,6 @@ class Controls:
     def other_choice(self) -> None:
         assert self.board.view.question
         self.board.choice = (self.board.choice + 1) % len(self.board.view.question.choices)
-
-    def mark(self) -> None:
-        board = self.board
-        if board.selected in board.marked:
-            board.marked.remove(board.selected)
-        elif board.selected:
-            board.marked.append(board.selected)
 
     def back(self) -> None:
         board = self.board
@@ -194,25 +224,22 @@ class Controls:
     def palette(self) -> None:
         board = self.board
         board.aiming = None
-        controls = [each for each in self.offers.actions if each.scope == "board" and each.listed]
-        items = [self._item(each) for each in dict.fromkeys(self.offers.in_menu() + controls)]
+        scopes = {"board", *TOOLS} & set(self.offers.scopes)
+        controls = [each for each in self.offers.actions if each.scope in scopes and each.listed]
+        orders = [] if board.building else self.offers.in_menu(whole=True)
+        items = [self._item(each) for each in dict.fromkeys(orders + controls)]
         board.dialog = Menu(board.look, board.look.lang("control.palette").capitalize(), items, search=True)
+
+    def hand(self) -> None:
+        from tui.dialogs.hand import HandMenu
+
+        self.board.aiming, self.board.dialog = None, HandMenu(self)
 
     def roles(self) -> None:
         if refusal := self.offers.why_no_roles():
             self.board.notice = refusal
         else:
             self.board.dialog = Roles(self.board, self.board.acting[0])
-
-    def overlay(self) -> None:
-        names = [None, *OVERLAYS]
-        self.board.overlay = names[(names.index(self.board.overlay) + 1) % len(names)]
-
-    def lookout(self) -> None:
-        from core.grid import overlays
-
-        names = [None, *overlays.OVERLAYS]
-        self.board.overlay = names[(names.index(self.board.overlay) + 1) % len(names)]
 
     def aftermath(self) -> None:
         from tui.dialogs.aftermath import Aftermath
@@ -224,20 +251,6 @@ class Controls:
 
     def side_view(self) -> None:
         self.board.side_view = not self.board.side_view_shows
-
-    def mark_waiting(self) -> None:
-        self._mark_all(lambda figure, _: self.board.view.figures[figure.id].can_act)
-
-    def mark_kind(self) -> None:
-        self._mark_all(lambda figure, model: (figure.sheet or figure.id) == (model.sheet or model.id))
-
-    def _mark_all(self, alike: Callable[[Figure, Figure], bool]) -> None:
-        """Of the selected figure's side. A second time, it unmarks them."""
-        board = self.board
-        if model := board.game.figures.get(board.selected or ""):
-            playing = (board.game.figures[key] for key in pointing.in_play(board.view, "grid"))
-            found = [figure.id for figure in playing if figure.side == model.side and alike(figure, model)]
-            board.marked = [] if board.marked == found else found
 
     def look_as(self) -> None:
         assert self.board.session

@@ -13,6 +13,7 @@ _ON_THE_MAP = (kinds.CELL, kinds.TARGET, kinds.FIGURE, kinds.ZONE, kinds.SQUAD, 
 class Draft:
     command: Command
     values: dict[str, str] = field(default_factory=dict)  # by parameter, as they would be typed
+    forced: bool = False  # past the rule that refuses it
 
     def given(self, param: Param, value: str) -> "Draft":
         return replace(self, values=self.values | {param.name: value})
@@ -39,7 +40,9 @@ class Draft:
 
     @property
     def line(self) -> str:
-        return " ".join([self.command.name, *filter(None, map(self._words, self.command.params))])
+        return " ".join(
+            [*["force"] * self.forced, self.command.name, *filter(None, map(self._words, self.command.params))]
+        )
 
     def _words(self, param: Param) -> str:
         value = self.value(param)

@@ -15,6 +15,10 @@ from tui.state import Board
 _CHOSEN_PIECE = ("WHO", "SQUAD", "FIG")
 _OF_THE_TABLE = ("say", "tell", "ping", "approve", "reject")  # each has a control of its own
 
+_OF_A_PIECE = ("benny", "damage", "heal", "place", "undo", "redo")
+_WHILE_PICKING = ("up", "down", "left", "right", "help", "fill", "quit")
+_ONLY_IN_PLAY = ("aftermath", "speak", "whisper", "ping-here", "table", "queue", "repeat", "force-it", "mark")
+
 
 class Offers:
     def __init__(self, board: Board, actions: tuple[Action, ...]) -> None:
@@ -39,6 +43,10 @@ class Offers:
         board = self.board
         if board.aiming:
             return ("aiming", "board")
+        if board.picking:
+            return ("picking", "board")
+        if board.building:
+            return ("zoning" if board.scale == "war" else "painting", "building", "board", "everywhere")
         if board.view.question:
             return ("question", "board", "everywhere") if board.is_asked else ("board", "everywhere")
         return ("board", board.scale, "everywhere")
@@ -56,6 +64,8 @@ class Offers:
         """The first that can be done; or else the last, which will say why not."""
         for scope in self.scopes:
             if found := [action for action in self.actions if action.scope == scope and key in action.keys]:
+                if not self._has_a_use(found[-1]):
+                    return None
                 return next(filter(self._is_likely, found[:-1]), found[-1])
         return None
 
@@ -76,12 +86,13 @@ class Offers:
         shown = [action for action in shown if self._is_timely(action.id)]
         return [action for action in shown if self.for_key(action.keys[0]) is action and not self.why_not(action)]
 
-    def in_menu(self) -> list[Action]:
+    def in_menu(self, *, whole: bool = False) -> list[Action]:
         """What the selected piece can do, what it cannot, and then the GM's own."""
         scale = self.board.scale
         also = ("sheet", "heal", *["aftermath"] * bool(self.board.view.battle))
         listed = [each for each in self.actions if each.scope in (scale, "everywhere") or each.id in also]
-        listed = [each for each in listed if each.id not in _OF_THE_TABLE]
+        listed = [each for each in listed if each.id not in _OF_THE_TABLE and (whole or not self._is_the_hands(each))]
+        listed += [each for each in self.actions if each.id == "hand"]
         return sorted(
             listed, key=lambda action: (action.scope == "everywhere", bool(self.why_not(action)), action.rank)
         )
@@ -125,6 +136,19 @@ class Offers:
         squads = [view.squads[key] for key in (fights[0] if fights else (squad,)) if key in view.squads]
         able = any(view.heroes[hero].status == "ok" for each in squads for hero in each.heroes)
         return None if able else NotUnderstood("board.no-heroes")
+
+    def _is_the_hands(self, action: Action) -> bool:
+        """It is left to the menu of the GM's hand, so that a piece's own stays short."""
+        return self.board.seat.is_gm and action.scope == "everywhere" and action.id not in _OF_A_PIECE
+
+    def _has_a_use(self, action: Action) -> bool:
+        """While a place is picked only the cursor moves, and a scenario has no dice and no table."""
+        board = self.board
+        if board.picking:
+            return action.scope == "picking" or action.id.removeprefix("far-") in _WHILE_PICKING
+        if board.editing and action.scope == "everywhere":
+            return action.id in ("undo", "redo")
+        return not (board.editing and action.id in _ONLY_IN_PLAY)
 
     def _is_timely(self, name: str) -> bool:
         """The keys of the table are in the footer only when there is a use for them."""

@@ -1,5 +1,7 @@
 """From an action to a command: at once, by aiming on the map, or through a form."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from core.commands.complete import offered, subject
@@ -8,6 +10,7 @@ from core.commands.parse import command_of
 from core.commands.table import COMMANDS
 from core.errors import NotUnderstood
 from core.model.phrase import say
+from core.model.preview import Aims
 from core.words import tokens
 from tui.actions import Action
 from tui.aiming import Aiming
@@ -29,13 +32,14 @@ def _words_to_choose(draft: Draft) -> list[Param]:
 class Orders:
     def __init__(self, board: Board, offers: Offers) -> None:
         self.board, self.offers = board, offers
+        self.refused: tuple[object, Callable[[], None]] | None = None  # the refusal, and how to get past it
 
     def begin(self, action: Action, *, form: bool = False) -> None:
         board, command = self.board, action.command
         assert command
         board.close_dialog()
         if refusal := self.offers.why_not(action):
-            board.notice = refusal
+            board.notice, self.refused = refusal, (refusal, partial(self._begin_forced, command))
             return
         draft = self.offers.draft(command)
         if command.name == "benny":
@@ -90,7 +94,11 @@ class Orders:
         command, words = command_of(line), tokens(line)
         if command.actor and board.acting and self._at_this_scale(command):
             line = line[: words[1].start] + ",".join(board.acting) + line[words[1].end :]
-        board.give(line)
+        self.give(line)
+
+    def give(self, line: str) -> None:
+        if not self.board.give(line):
+            self.refused = self.board.notice, partial(self.give, f"force {line}")
 
     def reply(self, choice: str, *, always: bool = False) -> None:
         board = self.board
@@ -127,10 +135,17 @@ class Orders:
         return bool(scopes & {self.board.scale, "everywhere"})
 
     def _finish(self, draft: Draft) -> None:
-        if draft.complete:
-            self.board.give(draft.line)
-        else:
+        if not draft.complete:
             self.board.dialog = OrderForm(self.board, draft)
+        else:
+            self.give(draft.line)
+
+    def _begin_forced(self, command: Command) -> None:
+        draft = replace(self.offers.draft(command), forced=True)
+        if draft.pointed and command.actor:
+            self.board.aim(Aiming(self._with_usual_words(draft), draft.pointed, Aims()))
+        else:
+            self._finish(draft)
 
     def _choose_benny(self) -> None:
         board, lang = self.board, self.board.look.lang

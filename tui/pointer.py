@@ -1,9 +1,13 @@
 """What one viewer is pointing at: the pane in use, the selected pieces, the cursor and the order being aimed."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from core.commands import kinds
+from core.model.cell import Cell
+from core.model.phrase import Phrase
 from core.model.preview import Place
 from core.views.shapes import View
 from tui import pointing
@@ -12,6 +16,14 @@ from tui.layout import PaneName
 from tui.pointing import Scale
 
 LINES_OF_FIRE = ("shoot", "sight", "suppress")
+
+
+class Picking(NamedTuple):
+    """A place is being asked for, to be shown with the cursor."""
+
+    prompt: Phrase
+    then: Callable[[Place], object]
+    corner: Cell | None = None  # of the rectangle whose far corner it is
 
 
 class Pointer(ABC):
@@ -31,10 +43,25 @@ class Pointer(ABC):
         self.cursor: Place | None = None
         self.aiming: Aiming | None = None
         self.overlay: str | None = None
+        self.picking: Picking | None = None
+        self.editing = False  # it is a scenario, and no game in play
+        self.building = False  # the keys are the editor's
+        self.wet: dict[Cell, str] = {}  # the sign on each cell of a stroke that is not yet given
 
     @abstractmethod
     def is_ours(self, piece: str | None) -> bool:
         """Whether this viewer gives it its orders."""
+
+    @abstractmethod
+    def give(self, line: str) -> bool: ...
+
+    def give_in_place(self, line: str) -> bool:
+        """The cursor stays where it is, and the map keeps the screen."""
+        cursor, scale = self.cursor, self.scale
+        given = self.give(line)
+        if self.scale == scale and cursor is not None and pointing.on_map(self.view, cursor):
+            self.point(cursor)
+        return given
 
     @property
     def chart(self) -> PaneName:
@@ -80,7 +107,7 @@ class Pointer(ABC):
         """Unless an order is being aimed, the cursor picks up what it lands on."""
         self.cursor, self.unread = place, False
         here = pointing.pieces_at(self.view, place)
-        if here and not self.aiming and self.selected not in here:
+        if here and not (self.aiming or self.picking) and self.selected not in here:
             self.selected = here[0]
 
     def aim(self, aiming: Aiming) -> None:
@@ -99,6 +126,15 @@ class Pointer(ABC):
         targets = self.aiming.aims.targets
         if target := pointing.following(self.aiming.target, targets, targets, step):
             self.aim_at(target)
+
+    def pick_here(self) -> None:
+        assert self.picking
+        then, self.picking = self.picking.then, None
+        if self.cursor is not None:
+            then(self.cursor)
+
+    def drop_pick(self) -> None:
+        self.picking = None
 
     def change_mod(self, change: int) -> None:
         assert self.aiming

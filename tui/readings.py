@@ -17,7 +17,7 @@ from tui.state import Board
 
 
 def open_help(board: Board, actions: tuple[Action, ...]) -> None:
-    _open(board, "board.help", partial(help_lines, board.look, board.access, actions, board.scale))
+    _open(board, "board.help", partial(help_lines, board.look, board.access, actions, board.scale, board.building))
 
 
 def open_sum(board: Board, event: Event) -> None:

@@ -30,10 +30,14 @@ class Dialog(ABC):
 
     @abstractmethod
     def press(self, key: Key) -> None:
-        """Any key but Esc, which always closes it."""
+        """Any key but Esc, which closes it."""
 
     @abstractmethod
     def hints(self) -> list[Hint]: ...
+
+    def back(self) -> bool:
+        """Esc, where there is a level to go up to."""
+        return False
 
     def stands(self) -> bool:
         """Whether what it is about is still there, after another seat's step."""

@@ -41,11 +41,15 @@ _SIGNS = {
 }
 
 
-def help_lines(look: Look, access: Access, actions: tuple[Action, ...], scale: Scope, width: int) -> list[Line]:
+def help_lines(
+    look: Look, access: Access, actions: tuple[Action, ...], scale: Scope, building: bool, width: int
+) -> list[Line]:
     """What is of use at this scale comes first."""
     lang, other = look.lang, "grid" if scale == "war" else "war"
-    lines = wrap([span(look, lang("help.intro"))], width)
-    for scope in (scale, "aiming", "question", "everywhere", "board", other):
+    lines = wrap([span(look, lang("help.intro-building" if building else "help.intro"))], width)
+    tools: tuple[Scope, ...] = ("zoning", "painting") if scale == "war" else ("painting", "zoning")
+    playing = (scale, "aiming", "question", "everywhere", "board", other)
+    for scope in (tools[0], "building", tools[1], "board") if building else playing:
         keyed = [action for action in actions if action.scope == scope and action.keys]
         lines += [[], [span(look, lang(f"help.{scope}"), "title")]] * bool(keyed)
         for action in keyed:

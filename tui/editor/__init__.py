@@ -1,0 +1,1 @@
+"""Building a game on the board: its zones, its maps and its tables."""

@@ -1,0 +1,181 @@
+"""What the editor's keys do. Like every key, they only give lines of the command language."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from core.model.cell import Cell
+from core.model.phrase import Phrase, say
+from core.model.preview import Place
+from tui import pointing
+from tui.actions import Action
+from tui.dialogs.menu import Item, Menu
+from tui.editor.brush import PAINTS, Brush, height
+from tui.editor.keys import KEYS, WAYS
+from tui.editor.maps import open_maps
+from tui.editor.zoning import Zoning
+from tui.pointer import Picking
+from tui.state import Board
+
+if TYPE_CHECKING:
+    from tui.controls import Host
+
+
+class Tools:
+    def __init__(self, board: Board, host: "Host") -> None:
+        self.board, self.host = board, host
+        self.zoning, self.brush = Zoning(board), Brush(board)
+
+    def use(self, action: Action, key: str) -> None:
+        zoning, brush, nth = self.zoning, self.brush, action.keys.index(key) if key in action.keys else 0
+        tools: dict[str, Callable[[], None]] = {
+            **{name: partial(brush.dab, paint) for name, paint in PAINTS.items()},
+            "paint-height": partial(brush.dab, height(nth)),
+            "pen": partial(brush.use, "pen"),
+            "rectangle": partial(brush.use, "rectangle"),
+            "outline": partial(brush.use, "outline"),
+            "add-zone": partial(zoning.add, *WAYS[nth % len(WAYS)]),
+            "nudge-zone": partial(zoning.nudge, *WAYS[nth % len(WAYS)]),
+            "link-zones": zoning.link,
+            "rename-zone": zoning.rename,
+            "add-side": zoning.add_side,
+            "maps": partial(open_maps, self.board),
+        }
+        if action.scope == "building" and action.id not in ("open-form", "put-down"):
+            brush.drop()
+        (tools.get(action.id) or getattr(self, action.id.replace("-", "_")))()
+
+    def advice(self, keys: dict[str, str]) -> list[Phrase]:
+        """The stroke in hand, or else the next thing that the game lacks."""
+        board, game, brush = self.board, self.board.game, self.brush
+        if brush.shape:
+            return [say(f"build.in-{brush.shape}", paint=brush.paint.name, n=len(board.wet), key=keys[brush.shape])]
+        if board.scale == "grid":
+            names = ("paint-floor", "paint-rough", "paint-light-cover", "paint-dim", "outline")
+            return [say("build.brush", paint=brush.paint.name), *(_offer(keys, name) for name in names)]
+        if not game.zones:
+            return [say("build.begin", zone=keys["add-zone"], map=keys["other-map"])]
+        if len(game.sides) < 2 and len(game.zones) > 1:
+            return [say("build.next-side", key=keys["add-side"])]
+        if game.sides and not game.squads:
+            return [say("build.next-squad", key=keys["add-forces"])]
+        return [_offer(keys, name) for name in ("rename-zone", "nudge-zone", "erase", "open-form", "maps", "tables")]
+
+    def add_forces(self) -> None:
+        from tui.dialogs.bestiary import open_bestiary
+
+        board = self.board
+
+        def put(line: str, at: Place | None) -> None:
+            board.give_in_place(f"{line} at={at}")
+
+        def chosen(line: str) -> None:
+            board.close_dialog()
+            if board.building:
+                put(line, board.cursor)
+            else:
+                board.picking = Picking(say("build.spawn-where", line=line), partial(put, line))
+
+        if board.cursor is None:
+            board.notice = say("build.no-zone")
+        elif not board.game.sides:
+            self.zoning.add_side()
+        else:
+            open_bestiary(board, chosen)
+
+    def ground_menu(self, area: str) -> Menu:
+        """For one change in play, where the editor's keys are not in hand."""
+        board, lang = self.board, self.board.look.lang
+
+        def paint(word: str) -> None:
+            board.close_dialog()
+            board.give_in_place(f"terrain {area} {word}")
+
+        paints = {KEYS["painting"][name][0]: each for name, each in PAINTS.items()}
+        paints |= {str(level): height(level) for level in range(10)}
+        items = [
+            Item(lang.word(each.name).capitalize(), partial(paint, each.word), key) for key, each in paints.items()
+        ]
+        return Menu(board.look, area, items)
+
+    def other_map(self) -> None:
+        board = self.board
+        if board.scale == "grid":
+            board.scale, board.pane, board.marked = "war", "zones", []  # even an empty one, to put the first zone on
+            board.selected, board.cursor = None, pointing.first_place(board.view, "war")
+        elif board.view.battle:
+            board.use("grid")
+        else:
+            open_maps(board)
+
+    def tables(self) -> None:
+        from tui.editor.catalogue import open_catalogue
+
+        open_catalogue(self.board)
+
+    def open_form(self) -> None:
+        """Of what is pointed at; Enter also finishes a stroke."""
+        from tui.editor.catalogue import open_record
+
+        board, piece = self.board, self._piece
+        if self.brush.shape:
+            self.brush.finish()
+        elif piece and (board.scale == "grid" or board.pane == "roster"):
+            open_record(board, "figures" if board.scale == "grid" else "squads", piece)
+        elif board.scale == "grid" and board.game.battle:
+            open_record(board, "maps", board.game.battle.map)
+        elif zone := self.zoning.zone:
+            open_record(board, "zones", zone)
+        else:
+            self.zoning.add(0, 0)
+
+    def carry(self) -> None:
+        board = self.board
+        if piece := board.selected:
+            name = (board.view.squads if board.scale == "war" else board.view.figures)[piece].name
+            board.picking = Picking(say("build.carry-to", who=name), lambda to: board.give(f"place {piece} {to}"))
+        else:
+            board.notice = say("board.no-piece")
+
+    def erase(self) -> None:
+        """A piece first, and then what it stood on."""
+        board = self.board
+        if piece := self._piece:
+            board.give_in_place(f"remove {'squads' if board.scale == 'war' else 'figures'}.{piece}")
+        elif zone := self.zoning.zone:
+            board.give(f"remove zones.{zone}")
+        elif isinstance(board.cursor, Cell):
+            board.give_in_place(f"terrain {board.cursor} clear")
+
+    def put_down(self) -> None:
+        board = self.board
+        if self.brush.shape:
+            self.brush.drop()
+        elif board.pane != board.chart or board.filled or board.editing:
+            board.filled = False
+            board.use(board.chart)
+        else:
+            self.play_built()
+
+    def play_built(self) -> None:
+        self.tidy()
+        if self.board.editing:
+            self.host.play_built()
+        else:
+            self.board.building = False
+
+    def tidy(self) -> None:
+        """A war's map that was set out only to be painted is put away, or it would stand in the way of a zoom."""
+        game = self.board.game
+        if game.zones and game.battle and not (game.figures or game.battle.round or game.battle.zoom):
+            self.board.give("set battle none")
+
+    @property
+    def _piece(self) -> str | None:
+        board = self.board
+        here = pointing.pieces_at(board.view, board.cursor)
+        return board.selected if board.selected in here else next(iter(here), None)
+
+
+def _offer(keys: dict[str, str], name: str) -> Phrase:
+    return say("build.offer", key=keys[name], what=say(f"control.{name}"))
