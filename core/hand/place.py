@@ -4,7 +4,7 @@ from core.character import character, figure_of
 from core.errors import AgainstRules
 from core.grid.field import field_of
 from core.grid.figures import put_at, taken
-from core.hand.parting import require_unzoomed
+from core.hand.parting import part, require_unzoomed
 from core.hand.remove import forget_trap
 from core.hand.spawn import muster, raise_squad
 from core.model.base import Named
@@ -30,8 +30,8 @@ def place(step: Step, piece: Named, where: Cell | Zone) -> None:
         put_at(piece, _spot(step.game, piece, where, or_near=follows))
         step.tell("hand.placed", "GM", who=piece, where=piece.cell)
     elif isinstance(piece, Squad) and isinstance(where, Zone):
-        if fight := fight_of(step.game, piece):
-            raise AgainstRules("cannot.fighting", "W25", squad=piece, enemy=fight.opponent(piece))
+        if (fight := fight_of(step.game, piece)) and piece.zone != where.id:
+            part(step, fight)
         piece.work = piece.work if piece.zone == where.id else None
         enter(step, piece, where.id)
         step.tell("hand.placed", "GM", who=piece, where=where)

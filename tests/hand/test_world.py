@@ -68,7 +68,7 @@ def test_link_makes_and_places_zones_and_keeps_a_secret_wing_secret():
     assert "pond" not in known(game, "blue").zones
 
 
-@pytest.mark.parametrize("line", ["close gate hall", "unlink gate hall", "remove horde"])
+@pytest.mark.parametrize("line", ["close gate hall", "unlink gate hall", "remove horde", "place horde vault"])
 def test_a_skirmish_ends_with_what_it_needs(line):
     assert not after(line, FIGHT).skirmishes
 
