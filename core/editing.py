@@ -4,13 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from msgspec.structs import replace
-
+from core.check.fault import printable
+from core.check.pairs import pairs_in
+from core.check.schema import spelling
 from core.commands import editing, world
 from core.commands.grammar import Command, Effect
 from core.commands.parse import command_of, parse
 from core.errors import NotUnderstood, Refusal
 from core.model.events import Entry, Event
+from core.model.game import Game
 from core.model.phrase import say
 from core.session import Session, _refusing_on_failure
 from core.step import Step
@@ -19,6 +21,7 @@ from core.store.history import line_of
 from core.store.manuscript import Manuscript
 from core.store.scenarios import new_scenario, scenario_to_edit
 from core.table.seats import GM
+from core.words import unquoted
 
 _PLACING = ("move", "march")
 _BUILDING = frozenset(
@@ -62,6 +65,9 @@ class Editing(Session):
         command = self._admitted(seat, line)
         if command.effect in (Effect.HISTORY, Effect.LOOK):
             return super().do(seat, line)
+        if command.name == "include":
+            [name] = parse(self.game, line).arguments.values()
+            return self.include(unquoted(name))
 
         def build(entry: Entry) -> None:
             step = Step(self.game.copy(), reader=self._build)
@@ -70,23 +76,20 @@ class Editing(Session):
                 for side in step.game.sides.values():
                     side.knowledge = self.game.sides.get(side.id, side).knowledge
             entry.events.extend(step.events)
-            self._manuscript.record(line_of("play", entry), replace(step.game, save=self.game.save))
+            self._manuscript.rewrite(line_of("play", entry), step.game, _likes(self.game, step.game, line))
 
         return self._step(line, build)
 
     def include(self, name: str) -> Entry:
         """Include a file, from beside this one or the bundled ones, as one step. Raises the Refusal."""
-        if name in self.includes:
-            raise NotUnderstood("edit.included-already", name=name)
-        return self._write_key(
-            ("include",), [*self.includes, name], Event(type="edit", says=say("edit.included", name=name))
-        )
 
-    def liken(self, table: str, key: str, model: str) -> Entry:
-        """Make a sheet, new or not, `like` another in the file, so that it follows that one. Raises the Refusal."""
-        return self._write_key(
-            (table, key, "like"), model, Event(type="edit", says=say("edit.likened", sheet=key, model=model))
-        )
+        def add(entry: Entry) -> None:
+            if name in self.includes:
+                raise NotUnderstood("edit.included-already", name=name)
+            entry.events.append(Event(type="included", says=say("edit.included", name=name)))
+            self._manuscript.include(line_of("play", entry), name)
+
+        return self._step(f'include "{printable(name)}"', add)
 
     def play_built(self) -> Session:
         """A new game on the shelf, from the scenario as it stands. Raises the Refusal, or BadFile."""
@@ -94,13 +97,6 @@ class Editing(Session):
         if self.trouble:
             raise Refusal(self.trouble)
         return Session.start(self.path, shelf.new_save_path(self.path.stem))
-
-    def _write_key(self, path: tuple[str, ...], value: object, event: Event) -> Entry:
-        def write(entry: Entry) -> None:
-            entry.events.append(event)
-            self._manuscript.write_key(line_of("play", entry), path, value)
-
-        return self._step(path[-1], write)
 
     def _step(self, line: str, take: Callable[[Entry], None]) -> Entry:
         self.poll()
@@ -130,3 +126,20 @@ class Editing(Session):
                 self._build(step, f"place {given['squad'].id} {given['zones'][-1].id}")
             elif command.rule:
                 command.rule(step, **given)
+
+
+def _likes(old: Game, new: Game, line: str) -> dict[tuple[str, str], str]:
+    """The sheet that the line makes `like` another. The game has only the values, but the file can keep the tie."""
+    name = command_of(line).name
+    given = parse(old, line).arguments if name in ("make", "change", "set") else {}
+    table, *rest = given.get("path", "").split(".")
+    if not (table := spelling(table, ("troops", "heroes"))):
+        return {}
+    if name == "set":
+        model = given["value"] if rest[1:] == ["like"] else ""
+    else:
+        model = pairs_in(given.get("keys", "")).get("like", "")
+    sheets = getattr(new, table)
+    heir = spelling(rest[0], sheets) if rest else next(key for key in sheets if key not in getattr(old, table))
+    model = spelling(unquoted(model), [*new.troops, *new.heroes])
+    return {(table, heir): model} if heir and model else {}

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -56,20 +55,27 @@ class Manuscript(Store):
         return [names] if isinstance(names, str) else names
 
     def record(self, line: Line, game: Game) -> None:
-        from core.store.patching import patched  # tomlkit is slow to import
+        self.rewrite(line, game, {})
 
-        text, new = decode_text(self.data), replace(game, save=None)
-        if patch := patched(text, self.path, replace(self.game, save=None), new):
+    def rewrite(self, line: Line, game: Game, likes: dict[tuple[str, str], str]) -> None:
+        """Go on to this game, with those sheets `like` their models. Raises the Refusal."""
+        from core.store.patching import patched, with_key  # tomlkit is slow to import
+
+        text, old, new = decode_text(self.data), replace(self.game, save=None), replace(game, save=None)
+        for sheet, model in likes.items():
+            text = with_key(text, (*sheet, "like"), model)
+            old = self._checked(text)
+        if patch := patched(text, self.path, old, new):
             self._revise(line, *patch)
         else:
             whole = game_text(new)
             self._revise(line, whole, self._checked(whole), loss="edit.rewritten")
 
-    def write_key(self, line: Line, path: tuple[str, ...], value: Any) -> None:
-        """A step that changes the text itself. Raises the Refusal."""
+    def include(self, line: Line, name: str) -> None:
+        """Raises the Refusal."""
         from core.store.patching import with_key
 
-        text = with_key(decode_text(self.data), path, value)
+        text = with_key(decode_text(self.data), ("include",), [*self.includes, name])
         self._revise(line, text, self._checked(text))
 
     def save(self) -> None:

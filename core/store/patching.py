@@ -25,7 +25,7 @@ def patched(text: str, path: Path, old: Game, new: Game) -> tuple[str, Game] | N
 
     That game is the new one, but that a sheet which is `like` a changed one changes with it.
     """
-    before, wanted = tables_of(old), tables_of(new)
+    before, wanted = _tables(old), _tables(new)
     with suppress(BadFile, TOMLKitError, LookupError, ValueError, TypeError):
         tables = before
         # Taking a key away may lay bare an inherited value, or let a zone drift. The next pass overrides it.
@@ -34,7 +34,7 @@ def patched(text: str, path: Path, old: Game, new: Game) -> tuple[str, Game] | N
             _Patch(new, overriding=attempt > 0).table(file, tables, wanted, ())
             text = file.as_string()
             game = parse_game(text.encode(), path)
-            tables = tables_of(game)
+            tables = _tables(game)
             _follow_heirs(before, wanted, tables)
             if _unordered(tables) == _unordered(wanted):
                 return text, game
@@ -50,6 +50,14 @@ def with_key(text: str, path: tuple[str, ...], value: Any) -> str:
         table = table[spelling(key, table)]
     document.put(table, spelling(path[-1], table) or path[-1], value, len(path))
     return file.as_string()
+
+
+def _tables(game: Game) -> Tables:
+    tables = tables_of(game)
+    for side in tables.get("sides", {}).values():
+        if not side.get("knowledge"):
+            side.pop("knowledge", None)
+    return tables
 
 
 def _follow_heirs(before: Tables, wanted: Tables, read: Tables) -> None:

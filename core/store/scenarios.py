@@ -5,8 +5,10 @@ import re
 from itertools import count
 from pathlib import Path
 
+import tomli_w
+
 from core.check.fault import printable
-from core.model.game import Game
+from core.model.game import FORMAT
 from core.model.phrase import say
 from core.store import shelf
 from core.store.bundled import FOLDER
@@ -15,7 +17,6 @@ from core.store.files import bad_file, cause_of, history_path
 from core.store.opening import find
 from core.store.reading import BadFile
 from core.store.savefile import SaveFile
-from core.store.writing import game_text
 
 
 def new_scenario(title: str) -> Path:
@@ -46,7 +47,7 @@ def scenario_to_edit(name: str) -> Path:
 
 
 def _begun(path: Path, title: str) -> Path:
-    SaveFile.holding(path, game_text(Game(title=printable(title))).encode()).close()
+    SaveFile.holding(path, tomli_w.dumps({"format": FORMAT, "title": printable(title)}).encode()).close()
     return path
 
 

@@ -179,12 +179,12 @@ def test_include_and_like_are_written_as_such(cave):
     (cave.parent / "more.toml").write_text("[troops.bat]\npace = 9\n")
     with Editing(cave) as editing:
         editing.include("more.toml")
-        editing.liken("heroes", "vlad", "bat")
+        editing.do("gm", "make heroes.vlad like=bat size=1")
         assert editing.game.heroes["vlad"].pace == 9
         with pytest.raises(Refusal) as refused:
-            editing.liken("troops", "orc", "chief")
+            editing.do("gm", "change troops.orc like=chief")
     assert "circle" in Language("en").refusal(refused.value)
-    assert '[heroes.vlad]\nlike = "bat"' in cave.read_text()
+    assert '[heroes.vlad]\nlike = "bat"\nsize = 1\n' in cave.read_text()
 
 
 def test_a_save_is_not_edited_and_its_comments_are_kept_aside(cave):
