@@ -6,15 +6,19 @@ from functools import cached_property
 from core.dice.die import Die, die_named
 from core.edges import edges_in_effect, injury_named
 from core.leadership import best_lead
-from core.model.base import Named
+from core.model.base import Named, put
 from core.model.events import Modifier, modifier, total_of
 from core.model.game import Game
 from core.model.grid import Figure
+from core.model.lasting import Lasting
 from core.model.sheets import ATTRIBUTES, Edge, Hero, Sheet, Status
+from core.model.war import Squad
 
 STARTING_BENNIES = 3
 MOST_WOUNDS = 3
 UNTRAINED = Die(4)
+EVERY_ROLL = "all"
+"""The key of a bonus to every trait roll."""
 
 
 @dataclass
@@ -22,6 +26,7 @@ class Character:
     game: Game
     sheet: Sheet
     figure: Figure | None = None
+    among: Squad | None = None  # of a kind of troop in the war
 
     @property
     def piece(self) -> Named:
@@ -83,11 +88,27 @@ class Character:
     def edges(self) -> list[Edge]:
         return edges_in_effect(self.game, self.sheet.edges + self.sheet.hindrances)
 
+    @cached_property
+    def lasting(self) -> list[Lasting]:
+        """What the GM has laid on him, and on his squad."""
+        holder, squad = self.hero or self.figure, self.among
+        if self.hero:
+            affected = (each for each in self.game.squads.values() if each.effects)
+            squad = next((each for each in affected if self.sheet.id in each.heroes), None)
+        elif self.figure and self.game.battle and (zoom := self.game.battle.zoom) and self.figure.id in zoom.soldiers:
+            squad = self.game.squads.get(zoom.soldiers[self.figure.id].squad)
+        return (holder.effects if holder else []) + (squad.effects if squad else [])
+
+    @property
+    def counters(self) -> dict[str, int]:
+        return self.sheet.counters | (self.figure.counters if self.figure and not self.hero else {})
+
     @property
     def effects(self) -> list[tuple[Edge, str]]:
         """All that changes his numbers, each with its rule."""
         injuries = self.hero.injuries if self.hero else []
         edges = [edge for edge in self.edges if not edge.rage or (self.hero and self.hero.berserk)]
+        edges += [put({}, "", Edge(name=each.label, bonus=each.bonus)) for each in self.lasting]
         return [(edge, "C6") for edge in edges] + [(injury_named(key), "C11") for key in injuries]
 
     def bonuses(self, *keys: str) -> list[Modifier]:

@@ -1,6 +1,8 @@
 """Why a command is refused. A refusal changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 
 from core.model.phrase import Arg, Phrase, say
@@ -30,6 +32,38 @@ class AgainstRules(Refusal):
 
     def __init__(self, key: str, rule: str, /, **args: Arg) -> None:
         super().__init__(say(key, **args), rule)
+
+
+class Forbidden(AgainstRules):
+    """The command would still mean something, so the GM may `force` it."""
+
+
+_waived = ContextVar[list[Forbidden] | None]("waived", default=None)
+
+
+def forbid(key: str, rule: str, /, **args: Arg) -> None:
+    """Refuse, unless the GM has waived this very refusal. The rule that calls it must be able to go on."""
+    enforce(Forbidden(key, rule, **args))
+
+
+def enforce(refusal: AgainstRules) -> None:
+    if all(each.phrase != refusal.phrase for each in _waived.get() or ()):
+        raise refusal
+
+
+def is_forced() -> bool:
+    return _waived.get() is not None
+
+
+@contextmanager
+def waiving() -> Iterator[list[Forbidden]]:
+    """The refusals that are put on its list are not raised meanwhile."""
+    waived = list[Forbidden]()
+    token = _waived.set(waived)
+    try:
+        yield waived
+    finally:
+        _waived.reset(token)
 
 
 def hint(word: str, known: Iterable[str]) -> Phrase | str:

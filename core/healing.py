@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from core.character import MOST_WOUNDS, Character, character
 from core.dice.rolls import Check, by_the_gm, check, roll
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.aftermath import get_up, require_over
 from core.grid.aid import FAILING, MEDIC_KIT, roll_ahead, stabilise
 from core.harm import set_perils
@@ -58,7 +58,7 @@ def require_treatable(hurt: Character) -> None:
     if not hurt.wounds:
         raise AgainstRules("care.unwounded", "G39", who=hurt.piece)
     if hurt.wounds <= hurt.hero.treated if hurt.hero else hurt.figure and hurt.figure.care.treated:
-        raise AgainstRules("care.treated-already", "G39", who=hurt.piece)
+        forbid("care.treated-already", "G39", who=hurt.piece)
 
 
 def patients_of(game: Game, medic: Named) -> list[str]:
@@ -100,7 +100,7 @@ def _medics(game: Game, medic: Named, hurt: Character) -> list[Character]:
     if not squad:
         raise AgainstRules("care.not-together", "G39", who=medic, patient=hurt.piece)
     if fight_of(game, squad):
-        raise AgainstRules("care.in-a-skirmish", "G39", squad=squad)
+        forbid("care.in-a-skirmish", "G39", squad=squad)
     sheet = character(game, medic).sheet if isinstance(medic, Figure) else medic
     chosen = [each for each in members(game, squad) if medic is squad or each.sheet is sheet]
     if not chosen:

@@ -15,6 +15,7 @@ from core.step import ASK, Step
 TRAIT_ROLLS = (
     *("battle", "morale", "notice", "stealth", "detect", "disarm", "bypass", "craft", "fight", "berserk"),
     *("attack", "healing", "contest", "defence", "spirit", "dive", "soak", "unshake", "survive", "aftermath"),
+    "test",
 )
 SUMMED_ROLLS = ("trap", "reinforcements", "harm", "damage", "run", "injury", "injury-detail", "benny", "knockout")
 ROLLS = (*TRAIT_ROLLS, *SUMMED_ROLLS, "recovery", "deviation")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from core.dice.chance import Chance, chance, throw
+from core.dice.chance import Chance, chance, could_fall, throw
 from core.errors import NotUnderstood, hint
 from core.model.base import Named
 from core.model.events import Event, Roll
@@ -82,6 +82,12 @@ class Step:
         assert self._reader
         self._reader(self, line)
 
+    def rehearse(self, line: str) -> None:
+        """Play it on a copy, with the dice that it would have here, to learn whether it is refused."""
+        double = Step(self.game.copy(), replaying=self._replaying, seat=self.seat, reader=self._reader)
+        double._slots = self._slots.copy()
+        double.obey(line)
+
     def take_orders(self, choose: Callable[[], list[Proposal]]) -> list[Proposal]:
         """Off the queue and on to the tape, so that the step plays the same ones again, whatever waits by then."""
         self.tape.orders = self._replaying.orders
@@ -143,6 +149,8 @@ class Step:
         who, kind, _, *attempt = slot.split()
         given = self._replaying.dice.get(slot) or self._typed(who, kind, len(dice), summed)
         faces = given.faces[: len(dice)]
+        if not given.typed:  # an amended step may roll another die than the tape's
+            faces = faces[: next((n for n, each in enumerate(faces) if not could_fall(each, dice[n], aces)), None)]
         faces += [throw(self.chance(who, kind, *attempt, n), dice[n], aces) for n in range(len(faces), len(dice))]
         self.tape.dice[slot] = Thrown(faces=faces, typed=given.typed)
         return self.tape.dice[slot]

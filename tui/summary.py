@@ -5,6 +5,7 @@ from core.model.cell import Cell
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import View
 from core.war.forebodings import forebodings
+from tui.draw.borne import borne
 from tui.draw.ground import features
 from tui.draw.lines import blank, dot, flow, glyph, joined, phrase_line, shorten, width_of, wrap
 from tui.draw.picture import Line
@@ -26,6 +27,8 @@ def summary(board: Board, offers: Offers, width: int) -> list[Line]:
     else:
         marked = [say("lookout.marked", n=len(board.marked))] * bool(board.marked)
         lines = [_line(board, marked + (_figure(board.view, key) if key else []))]
+        if key and (carried := borne(board.view.figures[key], board.look)):
+            lines += flow(carried, width, between=dot(board.look))
         lines += flow([_line(board, [fact]) for fact in _ground(board, offers)], width, between=dot(board.look))
     if len(lines) > MOST_LINES:
         lines[MOST_LINES - 1 :] = [joined(lines[MOST_LINES - 1 :], blank(1))]
@@ -81,6 +84,7 @@ def _squad(board: Board, key: str, width: int) -> list[Line]:
         _line(board, [strength]),
         *(_line(board, [trouble], "warning") for trouble in troubles),
         *_forebodings(board, key),
+        *borne(squad, board.look),
         _line(board, [say("board.pace", left=squad.pace_left, pace=squad.pace)]),
     ]
     lines = flow(facts, width, between=between)

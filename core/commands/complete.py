@@ -1,9 +1,10 @@
 """What may come next on a line that is being typed."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from core.commands.grammar import Command, Form, Param
+from core.commands.grammar import LINE, Command, Form, Param
 from core.commands.kinds import rollers
 from core.commands.table import COMMANDS
 from core.errors import Refusal
@@ -31,6 +32,11 @@ def complete(game: Game, line: str) -> Completion:
     command = COMMANDS.get(fold(found[0].word))
     if not command:
         return Completion(start, [])
+    if command.params == (LINE,):
+        wrappers = takewhile(lambda token: _wraps(token.word), found)
+        skipped = [*wrappers][-1].end
+        inner = complete(game, line[skipped:])
+        return replace(inner, start=inner.start + skipped)
     given = [token.word for token in found[1:]]
     piece = subject(game, command, given[0] if given else "")
     key, equals, _ = line[start:].partition("=")
@@ -61,6 +67,10 @@ def subject(game: Game, command: Command, word: str) -> Named | None:
             found = rollers(game).get(found) if first.kind.label == "WHO" and isinstance(found, str) else found
             return found if isinstance(found, Named) else None
     return None
+
+
+def _wraps(word: str) -> bool:
+    return fold(word) in COMMANDS and COMMANDS[fold(word)].params == (LINE,)
 
 
 def _next_positional(command: Command, given: list[str]) -> Param | None:

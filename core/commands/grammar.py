@@ -28,6 +28,7 @@ class Param:
     acts: bool = False  # the piece that acts: a list will do, and the rule is called for each
     offers: Callable[..., list[str]] | None = None  # (game, piece): those of the kind's words that suit the actor
     optional: bool = False  # of counts, which are otherwise required
+    amount: Kind | None = None  # of counts that are not of troops
 
     @property
     def word(self) -> str:
@@ -47,6 +48,7 @@ class Param:
         return {
             Form.OPTIONAL: f"[{label}]",
             Form.MANY: f"{label}…",
+            Form.REST: f"[{label}]" if self.optional else label,
             Form.ANY: f"[{label}…]",
             Form.OPTION: f"[{self.word}={label}]",
             Form.FLAG: f"[{self.word}]",
@@ -67,6 +69,8 @@ def flag(name: str) -> Param:
 
 
 MOD = option("mod", number(-100, 100))
+LINE = Param("line", form=Form.REST, label="COMMAND")
+"""Another command, which is completed as it would be alone."""
 
 
 class Effect(Enum):

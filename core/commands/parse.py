@@ -100,6 +100,9 @@ def _read_keyword(game: Game, command: Command, token: Token, arguments: dict[st
             return True
     if equals and (counts := next((param for param in command.params if param.form is Form.COUNTS), None)):
         counted = arguments.setdefault(counts.name, {})
+        if counts.amount:
+            counted[counts.kind.read(game, key)] = counts.amount.read(game, value)
+            return True
         kind = counts.kind.read(game, key).id
         counted[kind] = counted.get(kind, 0) + _COUNT.read(game, value)
         return True

@@ -24,3 +24,9 @@ def throw(face: Chance, sides: int, aces: bool) -> list[int]:
     while aces and faces[-1] == sides > 1:
         faces.append(face(sides))
     return faces
+
+
+def could_fall(faces: list[int], sides: int, aces: bool) -> bool:
+    """Whether `throw` might have given these."""
+    script = iter(faces)
+    return max(faces, default=0) <= sides and throw(lambda _: next(script, 0), sides, aces) == faces

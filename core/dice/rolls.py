@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from core.character import Character
+from core.character import EVERY_ROLL, Character
 from core.model.base import Named
 from core.model.events import RAISE, SUCCESS, Modifier, Roll, modifier, total_of
 from core.model.phrase import name_of, say
@@ -62,7 +62,7 @@ def check(
         modifier(UNTRAINED_PENALTY if untrained and not actor.knows(trait) else 0, "why.untrained", "C1"),
         modifier(-actor.wound_penalty if wounded else 0, "why.wounds", "C10"),
         modifier(-min(actor.figure.weary, MOST_WEARINESS) if actor.figure else 0, "care.why-weary", "G41"),
-        *actor.bonuses(trait, kind, *tags),
+        *actor.bonuses(trait, kind, *tags, EVERY_ROLL),
     ]
     return Check(who or actor.piece, kind, trait, die.sides, counted([*modifiers, *own]), target, actor)
 
@@ -94,7 +94,7 @@ def roll(step: Step, check: Check, rule: str) -> Roll:
 
 
 def spend_benny(step: Step, actor: Character, key: str, rule: str) -> None:
-    actor.bennies -= 1
+    actor.bennies = max(0, actor.bennies - 1)
     step.tell(key, rule, who=actor.piece, n=actor.bennies)
 
 

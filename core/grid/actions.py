@@ -1,7 +1,7 @@
 """Whose turn it is, and what a figure may still do in it (G1-G3)."""
 
 from core.character import character
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.field import battle_of
 from core.model.events import Modifier, modifier
 from core.model.game import Game
@@ -29,35 +29,39 @@ def require_able(game: Game, figure: Figure) -> None:
 
 
 def require_turn(game: Game, figure: Figure) -> None:
-    battle = battle_under_way(game)
+    battle = battle_of(game)
+    if battle.over:
+        raise AgainstRules("grid.over", "G1")
+    if not battle.side:
+        forbid("grid.not-started", "G1")
     require_able(game, figure)
-    if figure.side != battle.side:
-        raise AgainstRules("grid.not-its-turn", "G1", who=figure, side=game.sides[figure.side])
+    if battle.side not in (figure.side, None):
+        forbid("grid.not-its-turn", "G1", who=figure, side=game.sides[figure.side])
 
 
 def require_action(game: Game, figure: Figure) -> None:
     require_turn(game, figure)
     turn = figure.turn
     if figure.shaken:
-        raise AgainstRules("grid.is-shaken", "G33", who=figure)
+        forbid("grid.is-shaken", "G33", who=figure)
     if turn.recovering:
-        raise AgainstRules("grid.is-recovering", "G33", who=figure)
+        forbid("grid.is-recovering", "G33", who=figure)
     if turn.climbed:
-        raise AgainstRules("grid.has-climbed", "G8", who=figure)
+        forbid("grid.has-climbed", "G8", who=figure)
     if turn.guard:
-        raise AgainstRules("guard.no-action", "G28", who=figure)
+        forbid("guard.no-action", "G28", who=figure)
     if turn.actions >= turn.declared:
-        raise AgainstRules("grid.no-action", "G2", who=figure)
+        forbid("grid.no-action", "G2", who=figure)
     if turn.done == "acting":
-        raise AgainstRules("grid.moved-between", "G3", who=figure)
+        forbid("grid.moved-between", "G3", who=figure)
 
 
 def require_footloose(game: Game, figure: Figure) -> None:
     """Neither a hold nor its own full defence keeps it where it is."""
     if figure.held_by:
-        raise AgainstRules("hold.cannot-move", "G30", who=figure, holder=game.figures[figure.held_by])
+        forbid("hold.cannot-move", "G30", who=figure, holder=game.figures[figure.held_by])
     if figure.turn.guard == "full":
-        raise AgainstRules("guard.no-move", "G28", who=figure)
+        forbid("guard.no-move", "G28", who=figure)
 
 
 def require_move(game: Game, figure: Figure) -> None:
@@ -65,24 +69,24 @@ def require_move(game: Game, figure: Figure) -> None:
     require_footloose(game, figure)
     if figure.turn.done == "moving":
         key, rule = ("grid.climbed-all-turn", "G8") if figure.turn.climbed else ("grid.move-over", "G3")
-        raise AgainstRules(key, rule, who=figure)
+        forbid(key, rule, who=figure)
 
 
 def require_run(figure: Figure) -> None:
     """G7."""
     if figure.shaken:
-        raise AgainstRules("grid.is-shaken", "G33", who=figure)
+        forbid("grid.is-shaken", "G33", who=figure)
     if figure.posture == "prone":
-        raise AgainstRules("move.run-prone", "G9", who=figure)
+        forbid("move.run-prone", "G9", who=figure)
     if figure.turn.stepped_up:
-        raise AgainstRules("move.run-after-rise", "G7", who=figure)
+        forbid("move.run-after-rise", "G7", who=figure)
     if figure.turn.actions and not figure.turn.running:
-        raise AgainstRules("move.run-undeclared", "G7", who=figure)
+        forbid("move.run-undeclared", "G7", who=figure)
 
 
 def require_undeclared(game: Game, figure: Figure) -> None:
     if figure.turn.actions and figure.side == battle_under_way(game).side:
-        raise AgainstRules("grid.declare-first", "G2", who=figure)
+        forbid("grid.declare-first", "G2", who=figure)
     require_action(game, figure)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.character import Character, character
 from core.dice.rolls import Check, by_the_gm, check, roll
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.actions import action_penalties, battle_under_way, require_action, take_action
 from core.grid.field import next_to
 from core.harm import PERILS, perils_of, set_perils
@@ -112,14 +112,14 @@ def _declared(figure: Figure) -> int:
     turn = figure.turn
     needed = turn.actions + (1 if figure.care.kit_out else 2)
     if turn.actions and needed > turn.declared:
-        raise AgainstRules("care.needs-two", "G35", who=figure)
+        forbid("care.needs-two", "G35", who=figure)
     return max(turn.declared, needed)
 
 
 def _require_kit(game: Game, figure: Figure) -> None:
     require_action(game, figure)
     if not has_kit(character(game, figure)):
-        raise AgainstRules("care.no-kit", "G35", who=figure)
+        forbid("care.no-kit", "G35", who=figure)
 
 
 def _require_patient(game: Game, figure: Figure, patient: Figure) -> None:
@@ -127,8 +127,8 @@ def _require_patient(game: Game, figure: Figure, patient: Figure) -> None:
     if hurt.status not in (FAILING if hurt.hero else ("down",)):
         raise AgainstRules("care.needs-no-aid", "G35", who=patient, status=say(f"status.{hurt.status}"))
     if figure.cell != patient.cell and not next_to(figure.cell, patient.cell):
-        raise AgainstRules("care.too-far", "G35", who=figure, patient=patient)
+        forbid("care.too-far", "G35", who=figure, patient=patient)
     if not hurt.hero and patient.care.aided:
-        raise AgainstRules("care.aided-already", "G35", who=patient)
+        forbid("care.aided-already", "G35", who=patient)
     if not hurt.hero and patient.care.fell_in is not None and now - patient.care.fell_in > ROUNDS_TO_AID:
-        raise AgainstRules("care.too-late", "G35", who=patient, n=now - patient.care.fell_in, most=ROUNDS_TO_AID)
+        forbid("care.too-late", "G35", who=patient, n=now - patient.care.fell_in, most=ROUNDS_TO_AID)

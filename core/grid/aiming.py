@@ -1,6 +1,6 @@
 """A turn spent aiming (G19)."""
 
-from core.errors import AgainstRules
+from core.errors import forbid
 from core.grid.actions import require_action, take_action
 from core.grid.modifiers import AIM
 from core.grid.weapons import weapons_for
@@ -13,7 +13,7 @@ def require_aim(game: Game, figure: Figure) -> None:
     require_action(game, figure)
     weapons_for(game, figure, melee=False)
     if figure.turn.spent or figure.turn.actions:
-        raise AgainstRules("tactics.whole-turn", "G19", who=figure)
+        forbid("tactics.whole-turn", "G19", who=figure)
 
 
 def aim(step: Step, figure: Figure) -> None:

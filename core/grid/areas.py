@@ -73,7 +73,7 @@ def plan_area(game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon,
     band = sum(seen.distance > most for most in weapon.range or ())
     own, still = of_the_shooter(game, figure, weapon, tactics)
     modifiers = [
-        modifier(*RANGE_BANDS[band], "G18"),
+        modifier(*RANGE_BANDS[min(band, len(RANGE_BANDS) - 1)], "G18"),
         *(attacker.bonuses("far") if seen.distance > NEAR_SIGHT else []),
         *own,
         light_modifier(game, figure, cell),

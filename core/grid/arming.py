@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.errors import AgainstRules
+from core.errors import forbid
 from core.grid.field import field_of
 from core.grid.melee import in_melee_reach
 from core.grid.sight import Sight
@@ -22,9 +22,9 @@ def in_hands(game: Game, figure: Figure, tactics: Tactics) -> Tactics:
     if len(turn.hands) == 1 and in_its_turn(game, figure):
         return replace(tactics, two_weapons=True, off_hand=tactics.off_hand or turn.hands == ["main"])
     if tactics.two_weapons and len(weapons_of(game, figure)) < 2:
-        raise AgainstRules("tactics.one-weapon", "G19", who=figure)
+        forbid("tactics.one-weapon", "G19", who=figure)
     if tactics.two_weapons and (turn.hands or (turn.actions and turn.declared == 1)):
-        raise AgainstRules("grid.declare-first", "G2", who=figure)
+        forbid("grid.declare-first", "G2", who=figure)
     return tactics
 
 
@@ -35,8 +35,8 @@ def choose_weapon(
     ready = weapons_for(game, figure, melee, named)
     fitting = [each for each in ready if not tactics.misfit(each, melee)]
     if not fitting and (why := tactics.misfit(ready[0], melee)):
-        raise AgainstRules("tactics.misfit", "G19", why=why)
-    fitting = _after_improvised(game, figure, fitting)
+        forbid("tactics.misfit", "G19", why=why)
+    fitting = _after_improvised(game, figure, fitting or ready)
     if melee:
         for target, seen in marks:
             fitting = _in_reach(game, figure, target, seen, fitting)
@@ -61,7 +61,8 @@ def _after_improvised(game: Game, figure: Figure, weapons: list[Weapon]) -> list
     clumsy = [each for each in used if each.improvised]
     if not clumsy and (proper := [each for each in weapons if not each.improvised]):
         return proper
-    raise AgainstRules("tactics.clumsy", "G19", weapon=(clumsy or weapons)[0])
+    forbid("tactics.clumsy", "G19", weapon=(clumsy or weapons)[0])
+    return weapons
 
 
 def _in_reach(game: Game, figure: Figure, target: Figure | Cell, seen: Sight, weapons: list[Weapon]) -> list[Weapon]:
@@ -70,7 +71,8 @@ def _in_reach(game: Game, figure: Figure, target: Figure | Cell, seen: Sight, we
         return found
     most = 1 + max(each.reach for each in weapons)
     key = "attack.out-of-reach" if seen.distance > most else "attack.across"
-    raise AgainstRules(key, "G13", who=figure, target=target, n=seen.distance, most=most)
+    forbid(key, "G13", who=figure, target=target, n=seen.distance, most=most)
+    return weapons
 
 
 def _in_range(figure: Figure, target: Figure | Cell, seen: Sight, weapons: list[Weapon]) -> list[Weapon]:
@@ -78,20 +80,22 @@ def _in_range(figure: Figure, target: Figure | Cell, seen: Sight, weapons: list[
     if found := [each for each in weapons if each.range and seen.distance <= each.range[-1]]:
         return found
     most = max(each.range[-1] for each in weapons if each.range)
-    raise AgainstRules("attack.out-of-range", "G18", target=target, n=seen.distance, most=most)
+    forbid("attack.out-of-range", "G18", target=target, n=seen.distance, most=most)
+    return weapons
 
 
 def require_in_sight(figure: Figure, target: Figure | Cell, seen: Sight) -> None:
     if seen.dark:
-        raise AgainstRules("light.unseen", "G14", target=target, n=seen.distance)
+        forbid("light.unseen", "G14", target=target, n=seen.distance)
     if not seen.visible:
-        raise AgainstRules("attack.unseen", "G11", who=figure, target=target, cells=seen.line.blocked_by)
+        forbid("attack.unseen", "G11", who=figure, target=target, cells=seen.line.blocked_by)
 
 
 def _in_the_press(game: Game, figure: Figure, seen: Sight, foes: list[Figure], weapons: list[Weapon]) -> list[Weapon]:
     """G24."""
     if not in_melee_reach(field_of(game), figure.cell, seen.mark.cell):
-        raise AgainstRules("attack.pressed", "G24", who=figure, foes=foes)
+        forbid("attack.pressed", "G24", who=figure, foes=foes)
     if found := [each for each in weapons if each.pistol or game.rules.long_guns_in_melee]:
         return found
-    raise AgainstRules("attack.long-gun", "G24", weapon=weapons[0])
+    forbid("attack.long-gun", "G24", weapon=weapons[0])
+    return weapons

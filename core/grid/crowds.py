@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.character import character
-from core.errors import AgainstRules
+from core.errors import AgainstRules, Forbidden, is_forced
 from core.grid.actions import require_move
 from core.grid.approach import Approach, Remoteness, known_enemies, nearer, remoteness
 from core.grid.charge import Charge
@@ -171,6 +171,9 @@ def _advance_of(game: Game, figure: Figure, remote: Remoteness, run: bool) -> Ap
 
 def _pass_over(step: Step, crowd: list[Figure], passed: Passed) -> None:
     """A line for each reason, and none for the fallen, who stay in a list like `g1-g8` all through a battle."""
+    for _, refusal in passed:
+        if is_forced() and isinstance(refusal, Forbidden):
+            raise refusal
     if len(passed) == len(crowd):
         raise _nobody(step.game, passed)
     by_reason: dict[str, Passed] = {}
@@ -184,7 +187,7 @@ def _pass_over(step: Step, crowd: list[Figure], passed: Passed) -> None:
 
 def _nobody(game: Game, passed: Passed) -> AgainstRules:
     _, refusal = max(passed, key=lambda pair: character(game, pair[0]).able)
-    return AgainstRules("crowd.nobody", refusal.rule, why=refusal.phrase)
+    return type(refusal)("crowd.nobody", refusal.rule, why=refusal.phrase)
 
 
 def _would_refuse(refusal: AgainstRules) -> Phrase:

@@ -2,7 +2,7 @@
 
 from core.character import character
 from core.dice.rolls import check, roll
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, take_action
 from core.grid.weapons import in_hand
 from core.model.cell import cell_named
@@ -31,7 +31,7 @@ def weapon_to_pick_up(game: Game, figure: Figure, weapon: Weapon | None = None) 
         raise AgainstRules("disarm.none-dropped", "G29", what=weapon or figure)
     key = min(lying, key=lambda key: lying[key] != figure.cell)
     if lying[key] != figure.cell:
-        raise AgainstRules("disarm.lies-at", "G29", weapon=game.weapons[key], cell=lying[key])
+        forbid("disarm.lies-at", "G29", weapon=game.weapons[key], cell=lying[key])
     return game.weapons[key]
 
 

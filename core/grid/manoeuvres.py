@@ -4,7 +4,7 @@ from typing import Literal
 
 from core.character import character
 from core.dice.rolls import Check, by_the_gm, check, opposed_total, roll
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.actions import action_penalties, battle_under_way, require_action, take_action
 from core.grid.ambush import spring
 from core.grid.contests import Contest, best_check, contend, require_opponent
@@ -24,9 +24,9 @@ Wile = Literal["agility", "smarts"]
 def require_defence(game: Game, figure: Figure, full: bool = False) -> None:
     require_action(game, figure)
     if figure.turn.actions or figure.turn.declared > 1:
-        raise AgainstRules("guard.not-alone", "G28", who=figure)
+        forbid("guard.not-alone", "G28", who=figure)
     if full and figure.turn.spent:
-        raise AgainstRules("guard.has-moved", "G28", who=figure)
+        forbid("guard.has-moved", "G28", who=figure)
 
 
 def defence_check(game: Game, figure: Figure, mod: int = 0) -> Check:
@@ -48,7 +48,7 @@ def plan_trick(game: Game, figure: Figure, target: Figure, trait: Wile, mod: int
     require_action(game, figure)
     require_opponent(game, figure, target, "G32")
     if not (seen := sight_of(game, figure, target)).visible:
-        raise AgainstRules("attack.unseen", "G32", who=figure, target=target, cells=seen.line.blocked_by)
+        forbid("attack.unseen", "G32", who=figure, target=target, cells=seen.line.blocked_by)
     modifiers, tags = [*action_penalties(game, figure), by_the_gm(mod)], ["nimble"] if trait == "agility" else []
     acting = best_check(game, figure, [trait], modifiers, tags)
     return Contest(figure, target, acting, best_check(game, target, [trait]))
@@ -77,7 +77,7 @@ def require_helpless(game: Game, figure: Figure, target: Figure) -> None:
     if status in ("ok", "dead", *OFF_THE_FIELD):
         raise AgainstRules("execute.not-helpless", "G25", target=target, status=say(f"status.{status}"))
     if distance(figure.cell, target.cell) > 1:
-        raise AgainstRules("execute.too-far", "G25", who=figure, target=target)
+        forbid("execute.too-far", "G25", who=figure, target=target)
 
 
 def execute(step: Step, figure: Figure, target: Figure) -> None:

@@ -82,7 +82,7 @@ def of_the_line(
 ) -> list[Modifier]:
     """Range and cover. The GM's cover counts if it is the best (G13)."""
     bands = zip(weapon.range or (), RANGE_BANDS, strict=False)
-    penalty, why = next(band for most, band in bands if seen.distance <= most)
+    penalty, why = next((band for most, band in bands if seen.distance <= most), RANGE_BANDS[-1])
     return [
         modifier(penalty, why, "G18"),
         modifier(-cover, "tactics.why-cover", "G13") if cover > seen.cover else seen.cover_modifier,

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from core.character import character
 from core.dice.rolls import by_the_gm, roll_sum
-from core.errors import AgainstRules
+from core.errors import enforce, forbid
 from core.grid.actions import require_footloose, require_turn
 from core.grid.ambush import seen_taken
 from core.grid.field import field_of
@@ -29,8 +29,9 @@ from core.step import Step
 def move(step: Step, figure: Figure, cells: list[Cell], run: bool = False, mod: int = 0) -> None:
     route = plan_move(step.game, figure, cells, run, mod)
     if route.refusal:
-        raise route.refusal
-    if route.haul:
+        enforce(route.refusal)
+        Walk(step, figure, tireless=True).along(route.strides)
+    elif route.haul:
         walk = Walk(step, figure)
         if walk.along(route.strides[:-1]) and walk.break_away(route.strides[-1]):
             _haul(step, figure, route.strides[-1], route.haul)
@@ -81,7 +82,7 @@ def require_way_out(game: Game, figure: Figure) -> None:
     require_turn(game, figure)
     require_footloose(game, figure)
     if not field_of(game).is_edge(figure.cell):
-        raise AgainstRules("move.not-at-edge", "G4", who=figure)
+        forbid("move.not-at-edge", "G4", who=figure)
 
 
 def flee(step: Step, figure: Figure) -> None:

@@ -1,7 +1,7 @@
 """How far a figure may go in a turn (G7, G9, G33)."""
 
 from core.character import character
-from core.errors import AgainstRules
+from core.errors import forbid
 from core.model.game import Game
 from core.model.grid import Figure, Posture
 
@@ -33,4 +33,4 @@ def pace_at_best(game: Game, figure: Figure, mod: int = 0) -> int:
 
 def require_pace(game: Game, figure: Figure, cost: int, rule: str, posture: Posture | None = None) -> None:
     if cost > (left := pace_left(game, figure, posture)):
-        raise AgainstRules("move.no-pace", rule, who=figure, cost=cost, left=left)
+        forbid("move.no-pace", rule, who=figure, cost=cost, left=left)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from core.character import character
 from core.dice.rolls import by_the_gm
-from core.errors import AgainstRules
+from core.errors import forbid
 from core.grid.actions import action_penalties, require_action, take_action
 from core.grid.ambush import spring
 from core.grid.contests import Contest, best_check, bruise, contend, require_opponent
@@ -32,7 +32,7 @@ def plan_push(game: Game, figure: Figure, target: Figure, mod: int = 0) -> Conte
     require_action(game, figure)
     require_opponent(game, figure, target, "G31")
     if not in_melee_reach(field_of(game), figure.cell, target.cell):
-        raise AgainstRules("shove.out-of-reach", "G31", who=figure, target=target)
+        forbid("shove.out-of-reach", "G31", who=figure, target=target)
     run_up = modifier(RUN_UP_BONUS * (figure.turn.walked >= RUN_UP), "shove.why-run-up", "G31")
     acting = best_check(game, figure, ["strength"], [run_up, *action_penalties(game, figure), by_the_gm(mod)])
     return Contest(figure, target, acting, best_check(game, target, ["strength"]))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, Forbidden, enforce, is_forced
 from core.grid.actions import require_move, require_run
 from core.grid.ambush import is_hidden_from, seen_taken
 from core.grid.field import SHUT, Field, field_of
@@ -16,6 +16,7 @@ from core.model.grid import Figure
 LEVELS_A_TURN = 3
 LOOK_FURTHER = 20
 """How far past its Pace a way is looked for: enough for the highest climb, and to say what a long way would cost."""
+ANY_DISTANCE = 1000
 
 
 @dataclass
@@ -41,7 +42,8 @@ def plan_move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, 
     pace = pace_at_best(game, figure, mod) if run else pace_left(game, figure)
     strides = _strides_through(field, walker, cells, pace)
     if strides is None:
-        raise _why_no_way(field, walker, figure, cells, pace)
+        enforce(_why_no_way(field, walker, figure, cells, pace))
+        strides = _strides_through(field, walker._replace(may_rise=True, may_climb=True), cells, pace)
     if not strides:
         raise AgainstRules("move.there-already", "G6", who=figure, cell=figure.cell)
 
@@ -103,9 +105,9 @@ def _hauled(figure: Figure, route: Route, others: dict[Cell, Figure], run: bool)
 
 
 def _strides_through(field: Field, walker: Walker, cells: list[Cell], pace: int) -> list[Stride] | None:
-    strides = list[Stride]()
+    strides, further = list[Stride](), ANY_DISTANCE if is_forced() else LOOK_FURTHER
     for cell in cells:
-        way = ways(field, walker, pace).get(cell) or ways(field, walker, pace + LOOK_FURTHER).get(cell)
+        way = ways(field, walker, pace).get(cell) or ways(field, walker, pace + further).get(cell)
         if way is None:
             return None
         if way.steps:
@@ -125,19 +127,19 @@ def _require_open(field: Field, walker: Walker, others: dict[Cell, Figure], cell
 
 def _why_no_way(field: Field, walker: Walker, figure: Figure, cells: list[Cell], pace: int) -> AgainstRules:
     if not walker.may_rise and _strides_through(field, walker._replace(may_rise=True), cells, pace):
-        return AgainstRules("move.run-uphill", "G7", who=figure, cell=cells[-1])
+        return Forbidden("move.run-uphill", "G7", who=figure, cell=cells[-1])
     if not walker.may_climb and _strides_through(field, walker._replace(may_climb=True), cells, pace):
-        return AgainstRules("move.climb-after-action", "G8", who=figure, cell=cells[-1])
+        return Forbidden("move.climb-after-action", "G8", who=figure, cell=cells[-1])
     return AgainstRules("move.no-way", "G6", who=figure, cell=cells[-1])
 
 
 def _too_far(game: Game, figure: Figure, route: Route, cells: list[Cell], run: bool) -> AgainstRules:
     if long := next((stride for stride in route.strides if stride.climb > LEVELS_A_TURN), None):
-        return AgainstRules("move.long-climb", "G8", who=figure, cell=long.cell, n=long.climb)
+        return Forbidden("move.long-climb", "G8", who=figure, cell=long.cell, n=long.climb)
     key, rule = ("move.too-far-to-run", "G7") if run and figure.turn.run is None else ("move.too-far", "G6")
     if not run and may_run(figure) and len(cells) == 1 and cells[0] in stops(game, figure, run=True):
         key = "move.too-far-to-walk"
-    return AgainstRules(key, rule, who=figure, cell=cells[-1], cost=route.cost, left=route.pace)
+    return Forbidden(key, rule, who=figure, cell=cells[-1], cost=route.cost, left=route.pace)
 
 
 def may_run(figure: Figure) -> bool:

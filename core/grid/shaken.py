@@ -2,7 +2,7 @@
 
 from core.character import character
 from core.dice.rolls import check, roll, spend_benny
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.actions import require_able
 from core.model.game import Game
 from core.model.grid import Figure
@@ -30,7 +30,7 @@ def require_benny_to_unshake(game: Game, figure: Figure) -> None:
     if not figure.shaken:
         raise AgainstRules("grid.not-shaken", "G33", who=figure)
     if not character(game, figure).bennies:
-        raise AgainstRules("grid.no-benny", "G33", who=figure)
+        forbid("grid.no-benny", "G33", who=figure)
 
 
 def unshake(step: Step, figure: Figure) -> None:

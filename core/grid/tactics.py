@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.character import Character
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.phrase import Phrase, say
 from core.model.sheets import Weapon
 
@@ -68,13 +68,13 @@ class Tactics:
             if len(chosen) > 1:
                 raise AgainstRules("tactics.either", "G19", one=chosen[0], other=chosen[1])
         if self.rapid > (most := MOST_BLOWS if melee else MOST_SHOTS):
-            raise AgainstRules("tactics.too-rapid", "G21", most=most)
+            forbid("tactics.too-rapid", "G21", most=most)
         if self.frenzy and not attacker.bonus("frenzy-dice"):
             raise AgainstRules("tactics.no-frenzy", "C6", who=attacker.piece)
         if self.sweep and not attacker.bonus("sweeps"):
-            raise AgainstRules("tactics.no-sweep", "C6", who=attacker.piece)
+            forbid("tactics.no-sweep", "C6", who=attacker.piece)
         if self.two_weapons and one_armed(attacker):
-            raise AgainstRules("tactics.one-arm", "C11", who=attacker.piece)
+            forbid("tactics.one-arm", "C11", who=attacker.piece)
 
 
 def one_armed(attacker: Character) -> bool:

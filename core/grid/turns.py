@@ -4,6 +4,7 @@ from itertools import combinations
 
 from core.character import Character, character
 from core.errors import AgainstRules
+from core.fiat.effects import pass_grid_turn
 from core.grid.actions import battle_under_way
 from core.grid.field import battle_of
 from core.grid.figures import able, nearest_free, put_at
@@ -44,6 +45,7 @@ def next_turn(step: Step) -> None:
     coming = dict(zip(order, order[1:] + order[:1], strict=True))[battle.side or ""]
     if coming == battle.first:
         battle.round += 1
+    pass_grid_turn(step, battle.side or "", coming, order)
     _begin_turn(step, battle, coming)
 
 

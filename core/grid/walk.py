@@ -18,8 +18,9 @@ from core.step import Step
 class Walk:
     """The log gets one line for each stretch that nothing interrupts."""
 
-    def __init__(self, step: Step, figure: Figure) -> None:
-        self._step, self._figure = step, figure
+    def __init__(self, step: Step, figure: Figure, *, tireless: bool = False) -> None:
+        """One that the GM has forced past its Pace is `tireless`."""
+        self._step, self._figure, self._tireless = step, figure, tireless
         self._lookout = Lookout(step.game, figure)
         self._friends = seen_taken(step.game, figure)
         self._start, self._untold = figure.cell, list[Stride]()
@@ -59,7 +60,7 @@ class Walk:
         found = self._able and self._finds_ambush()
         if self._able:
             prepared_fire(self._step, self._figure, self._lookout, self._halt)
-        return self._able and not found and self._figure.turn.done != "moving"
+        return self._able and not found and (self._tireless or self._figure.turn.done != "moving")
 
     @property
     def _able(self) -> bool:
@@ -72,7 +73,7 @@ class Walk:
             cost += stride.cost
             if stride.cell not in self._friends:
                 break
-        return cost <= pace_left(self._step.game, self._figure)
+        return self._tireless or cost <= pace_left(self._step.game, self._figure)
 
     def _finds_ambush(self) -> bool:
         found = hiding_next_to(self._step.game, self._figure)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.character import Character, character
 from core.dice.die import damage_named
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, take_action
 from core.model.base import put
 from core.model.events import Modifier, modifier
@@ -58,8 +58,10 @@ def weapons_for(game: Game, figure: Figure, melee: bool, named: Weapon | None = 
     if ready := [each for each in fresh if shots_left(figure, each) != 0]:
         return ready
     if not fresh:
-        raise AgainstRules("attack.used", "G2", who=figure, weapon=weapon_name(suited[0]))
-    raise AgainstRules("attack.empty", "G18", who=figure, weapon=fresh[0])
+        forbid("attack.used", "G2", who=figure, weapon=weapon_name(suited[0]))
+    else:
+        forbid("attack.empty", "G18", who=figure, weapon=fresh[0])
+    return fresh or suited
 
 
 def in_its_turn(game: Game, figure: Figure) -> bool:
@@ -93,7 +95,7 @@ def damage_of(wielder: Character, weapon: Weapon) -> tuple[list[int], list[Modif
 
 def require_rounds(figure: Figure, weapon: Weapon, rounds: int, rule: str) -> None:
     if (left := shots_left(figure, weapon)) is not None and left < rounds:
-        raise AgainstRules("attack.too-few-rounds", rule, weapon=weapon, n=rounds, left=left)
+        forbid("attack.too-few-rounds", rule, weapon=weapon, n=rounds, left=left)
 
 
 def use(step: Step, figure: Figure, weapon: Weapon, rounds: int = 1) -> None:
@@ -157,6 +159,6 @@ def _as_wielded(weapon: Weapon) -> Weapon:
 
 def _require_carried(game: Game, figure: Figure, weapon: Weapon) -> None:
     if weapon.id not in character(game, figure).sheet.weapons:
-        raise AgainstRules("attack.not-carried", "G18", who=figure, weapon=weapon)
-    if all(each.id != weapon.id for each in weapons_of(game, figure)):
-        raise AgainstRules("disarm.lies-at", "G29", weapon=weapon, cell=figure.dropped[weapon.id])
+        forbid("attack.not-carried", "G18", who=figure, weapon=weapon)
+    elif all(each.id != weapon.id for each in weapons_of(game, figure)):
+        forbid("disarm.lies-at", "G29", weapon=weapon, cell=figure.dropped[weapon.id])

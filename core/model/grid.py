@@ -20,6 +20,7 @@ from core.model.base import (
 )
 from core.model.care import Care
 from core.model.cell import Cell, cell_named
+from core.model.lasting import Lasting
 from core.model.sheets import Status
 from core.model.zoom import Zoom
 
@@ -102,6 +103,8 @@ class Figure(Named, kw_only=True):
     held_by: FigureId | None = None  # G30
     tricked: Count = 0  # the ends of its turns until that is over (G32)
     weary: Count = 0  # its squad's tokens lost to fatigue and hunger (G41)
+    effects: list[Lasting] = []
+    counters: dict[str, int] = {}  # an Extra's, where they are no longer those of his sheet
     care: Care = field(default_factory=Care)
     lean: Lean | None = None
     climb: Climb | None = None

@@ -4,7 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.model.base import Bonus, Count, DamageText, DieText, EdgeWord, Named, Positive, Trait, TroopId, WeaponId, Word
+from core.model.base import (
+    Bonus,
+    Count,
+    DamageText,
+    DieText,
+    EdgeWord,
+    Named,
+    Positive,
+    SideId,
+    Trait,
+    TroopId,
+    WeaponId,
+    Word,
+)
+from core.model.lasting import Lasting
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 
@@ -89,7 +103,11 @@ class Hero(Sheet, kw_only=True):
     injuries: list[Injury] = []
     shaken: bool = False  # off the grid; on it, his figure is
     berserk: bool = False
+    effects: list[Lasting] = []
     treated: Count = 0  # those of his wounds that a medic has had his one try at (G39)
+    # While he has no figure:
+    shots: dict[WeaponId, Count] = {}  # left; a weapon that is not listed is full
+    fought_for: SideId | None = None
     # In the war, until changed (W11):
     role: Role | None = None  # None: he takes a vacant command, or else fights
     skill: Trait | None = None  # None: his best

@@ -21,6 +21,7 @@ from core.model.base import (
 )
 from core.model.campaign import Objective, TrapId, Work
 from core.model.knowledge import Knowledge
+from core.model.lasting import Lasting
 
 Troops = dict[TroopId, Count]
 Place = Annotated[int, Meta(ge=0, le=200)]
@@ -98,6 +99,8 @@ class Squad(Named, kw_only=True):
     items: dict[Word, Count] = {}  # what it has made or carries (W34)
     broken: dict[Word, Count] = {}  # items that want repair
     work: Work | None = None
+    effects: list[Lasting] = []  # on all who are in it
+    counters: dict[str, int] = {}
     # In its skirmish:
     front_of: SquadId | None = None  # the squad that it split from to meet a second front (W24)
     fallen: list[Fighters] = []  # in the order in which they fell

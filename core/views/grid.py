@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from core.character import character
 from core.errors import AgainstRules
+from core.fiat.effects import briefly
 from core.grid.actions import require_action, require_move, require_turn
 from core.grid.field import SHUT, field_of, map_of
 from core.grid.pace import pace_left, pace_of
@@ -78,6 +79,8 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
         leaning=fighter.able and figure.lean is not None,
         hidden=figure.hidden,
         conditions=_conditions(figure) if fighter.able else [],
+        effects=[lang.word(briefly(each)) for each in fighter.lasting],
+        counters=fighter.counters,
         watching=[str(cell_named(name)) for name in figure.turn.alert.watching] if fighter.able else [],
         dropped={weapon: str(cell_named(name)) for weapon, name in figure.dropped.items()},
         skills={skill: str(fighter.die(skill)) for skill in fighter.sheet.skills},

@@ -75,6 +75,8 @@ class SquadView(Shape, kw_only=True):
     inside: bool | None = None
     hiding: bool = False
     work: str = ""  # what it is making, and for how long yet
+    effects: list[str] = []  # each with the time left
+    counters: dict[str, int] = {}
     text: str = ""
 
 
@@ -104,6 +106,8 @@ class HeroView(Shape, kw_only=True):
     status: str
     injuries: list[str]
     role: str | None = None  # in his squad's next round
+    effects: list[str] = []
+    counters: dict[str, int] = {}
 
 
 class BattleView(Shape, kw_only=True):
@@ -143,6 +147,8 @@ class FigureView(Shape, kw_only=True):
     leaning: bool = False
     hidden: bool = False
     conditions: list[str] = []  # all that affects it but its status, its posture and being Shaken
+    effects: list[str] = []
+    counters: dict[str, int] = {}
     watching: list[str] = []  # cells
     dropped: dict[str, str] = {}  # the cell in which each such weapon lies
     skills: dict[str, str] = {}  # the die of each, as edges and injuries leave it

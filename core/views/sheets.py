@@ -5,6 +5,7 @@ from msgspec import Struct
 from core.character import Character, character, figure_of
 from core.dice.die import die_named
 from core.edges import edge_named, injury_named
+from core.fiat.effects import terms_of
 from core.model.game import Game
 from core.model.sheets import ATTRIBUTES, Edge, Weapon
 from core.text.language import Language
@@ -24,6 +25,7 @@ class SheetView(Struct, kw_only=True):
     edges: list[Item]
     hindrances: list[Item]
     injuries: list[Item]
+    effects: list[Item]
     weapons: list[Item]
     gear: list[Item]
     counters: list[Item]
@@ -42,9 +44,10 @@ def sheet(game: Game, lang: Language, key: str) -> SheetView:
         edges=[_edge(who, edge_named(game, edge), lang) for edge in dict.fromkeys(own.edges)],
         hindrances=[_edge(who, edge_named(game, edge), lang) for edge in dict.fromkeys(own.hindrances)],
         injuries=[_edge(who, injury_named(injury), lang) for injury in (who.hero.injuries if who.hero else [])],
+        effects=[Item(each.label, ", ".join(map(lang.word, terms_of(each)))) for each in who.lasting],
         weapons=[_weapon(game.weapons[weapon], lang) for weapon in own.weapons],
         gear=[Item(item) for item in own.gear],
-        counters=[Item(name, str(count)) for name, count in own.counters.items()],
+        counters=[Item(name, str(count)) for name, count in who.counters.items()],
         text=lang.pick(who.piece.text or own.text),
     )
 

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from core.character import Character
+from core.fiat.effects import briefly
 from core.model.game import Game
 from core.model.phrase import Phrase
 from core.model.save import Question
@@ -108,6 +109,8 @@ def _hero(game: Game, hero: Hero, role: str | None, lang: Language) -> HeroView:
         status=hero.status,
         injuries=list(hero.injuries),
         role=role,
+        effects=[lang.word(briefly(each)) for each in hero.effects],
+        counters=hero.counters,
     )
 
 

@@ -1,5 +1,6 @@
 """The war's part of the view."""
 
+from core.fiat.effects import briefly
 from core.model.game import Game
 from core.model.war import Skirmish, Squad, Troops
 from core.text.language import Language
@@ -75,6 +76,8 @@ def _squad(
         inside=skirmish.inside if skirmish else None,
         hiding=squad.hiding,
         work=campaign.work(game, squad, lang),
+        effects=[lang.word(briefly(each)) for each in squad.effects],
+        counters=squad.counters,
         text=lang.pick(squad.text),
     )
 

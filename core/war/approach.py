@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.game import Game
 from core.model.war import Passage, Squad
 from core.sides import allied
@@ -24,7 +24,7 @@ class Approach(NamedTuple):
 def require_fit_to_engage(game: Game, squad: Squad) -> None:
     require_free(game, squad, "W5")
     if squad.withdrew:
-        raise AgainstRules("cannot.withdrew", "W18", squad=squad)
+        forbid("cannot.withdrew", "W18", squad=squad)
     if not standing(game, squad):
         raise AgainstRules("cannot.no-troops", "W5", squad=squad)
 
@@ -34,7 +34,7 @@ def require_target(game: Game, squad: Squad, enemy: Squad) -> None:
         raise AgainstRules("cannot.not-enemy", "W1", squad=squad, enemy=enemy)
     require_in_play(enemy)
     if not any(enemy is each for each in known_enemies(game, squad.side)):
-        raise AgainstRules("fronts.unknown-enemy", "W5", squad=squad, enemy=enemy)
+        forbid("fronts.unknown-enemy", "W5", squad=squad, enemy=enemy)
     if enemy.zone != squad.zone and not _passage(game, squad, enemy):
         joining = (each for each in game.passages if {*each.between} == {squad.zone, enemy.zone})
         shut = any(knows_passage(game, squad.side, each) for each in joining)

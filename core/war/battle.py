@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from core.character import UNTRAINED
+from core.character import EVERY_ROLL, UNTRAINED
 from core.dice.rolls import Check, by_the_gm, check, counted, roll
+from core.fiat.effects import pass_skirmish_round
 from core.model.events import RAISE, Modifier, modifier
 from core.model.game import Game
 from core.model.phrase import Phrase, say
@@ -39,6 +40,9 @@ def battle_check(fight: Fight, squad: Squad, mod: int = 0) -> Check:
         modifiers += _burdens(game, hero)
     if leader := commander(game, squad):
         return check(leader, "battle", "battle", modifiers, target=None, who=squad, untrained=False)
+    for effect in squad.effects:
+        bonus = effect.bonus.get("battle", 0) + effect.bonus.get(EVERY_ROLL, 0)
+        modifiers.append(modifier(bonus, "why.edge", "C6", edge=effect.label))
     return Check(squad, "battle", "battle", UNTRAINED.sides, counted(modifiers), target=None)
 
 
@@ -79,6 +83,7 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
     beaten = [each for each in fight.squads if not standing(step.game, each)]
     if not end_if_beaten(step, fight) and loser:
         losses[loser.id] += roll_morale(step, fight, loser)
+    pass_skirmish_round(step, fight.squads)
     _sum_up(step, fight, beaten or ([loser] if loser else []), losses)
 
 

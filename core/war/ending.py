@@ -2,7 +2,7 @@
 
 from core.berserk import calm_down
 from core.dice.rolls import by_the_gm
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.phrase import say
 from core.model.war import Squad, Zone
 from core.step import Step
@@ -29,7 +29,7 @@ def way_of_retreat(fight: Fight, squad: Squad, zone: Zone | None = None) -> list
         return []
     free = refuges(game, squad)
     if zone.id not in free:
-        raise AgainstRules("cannot.no-refuge", "W18", squad=squad, zone=zone, zones=[game.zones[each] for each in free])
+        forbid("cannot.no-refuge", "W18", squad=squad, zone=zone, zones=[game.zones[each] for each in free])
     return [zone.id]
 
 

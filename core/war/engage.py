@@ -10,7 +10,7 @@ from core.war.fronts import borders
 from core.war.knowledge import learn_passage
 from core.war.merge import absorb, can_merge, count_tokens, gather
 from core.war.second_front import split_to_meet
-from core.war.squads import enter, in_play
+from core.war.squads import enter, in_play, rouse
 from core.war.strength import token_worth
 
 
@@ -18,6 +18,7 @@ def engage(step: Step, squad: Squad, enemy: Squad) -> Fight | None:
     """Gives the skirmish, if it has opened one that goes on."""
     game = step.game
     approach(game, squad, enemy)  # for its refusals, before anyone breaks off
+    rouse(step, squad)
     squad.engaged, squad.hiding = True, False
     if (attack := fight_of(game, enemy)) and attack.storms_border(enemy):
         step.tell("war.turns-to-defend", "W5", squad=enemy, enemy=squad)

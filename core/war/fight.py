@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.game import Game
 from core.model.war import Passage, Skirmish, Squad, Zone
 from core.model.zoom import Zoom
@@ -95,6 +95,6 @@ def require_free(game: Game, squad: Squad, rule: str) -> None:
     """In play, awake and in no skirmish."""
     require_in_play(squad)
     if squad.status == "asleep":
-        raise AgainstRules("cannot.asleep", rule, squad=squad)
+        forbid("cannot.asleep", rule, squad=squad)
     if fight := fight_of(game, squad):
         raise AgainstRules("cannot.fighting", rule, squad=squad, enemy=fight.opponent(squad))

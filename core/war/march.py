@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.game import Game
 from core.model.war import Squad, Zone
 from core.step import Step
@@ -10,7 +10,7 @@ from core.war.craft import stop_work
 from core.war.fight import require_free
 from core.war.knowledge import known_enemies, knows_passage, knows_zone, run_into
 from core.war.passages import Exits, distances, exits, shortest_way
-from core.war.squads import enemy_zones, enter, in_play, pace
+from core.war.squads import enemy_zones, enter, in_play, pace, rouse
 from core.war.traps import Outcome, meet_traps, spring_slipped, threats
 
 
@@ -23,11 +23,11 @@ def pace_left(game: Game, squad: Squad) -> int:
 def require_fit_to_march(game: Game, squad: Squad) -> None:
     require_free(game, squad, "W25")
     if squad.withdrew:
-        raise AgainstRules("cannot.withdrew", "W18", squad=squad)
+        forbid("cannot.withdrew", "W18", squad=squad)
     if squad.engaged:
-        raise AgainstRules("cannot.engaged", "W5", squad=squad)
+        forbid("cannot.engaged", "W5", squad=squad)
     if not pace_left(game, squad):
-        raise AgainstRules("cannot.no-pace", "W25", squad=squad, n=pace(game, squad))
+        forbid("cannot.no-pace", "W25", squad=squad, n=pace(game, squad))
 
 
 def barred_zones(game: Game, side: str) -> set[str]:
@@ -58,7 +58,7 @@ def route(game: Game, squad: Squad, zones: list[Zone]) -> list[str]:
     if not cost:
         raise AgainstRules("cannot.already-there", "W25", squad=squad, zone=zones[-1])
     if cost > left:
-        raise AgainstRules("cannot.too-far", "W25", squad=squad, zone=zones[-1], n=cost, left=left)
+        forbid("cannot.too-far", "W25", squad=squad, zone=zones[-1], n=cost, left=left)
     return way[1:]
 
 
@@ -90,6 +90,7 @@ def _no_way(game: Game, squad: Squad, ways: Exits, start: str, goal: Zone) -> Ag
 def march(step: Step, squad: Squad, zones: list[Zone], mod: int = 0) -> None:
     game = step.game
     way, hostile = route(game, squad, zones), enemy_zones(game, squad.side)
+    rouse(step, squad)
     stop_work(step, squad)
     squad.hiding = False
     crossed = [squad.zone]  # since the log last told of the march

@@ -1,6 +1,6 @@
 """Two squads becoming one (W22), and the count that follows when a fighting squad changes (W23)."""
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, Forbidden, enforce, forbid
 from core.model.game import Game
 from core.model.war import MOST, Squad, plus
 from core.step import Step
@@ -17,7 +17,7 @@ def bar_to_merging(game: Game, squad: Squad, other: Squad) -> AgainstRules | Non
     if squad.side != other.side:
         return AgainstRules("fronts.other-side", "W22", squad=squad, other=other)
     if apart := next((each for each in (other, squad) if each.apart), None):
-        return AgainstRules("fronts.apart", "W5", squad=apart, id=apart.id)
+        return Forbidden("fronts.apart", "W5", squad=apart, id=apart.id)
     if full_worth(game, squad) + full_worth(game, other) > MOST:
         return AgainstRules("fronts.too-strong", "W2", squad=squad, other=other, most=MOST)
     return None
@@ -32,10 +32,10 @@ def require_merge(game: Game, squad: Squad, other: Squad) -> None:
         raise AgainstRules("fronts.itself", "W22", squad=squad)
     require_in_play(squad)
     if bar := bar_to_merging(game, squad, other):
-        raise bar
+        enforce(bar)
     require_in_play(other)
     if squad.zone != other.zone:
-        raise AgainstRules("fronts.other-zone", "W22", squad=squad, other=other, zone=game.zones[squad.zone])
+        forbid("fronts.other-zone", "W22", squad=squad, other=other, zone=game.zones[squad.zone])
     if fight_of(game, squad) and fight_of(game, other):
         raise AgainstRules("fronts.both-fight", "W22", squad=squad, other=other)
 

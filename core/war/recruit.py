@@ -1,6 +1,6 @@
 """Spending a side's reserve on troops (W32)."""
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.game import Game
 from core.model.war import MOST, Fighters, Side, Squad, Troops, Zone
 from core.step import Step
@@ -26,16 +26,16 @@ def price(game: Game, side: Side, troops: Troops) -> int:
     for each in recruits:
         if each.kind not in kinds:
             key, allowed = "reserve.not-theirs" if kinds else "reserve.no-kinds", [game.troops[kind] for kind in kinds]
-            raise AgainstRules(key, "W32", side=side, kind=game.troops[each.kind], kinds=allowed)
+            forbid(key, "W32", side=side, kind=game.troops[each.kind], kinds=allowed)
     if (cost := worth(game, recruits)) > side.reserve:
-        raise AgainstRules("reserve.too-dear", "W32", side=side, n=cost, reserve=side.reserve)
+        forbid("reserve.too-dear", "W32", side=side, n=cost, reserve=side.reserve)
     return cost
 
 
 def require_supplied(game: Game, squad: Squad) -> None:
     require_in_play(squad)
     if squad.zone not in supplied_zones(game, squad.side):
-        raise AgainstRules("reserve.cut-off", "W30", squad=squad)
+        forbid("reserve.cut-off", "W30", squad=squad)
 
 
 def entry_for(game: Game, side: Side, at: Zone | None) -> Zone:
@@ -43,7 +43,7 @@ def entry_for(game: Game, side: Side, at: Zone | None) -> Zone:
     if not free:
         raise AgainstRules("reserve.no-entry", "W32", side=side)
     if at and not any(at is zone for zone in free):
-        raise AgainstRules("reserve.not-an-entry", "W32", side=side, zones=free)
+        forbid("reserve.not-an-entry", "W32", side=side, zones=free)
     return at or free[0]
 
 
@@ -68,7 +68,7 @@ def _enlist(step: Step, squad: Squad, troops: Troops, key: str) -> None:
     cost = price(game, side, troops)
     if cost + worth(game, _fighters(squad.troops) + squad.fallen) > MOST:
         raise AgainstRules("reserve.too-strong", "W32", most=MOST)
-    side.reserve -= cost
+    side.reserve = max(0, side.reserve - cost)
     for each in recruits:
         add(squad.troops, each.kind, each.count)
     zone, joined = game.zones[squad.zone], roll_call(game, recruits)

@@ -84,14 +84,14 @@ def commander(game: Game, squad: Squad) -> Character | None:
     """Who rolls Battle. Troops do only if no hero could have, and then the best trained of them."""
     if champions(game, squad) or _leaders(game, squad):
         return commanding_hero(game, squad)
-    troops = (Character(game, kind) for kind in standing(game, squad))
+    troops = (Character(game, kind, among=squad) for kind in standing(game, squad))
     return max((each for each in troops if each.knows("battle")), key=lambda each: each.die("battle"), default=None)
 
 
 def backbone(game: Game, squad: Squad) -> Character:
     """Who rolls morale: the commanding hero, or the most numerous kind that stands."""
     most = max(standing(game, squad), key=lambda kind: squad.troops[kind.id])
-    return commanding_hero(game, squad) or Character(game, most)
+    return commanding_hero(game, squad) or Character(game, most, among=squad)
 
 
 def _leaders(game: Game, squad: Squad) -> list[Champion]:

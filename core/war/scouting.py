@@ -2,7 +2,7 @@
 
 from core.character import Character
 from core.dice.rolls import Check, by_the_gm, check, opposed_degree, roll
-from core.errors import AgainstRules
+from core.errors import AgainstRules, Forbidden, enforce, forbid
 from core.model.events import Roll
 from core.model.game import Game
 from core.model.knowledge import Report
@@ -45,19 +45,20 @@ def require_scout(game: Game, squad: Squad) -> Character:
     """The best of its heroes, advisers and scouts."""
     require_in_play(squad)
     if squad.status == "asleep":
-        raise AgainstRules("cannot.asleep", "W33", squad=squad)
+        forbid("cannot.asleep", "W33", squad=squad)
     scouts = [each for each in able_members(game, squad) if each.hero or SCOUTING_TAGS & {*each.sheet.tags}]
     if not scouts:
-        raise AgainstRules("scout.no-scout", "W33", squad=squad)
+        scouts = able_members(game, squad)
+        enforce((Forbidden if scouts else AgainstRules)("scout.no-scout", "W33", squad=squad))
     return best_of(scouts, "notice")[0]
 
 
 def notice_check(game: Game, squad: Squad, zone: Zone, mod: int) -> Check:
     looker = require_scout(game, squad)
     if zone.id not in in_sight(game, squad.side, [squad]):
-        raise AgainstRules("scout.too-far", "W33", squad=squad, zone=zone)
+        forbid("scout.too-far", "W33", squad=squad, zone=zone)
     if zone.id in _tried(game, squad):
-        raise AgainstRules("scout.tried", "W33", squad=squad, zone=zone)
+        forbid("scout.tried", "W33", squad=squad, zone=zone)
     return check(looker, "notice", "notice", [by_the_gm(mod)], who=squad)
 
 

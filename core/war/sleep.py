@@ -1,6 +1,6 @@
 """Sleep and fatigue (W29)."""
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.game import Game
 from core.model.phrase import say
 from core.model.war import Squad, plus
@@ -17,7 +17,7 @@ def require_fit_to_sleep(game: Game, squad: Squad) -> None:
         raise AgainstRules("cannot.already-asleep", "W29", squad=squad)
     require_free(game, squad, "W29")
     if squad.marched or squad.engaged or squad.fought:
-        raise AgainstRules("cannot.restless", "W29", squad=squad)
+        forbid("cannot.restless", "W29", squad=squad)
 
 
 def require_asleep(squad: Squad) -> None:

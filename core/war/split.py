@@ -1,6 +1,7 @@
 """Making a new squad, and a new squad out of part of an old one (W22)."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from itertools import chain, count
 
 from core.check.fault import BadValue, quotable
@@ -87,6 +88,7 @@ def detach(step: Step, squad: Squad, key: str, troops: Troops, leaving: Sequence
     squad.heroes = [hero for hero in squad.heroes if hero not in gone]
     part.fatigue, part.hunger, part.status, part.slept = squad.fatigue, squad.hunger, squad.status, squad.slept
     part.marched, part.engaged, part.fought, part.withdrew = squad.marched, squad.engaged, squad.fought, squad.withdrew
+    part.effects = deepcopy(squad.effects)
     part.apart, part.hiding, part.slipped = squad.apart, squad.hiding, list(squad.slipped)
     if squad.carried and not squad.troops.get(squad.carried.by):
         part.carried, squad.carried = squad.carried, None

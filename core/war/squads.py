@@ -21,6 +21,13 @@ def require_in_play(squad: Squad) -> None:
         raise AgainstRules("cannot.out-of-play", "W19", squad=squad, status=say(f"status.{squad.status}"))
 
 
+def rouse(step: Step, squad: Squad) -> None:
+    """One that the GM forces to march or attack in its sleep."""
+    if squad.status == "asleep":
+        squad.status, squad.slept = "ready", 0
+        step.tell("fiat.roused", "W29", squad=squad)
+
+
 def standing(game: Game, squad: Squad) -> list[Troop]:
     """The kinds of which anyone stands, as the squad lists them."""
     return [game.troops[kind] for kind, count in squad.troops.items() if count]
@@ -33,7 +40,7 @@ def heroes(game: Game, squad: Squad) -> list[Character]:
 
 
 def members(game: Game, squad: Squad) -> list[Character]:
-    return heroes(game, squad) + [Character(game, kind) for kind in standing(game, squad)]
+    return heroes(game, squad) + [Character(game, kind, among=squad) for kind in standing(game, squad)]
 
 
 def pace(game: Game, squad: Squad) -> int:

@@ -1,6 +1,7 @@
 """The end of a turn (W28)."""
 
 from core.errors import AgainstRules
+from core.fiat.effects import pass_war_turn
 from core.model.game import Game
 from core.model.war import MOST
 from core.step import EVERYONE, Step
@@ -53,6 +54,7 @@ def _end_turn(step: Step, *, last: bool) -> None:
     for squad in game.squads.values():
         squad.marched, squad.slipped = 0, []
         squad.engaged = squad.fought = squad.withdrew = False
+    pass_war_turn(step)
     knowledge.end_of_turn(step)
     game.turn += 1
     for side in game.sides.values():

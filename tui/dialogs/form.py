@@ -11,6 +11,7 @@ from core.commands.grammar import Form, Param
 from core.commands.kinds import CELL
 from core.commands.zoom import WAITING
 from core.errors import NotUnderstood, Refusal
+from core.fiat.keys import key_name
 from core.model.base import Named
 from core.model.preview import Aims
 from core.model.war import Side, Squad
@@ -119,7 +120,7 @@ class OrderForm(Dialog):
         choices = offered(board.game, param, self._piece)
         if param.form is Form.COUNTS:
             given = dict(word.partition("=")[::2] for word in value.split())
-            names = {kind: lang.name(board.game.troops[kind]) for kind in choices}
+            names = {kind: self._counted_name(param, kind) for kind in choices}
             return [Field(param, name, Editor(given.get(kind, "")), [], kind) for kind, name in names.items()]
         if param.offers and self._piece and not (choices or value or param.required):
             return []
@@ -129,7 +130,14 @@ class OrderForm(Dialog):
             value = choices[0]
         return [Field(param, label[:1].upper() + label[1:], Editor(value), choices)]
 
+    def _counted_name(self, param: Param, key: str) -> str:
+        lang = self.board.look.lang
+        name = lang.word(key_name(key)) if param.amount else lang.name(self.board.game.troops[key])
+        return name[:1].upper() + name[1:] if param.amount else name
+
     def _bounds(self, field: Field) -> tuple[int, int] | None:
+        if field.param.amount:
+            return field.param.amount.bounds
         return (0, 1_000_000) if field.counted else field.param.kind.bounds
 
     def _turn(self, field: Field, step: int) -> None:
@@ -195,7 +203,7 @@ class OrderForm(Dialog):
         if not text and board.look.lang.has(usual := f"usual.{self.command.name}-{field.param.word}"):
             return board.look.lang(usual)
         if field.counted:
-            return self._stock(field)
+            return "" if field.param.amount else self._stock(field)
         if text not in field.choices:
             return " ".join(word for word in field.choices[:40] if fold(word).startswith(fold(text))) if pointed else ""
         with suppress(Refusal):

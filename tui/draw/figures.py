@@ -6,6 +6,7 @@ from rich.style import Style
 
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import FigureView, View
+from tui.draw.borne import borne
 from tui.draw.lines import blank, glyph, joined, phrase_line, styled, words
 from tui.draw.memo import per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Window
@@ -103,7 +104,7 @@ def _state(figure: FigureView, look: Look) -> Line:
     if figure.posture != "standing":
         states.append(words(look.lang(f"status.{figure.posture}"), look, "muted"))
     states += [words(look.lang(f"condition.{name}"), look, "accent") for name in figure.conditions]
-    return joined(states, words(", ", look, "muted"))
+    return joined(states + borne(figure, look), words(", ", look, "muted"))
 
 
 def _details(figure: FigureView, view: View, look: Look) -> list[Line]:

@@ -20,6 +20,7 @@ def sheet_lines(sheet: SheetView, look: Look, width: int) -> list[Line]:
             ("sheet.edges", sheet.edges, True),
             ("sheet.hindrances", sheet.hindrances, True),
             ("sheet.injuries", sheet.injuries, True),
+            ("fiat.effects", sheet.effects, True),
             ("sheet.weapons", sheet.weapons, True),
             ("sheet.gear", sheet.gear, False),
             ("sheet.counters", sheet.counters, False),

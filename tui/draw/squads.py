@@ -4,6 +4,7 @@ from rich.segment import Segment
 
 from core.model.phrase import Name, say
 from core.views.shapes import Glimpse, SquadView, View
+from tui.draw.borne import borne
 from tui.draw.holdings import GONE
 from tui.draw.lines import blank, fit, glyph, joined, phrase_line, shorten, styled, width_of, words
 from tui.draw.memo import per_view
@@ -141,6 +142,7 @@ def _details(squad: SquadView, view: View, look: Look) -> list[Line]:
     details = [_hero(hero, squad, view, look) for hero in squad.heroes if hero in view.heroes]
     if squad.work:
         details.append(glyph("work", look, "accent") + blank(1) + words(squad.work, look))
+    details.append(joined(borne(squad, look), words(", ", look, "muted")))
     details += _by_line(squad.troops, view, look)
     details.append(troop_list("draw.fallen", squad.fallen, view, look, "warning"))
     details.append(troop_list("draw.dead", squad.dead, view, look))
@@ -163,4 +165,10 @@ def _hero(key: str, squad: SquadView, view: View, look: Look) -> Line:
             facts.append(phrase_line(say("draw.hero-wounds", n=hero.wounds), view, look, "warning"))
         facts.append(phrase_line(say("draw.hero-bennies", n=hero.bennies), view, look, "muted"))
     name = phrase_line(say("draw.hero", name=Name(key, hero.name, squad.side)), view, look, "muted")
-    return glyph("hero", look, "accent") + blank(1) + name + blank(1) + joined(facts, words(", ", look, "muted"))
+    return (
+        glyph("hero", look, "accent")
+        + blank(1)
+        + name
+        + blank(1)
+        + joined(facts + borne(hero, look), words(", ", look, "muted"))
+    )

@@ -1,0 +1,52 @@
+"""Playing a line past the rules that refuse it, or out of the players' sight."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from core.errors import AgainstRules, Forbidden, waiving
+from core.grid import faults as grid
+from core.model.phrase import Phrase, say
+from core.step import Step
+from core.war import faults as war
+
+
+@contextmanager
+def past_the_rules(attempt: Callable[[], object]) -> Iterator[list[Forbidden]]:
+    """Waives just what stops the attempt, one refusal at a time, so all that it sets off keeps to the rules."""
+    with waiving() as waived:
+        while True:
+            try:
+                attempt()
+            except Forbidden as refusal:
+                waived.append(refusal)
+            except AgainstRules as refusal:
+                raise AgainstRules("fiat.cannot-force", refusal.rule, why=refusal.phrase) from None
+            else:
+                break
+        yield waived
+
+
+def force(step: Step, line: str) -> None:
+    with past_the_rules(lambda: step.rehearse(line)) as waived:
+        for refusal in waived:
+            step.tell("fiat.forced", refusal.rule, why=refusal.phrase)
+        if not waived:
+            step.tell("fiat.forced-nothing", "GM")
+        step.obey(line)
+    for _, fault in (*war.faults(step.game), *grid.faults(step.game)):
+        raise AgainstRules("fiat.would-break", "GM", why=fault)
+
+
+def would_waive(waived: list[Forbidden]) -> list[Phrase]:
+    return [say("fiat.would-waive", rules=list(dict.fromkeys(each.rule for each in waived)))] if waived else []
+
+
+@contextmanager
+def in_secret(step: Step) -> Iterator[None]:
+    """Whomever the rules would have told, and even if a question stops the line halfway."""
+    told = len(step.events)
+    try:
+        yield
+    finally:
+        for event in step.events[told:]:
+            event.public, event.seen_by, event.told = False, [], []
