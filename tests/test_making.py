@@ -10,10 +10,12 @@ from core.check.pairs import pairs_in, spelled
 from core.check.schema import bare, choices_of, fields_of
 from core.check.syntax import parse_toml
 from core.check.usual import usual_keys
+from core.editing import Editing
 from core.errors import Refusal
 from core.session import Session
 from core.text.language import Language
-from tests.seat import board
+from tests.seat import Seat, board
+from tui.app import Warboard
 from tui.dialogs.dialog import Key
 from tui.editor.catalogue import open_catalogue, open_record, tables
 from tui.editor.fields import item_of
@@ -131,7 +133,7 @@ async def test_the_catalogue_copies_renames_and_removes(ford):
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
-async def test_every_field_of_every_form_takes_keys(lang):
+async def test_every_form_fits_whatever_is_typed(lang):
     async with board("hangar-breach", lang=lang) as gm:
         model = gm.app.screen.board
         for table in tables():
@@ -161,6 +163,23 @@ async def test_an_encounter_gets_its_figures_in_a_sub_form(ford):
         await fill(gm, "Raid down down p1 enter right down pi down down b2 enter enter enter")
         figure = gm.game.encounters["raid"].figures["p1"]
         assert (figure.sheet, figure.side, figure.at) == ("pike", "town", "B2")
+
+
+async def test_the_editor_includes_a_file_and_refuses_one_that_is_missing(ford):
+    session = Editing(ford)
+    async with Warboard(session, Language("en"), None).run_test() as pilot:
+        gm = Seat(pilot)
+        await pilot.pause()
+        await opened(gm)
+        await fill(gm, "i lost.toml enter")
+        assert "lost.toml" in gm.prompt
+        assert session.includes == []
+        await gm.keys("ctrl+u")
+        await fill(gm, "best enter t n Ogre down troll enter")
+        assert session.includes == ["shared/bestiary.toml"]
+        assert gm.game.troops["ogre"].vigor == gm.game.troops["troll"].vigor
+    session.close()
+    assert "Ogre" in ford.read_text("utf-8")
 
 
 async def test_a_map_is_made_and_resized(ford):

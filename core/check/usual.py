@@ -20,7 +20,8 @@ _LAST = ("text", "gm_notes")
 _PLAYS_OWN = {
     "Game": "format winners skirmishes lessons_done save",
     "Side": "knowledge",
-    "Hero": "goblins line battle_bonus sort perils shaken berserk treated front stakes target deed mod",
+    "Hero": "goblins line battle_bonus sort perils shaken berserk treated front stakes target deed mod"
+    " shots fought_for",
     "Squad": "slept work front_of fallen carried lost marched engaged fought withdrew slipped",
     "Map": "heights",  # painted, not typed
     "Battle": "round side over zoom",

@@ -3,12 +3,21 @@
 from core import making
 from core.commands.grammar import Command, Form, Param
 from core.commands.kinds import WORD, Kind
+from core.errors import NotUnderstood
 from core.model.game import TABLES, Game
+from core.step import Step
+
+BUNDLED = ("shared/bestiary.toml", "shared/armoury.toml")
 
 
 def _records(game: Game) -> list[str]:
     named = (f"{table}.{key}" for table in TABLES for key in getattr(game, table))
     return [making.TOP, "rules", "table", *named, *(f"passages.{n}" for n in range(len(game.passages)))]
+
+
+def _include(step: Step, name: str) -> None:
+    """Only the editor has a file to write it in, and it does this itself."""
+    raise NotUnderstood("edit.include-in-play")
 
 
 COMMANDS: tuple[Command, ...] = (
@@ -25,4 +34,5 @@ COMMANDS: tuple[Command, ...] = (
         making.change,
         (Param("path", Kind("PATH", WORD.read, _records)), Param("keys", form=Form.REST, label="KEYS")),
     ),
+    Command("include", _include, (Param("name", Kind("FILE", WORD.read, lambda game: [*BUNDLED])),)),
 )

@@ -9,10 +9,11 @@ from msgspec import json
 
 from core.check.schema import bare, choices_of, fields_of
 from core.check.usual import usual_keys
+from core.commands.editing import BUNDLED
 from core.editing import Editing
-from core.errors import Refusal
 from core.making import TOP
 from core.model.base import Named
+from core.model.cell import Cell
 from tui.dialogs.dialog import Hint, Key
 from tui.dialogs.menu import Item, Menu
 from tui.editor.fields import item_of
@@ -21,7 +22,6 @@ from tui.editor.records import RecordForm
 from tui.editor.records_draft import RecordDraft, shape_of
 from tui.state import Board
 
-SHARED = ("shared/bestiary.toml", "shared/armoury.toml")
 KEYS = {
     TOP: "g",
     "sides": "s",
@@ -64,7 +64,7 @@ def open_catalogue(board: Board, table: str = TOP) -> None:
         items.append(Item(label(lang, each, "game"), partial(open_table, board, each), KEYS.get(each, ""), note))
     if isinstance(session := board.session, Editing):
         included = ", ".join(session.includes)
-        items.append(Item(lang("record.include"), partial(_include, board, session), "i", included))
+        items.append(Item(lang("record.include"), partial(_include, board), "i", included))
     board.dialog = menu = Menu(board.look, lang("record.catalogue"), items)
     board.typing, menu.at = "", tables().index(table)
 
@@ -89,21 +89,19 @@ def _open(
     draft = RecordDraft(board.game, table, key)
     if model := preset.pop("like", None):
         draft.take_after(model)
+    if draft.new and table == "figures" and isinstance(board.cursor, Cell):
+        draft.values["at"] = str(board.cursor)
     draft.values |= preset
     board.dialog = form = RecordForm(board, draft, then)
     return form
 
 
-def _include(board: Board, session: Editing) -> None:
+def _include(board: Board) -> None:
     def include(name: str) -> None:
-        try:
-            session.include(name)
-        except Refusal as refusal:
-            board.notice = refusal
-        else:
+        if board.give(f'include "{name}"'):
             open_catalogue(board)
 
-    board.dialog = Files(board, [Item(name, partial(include, name)) for name in SHARED], include)
+    board.dialog = Files(board, [Item(name, partial(include, name)) for name in BUNDLED], include)
 
 
 class Files(Menu):
@@ -148,7 +146,7 @@ class Records(Menu):
         if key.name == "c" and isinstance(chosen, str):
             self._open(None, {"like": chosen})
         elif key.name == "r" and isinstance(chosen, str):
-            del self._open(chosen, {}).page.fields[1:]
+            del _open(self.board, self.table, chosen, {}, self._return).page.fields[1:]  # only its name
         elif key.name in ("delete", "x") and chosen is not None:
             path = f"{self.table}.{chosen}"
             if self.board.give(f"remove {path}" if isinstance(chosen, str) else f"set {path} none"):
@@ -161,8 +159,8 @@ class Records(Menu):
         keys: list[str | int | None] = [None, *self.records]
         return keys[self.at]
 
-    def _open(self, key: str | int | None, preset: dict[str, Any]) -> RecordForm:
-        return _open(self.board, self.table, key, dict(preset), self._return)
+    def _open(self, key: str | int | None, preset: dict[str, Any]) -> None:
+        _open(self.board, self.table, key, dict(preset), self._return)
 
     def _return(self) -> None:
         self.board.dialog = again = Records(self.board, self.table)

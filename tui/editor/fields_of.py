@@ -47,13 +47,14 @@ def summary(game: Game, lang: Language, shape: Shape, value: Any) -> str:
     """A sub-form's contents, on one line."""
     if not value:
         return ""
-    told = []
+    told, record = [], isinstance(bare(choices_of(shape)[0]), shapes.StructType)
     for field in fields_for(game, lang, shape, value):
         if (held := value_in(value, field.key)) in (None, False):
             continue
         text = summary(game, lang, field.shape, held) if field.opens else field.text(held, lang)
-        told.append(text if isinstance(value, list) else field.label if field.is_flag else f"{field.label} {text}")
-    return ("; " if isinstance(value, list) else ", ").join(told)
+        labelled = f"{field.label}{':' * record} {text}"
+        told.append(text if isinstance(value, list) else field.label if field.is_flag else labelled)
+    return ("; " if record or isinstance(value, list) else ", ").join(told)
 
 
 def value_in(holder: Any, key: str | int) -> Any:

@@ -35,7 +35,7 @@ class Page:
 
 
 class RecordForm(Dialog):
-    width = 74
+    width = 76
 
     def __init__(self, board: Board, draft: RecordDraft, then: Callable[[], None] | None = None) -> None:
         self.board, self.draft, self._then = board, draft, then or board.close_dialog

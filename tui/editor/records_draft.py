@@ -79,7 +79,7 @@ class RecordDraft:
     @property
     def path(self) -> str:
         if self.new and len(self.home) == 1 and isinstance(getattr(self.game, self.table), dict):
-            name = self.changes.get("name") or self.values.get("like", "")
+            name = self.changes.get("name") or self.values.get("like") or self.values.get("sheet", "")
             name = name if isinstance(name, str) else next(iter(name.values()))
             return f"{self.table}.{id_for(self.game, name, self.table)}"
         return ".".join(map(str, self.home)) or TOP
