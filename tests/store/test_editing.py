@@ -178,7 +178,7 @@ def test_a_bad_include_is_refused_with_its_cause(cave, name, cause):
 def test_include_and_like_are_written_as_such(cave):
     (cave.parent / "more.toml").write_text("[troops.bat]\npace = 9\n")
     with Editing(cave) as editing:
-        editing.include("more.toml")
+        editing.do("gm", 'include "more.toml"')
         editing.do("gm", "make heroes.vlad like=bat size=1")
         assert editing.game.heroes["vlad"].pace == 9
         with pytest.raises(Refusal) as refused:
