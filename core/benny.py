@@ -14,9 +14,10 @@ from core.model.events import Event
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say
+from core.model.save import Tape
 from core.model.sheets import Hero
 from core.store.changes import game_of
-from core.store.history import History, Line, before_step
+from core.store.history import History, before_step
 from core.table.talk import with_talk
 
 
@@ -35,7 +36,8 @@ def chances(game: Game, history: History) -> list[tuple[str, str]]:
     """Who could spend one now, and on what kind of roll; the latest first."""
     if game.save and game.save.pending:
         return []
-    open_to = (each for each in reversed(_declined(history.settled())) if _bennies(game, each.payer))
+    latest = history.settled()
+    open_to = (each for each in reversed(_declined(latest.tape if latest else None)) if _bennies(game, each.payer))
     return list(dict.fromkeys((each.payer, each.kind) for each in open_to))
 
 
@@ -45,18 +47,21 @@ def spend(game: Game, history: History, who: Named, kind: str | None = None, *, 
     if game.save.pending:
         raise AgainstRules("benny.question-open", "C4", question=game.save.pending.question.prompt)
     latest = history.settled()
-    chosen = _choose(game, latest, who, kind)
+    chosen = choose(game, latest.tape if latest else None, who, kind)
     assert latest and latest.tape
     tape = replace(latest.tape, answers=latest.tape.answers | {chosen.slot: "yes"})
     played = replay(_rewound(game, history), latest.settles, tape, asking=asking)
-    again = say("benny.again", who=pieces(game)[chosen.payer], command=latest.settles)
-    played.events.insert(0, Event(type="benny", says=again, rule="C4"))
+    played.events.insert(0, announced(game, chosen, latest.settles))
     return played
 
 
-def _declined(line: Line | None) -> list[Declined]:
+def announced(game: Game, chosen: Declined, command: str) -> Event:
+    return Event(type="benny", says=say("benny.again", who=pieces(game)[chosen.payer], command=command), rule="C4")
+
+
+def _declined(tape: Tape | None) -> list[Declined]:
     found = []
-    for slot, answer in line.tape.answers.items() if line and line.tape else ():
+    for slot, answer in tape.answers.items() if tape else ():
         match answer, slot.split():
             case "no", [payer, "reroll?", who, kind, _, attempt]:
                 found.append(Declined(slot, payer, who, kind, rolled=True, rerolled=attempt != "1"))
@@ -65,7 +70,7 @@ def _declined(line: Line | None) -> list[Declined]:
     return found
 
 
-def _choose(game: Game, latest: Line | None, who: Named, kind: str | None) -> Declined:
+def choose(game: Game, latest: Tape | None, who: Named, kind: str | None) -> Declined:
     his = [each for each in _declined(latest) if each.who == who.id or pieces(game).get(each.payer) is who]
     payers = [each.payer for each in his] or [who.id]
     if (actor := _character(game, who.id)) and not actor.hero:

@@ -3,30 +3,32 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 from msgspec.structs import replace
 
-from core import benny
-from core.commands.grammar import Effect
-from core.commands.parse import command_of, parse
-from core.commands.play import Played, chat, play
+from core.commands.parse import command_of
+from core.commands.play import chat, play
 from core.commands.rights import Right, right_to
 from core.errors import NotUnderstood, Refusal
-from core.model.events import Entry, Event
+from core.model.events import Entry
 from core.model.game import Game
 from core.model.phrase import Phrase, say
-from core.model.save import Tape
+from core.referee import Referee
+from core.rewind.past import Past
 from core.step import Step
 from core.store import shelf
-from core.store.history import Damaged, Kind, Line, line_of
+from core.store.history import Damaged, Line, in_steps
 from core.store.opening import find
 from core.store.store import Store
-from core.table import talk, travel, vetting
+from core.table import talk, vetting
 from core.table.outlooks import Outlooks
 from core.table.seats import GM, Seat, seats
 from core.views.log import seen
+
+if TYPE_CHECKING:
+    from core.rewind.amend import Amendment
 
 Seed = int | str | None
 
@@ -34,12 +36,14 @@ Seed = int | str | None
 class Session:
     """Each way to get one may raise BadFile. A seed that is given for a save is set as part of its next step."""
 
+    editing = False  # whether it is a scenario being written, with no rule in the way
+
     def __init__(self, store: Store, seed: Seed = None) -> None:
         self._store = store
-        self._seed = seed
+        self._referee = Referee(store, seed)
         self._subscribers: list[Callable[[Entry], object]] = []
         self._outlooks: Outlooks | None = None
-        self.travelled: list[Entry] = []  # what the latest line took out of the log or brought back
+        self._past: Past | None = None
 
     @classmethod
     def open(cls, path: Path, seed: Seed = None) -> Self:
@@ -74,6 +78,11 @@ class Session:
         return self._outlooks
 
     @property
+    def travelled(self) -> list[Entry]:
+        """What the latest line took out of the log or brought back."""
+        return self._referee.travelled
+
+    @property
     def path(self) -> Path | None:
         return self._store.file.path if self._store.file else None
 
@@ -100,18 +109,20 @@ class Session:
 
         Any seat but the GM is held to its rights, and gets the entry or the refusal only as it may know it.
         """
-        self.travelled = []
+        self._referee.travelled, self._referee.retold = [], []
         self._take_edit()
         before, side = self.game, self._seated(seat).side
         if side:
             entry = self._serve(seat, side, line, asking)
         else:
             with _refusing_on_failure():
-                entry = self._obey(seat, line, line, asking)
+                entry = self._referee.obey(seat, line, line, asking)
         if self.game is not before:
             self._store.save()
         if not side or command_of(line).name != "sight":
             self._tell(entry)
+        if retold := self._referee.retold:  # the log has them in their places, but a script sees only this entry
+            return replace(entry, events=[*entry.events, *(event for each in retold for event in each.events)])
         return (seen(entry, side, seat) or entry) if side else entry
 
     def vet(self, seat: str, line: str) -> vetting.Vetted:
@@ -130,7 +141,26 @@ class Session:
     def log(self) -> Iterator[Entry]:
         """The entries that stand, newest first, read as they are asked for."""
         with suppress(Damaged):
-            yield from map(Line.entry, self._store.history.lines())
+            yield from map(Line.entry, self._store.history.story())
+
+    def steps(self) -> Iterator[Entry]:
+        """The first entry of each step that `amend` would take, newest first."""
+        with suppress(Damaged):
+            firsts = (step[0] for step in in_steps(self._store.history.story()))
+            yield from (line.entry() for line in firsts if line.kind not in ("talk", "amend"))
+
+    def as_it_was(self, step: int) -> Outlooks:
+        """After that step. Raises the Refusal."""
+        past, history, self._past = self._past, self._store.history, None
+        past = past if past and past.last is history.last else Past(history)
+        with _refusing_on_failure():
+            then, self._past = past.after(step), past
+        return then
+
+    def foresee_amendment(self, line: str) -> "Amendment":
+        """What an `amend` would come to, with nothing kept. Raises the Refusal that `do` would."""
+        with _refusing_on_failure():
+            return self._referee.amendment(line)
 
     def benny_chances(self, seat: Seat = GM) -> list[tuple[str, str]]:
         """Each WHO and KIND that `benny` would take now."""
@@ -140,7 +170,7 @@ class Session:
 
     def poll(self) -> None:
         """Take in an edit made by hand, and try again if saving has failed."""
-        self.travelled = []
+        self._referee.travelled, self._referee.retold = [], []
         self._take_edit()
         if self.trouble:
             self._store.save()
@@ -168,12 +198,12 @@ class Session:
         vetted = self.vet(seat, words)
         if vetted.command.name == "sight":
             events = play(self.outlooks.fog(side).game, words).events
-            return self._entry(seat, words, *(replace(event, told=[seat]) for event in events))
+            return self._referee.entry(seat, words, *(replace(event, told=[seat]) for event in events))
         is_order, hindrance = right_to(vetted.command) is Right.ORDER, None
         if not is_order or self.game.table.orders == "direct":
             try:
                 with _refusing_on_failure():
-                    return self._obey(seat, words, vetted.line, asking)
+                    return self._referee.obey(seat, words, vetted.line, asking)
             except Refusal as refusal:
                 hindrance = refusal
 
@@ -182,60 +212,8 @@ class Session:
 
         if is_order:
             with suppress(Refusal), _refusing_on_failure():
-                return self._keep("talk", seat, words, chat(self.game, seat, words, propose))
+                return self._referee.keep("talk", seat, words, chat(self.game, seat, words, propose))
         raise NotUnderstood("seat.not-done")
-
-    def _obey(self, seat: str, words: str, line: str, asking: bool) -> Entry:
-        """The log has the seat's own words for the line."""
-        command, game = command_of(line), self.game
-        if self._seed is not None:
-            game = replace(game, save=replace(self._store.progress, seed=str(self._seed)))
-        if command.effect is Effect.HISTORY:
-            arguments = parse(game, line).arguments
-            if command.name == "benny":
-                played = benny.spend(game, self._store.history, asking=asking, **arguments)
-                return self._keep("benny", seat, words, played)
-            return self._undo(seat, line) if command.name == "undo" else self._redo(seat, line)
-        if command.effect is Effect.LOOK:
-            return self._entry(seat, words, *chat(game, seat, line).events)
-        if command.effect is Effect.TALK or (seat != GM.id and right_to(command) is Right.TALK):
-            return self._keep("talk", seat, words, chat(game, seat, line))
-        aside = command.effect is Effect.ASIDE and not self._store.progress.pending
-        played = play(game, line, asking=asking)
-        if command.name == "policy" and seat != GM.id:
-            played.events = [replace(event, told=[seat]) for event in played.events]
-        return self._keep("aside" if aside else "play", seat, words, played)
-
-    def _keep(self, kind: Kind, seat: str, line: str, played: Played) -> Entry:
-        assert played.game.save is not None
-        entry = Entry(step=played.game.save.step, seat=seat, command=line, events=played.events)
-        joins = kind == "talk" or (entry.step == self._store.progress.step and self._step_goes_on())
-        self._store.record(line_of(kind, entry, joins=joins, settles=played.command, tape=played.tape), played.game)
-        return entry
-
-    def _step_goes_on(self) -> bool:
-        """An edit by hand is a step of its own, even in the middle of a question."""
-        latest = next((line for line in self._store.history.lines() if line.kind != "talk"), None)
-        return latest is not None and latest.kind != "edit"
-
-    def _undo(self, seat: str, line: str) -> Entry:
-        if self._store.history.can_undo:
-            self.travelled = [*map(Line.entry, travel.undo(self._store, seat))]
-            return self._entry(seat, line, _about("session.undone", self.travelled[0].command))
-        if not (pending := self._store.progress.pending):
-            raise Refusal(say("session.nothing-to-undo"))
-        # The save was copied with its question open, so the command that asked is not in this history.
-        game = replace(self.game, save=replace(self._store.progress, pending=None))
-        return self._keep("play", seat, line, Played(game, [_about("session.undone", pending.command)], line, Tape()))
-
-    def _redo(self, seat: str, line: str) -> Entry:
-        if not self.can_redo:
-            raise Refusal(say("session.nothing-to-redo"))
-        self.travelled = [*map(Line.entry, travel.redo(self._store, seat))]
-        return self._entry(seat, line, _about("session.redone", self.travelled[0].command))
-
-    def _entry(self, seat: str, line: str, *events: Event) -> Entry:
-        return Entry(step=self._store.progress.step, seat=seat, command=line, events=list(events))
 
     def _take_edit(self) -> None:
         if entry := self._store.take_changes():
@@ -244,10 +222,6 @@ class Session:
     def _tell(self, entry: Entry) -> None:
         for callback in self._subscribers:
             callback(entry)
-
-
-def _about(key: str, command: str) -> Event:
-    return Event(type=key.partition(".")[2], says=say(key, command=command or say("session.an-edit")))
 
 
 @contextmanager

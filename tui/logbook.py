@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from core.model.events import Entry, Event
+from core.model.phrase import say
 from tui.dialogs.dialog import fitted, highlighted, span
-from tui.draw.lines import wrap
-from tui.draw.log import entry_lines
+from tui.draw.lines import blank, width_of, wrap
+from tui.draw.log import TALK, entry_lines
 from tui.draw.picture import Line
 from tui.state import Board
 
-Row = tuple[Line, Event | None]
+Row = tuple[Line, Event | None, int]  # with its step
 
 
 class Logbook:
@@ -25,6 +26,15 @@ class Logbook:
         """The one that is pointed at."""
         return self._rows[self._at][1] if self._at < len(self._rows) else None
 
+    def amend(self) -> None:
+        """Open the step that is pointed at for editing."""
+        from tui.dialogs.amend import open_step
+
+        if self.board.side:
+            self.board.notice = say("amend.own-eyes")
+        else:
+            open_step(self.board, self._rows[self._at][2] if self._at < len(self._rows) else 0)
+
     def draw(self, width: int, height: int) -> list[Line]:
         board = self.board
         drawn_for = (board.entries, board.given, board.look, board.side, width)
@@ -33,13 +43,14 @@ class Logbook:
         if drawn_for != self._drawn_for and not reading:
             self._drawn_for, self._rows, self._unread = drawn_for, [], self._all_rows(width)
             self._at = self._bottom = 0
+            board.log_step = None
         last = self._at
         while self.event and self._read(last + 2) and self._rows[last + 1][1] is self.event:
             last += 1
         self._bottom = min(max(self._bottom, last - height + 1), self._at)
         self._read(self._bottom + height)
         lines = []
-        for n, (line, event) in enumerate(self._rows[self._bottom : self._bottom + height], self._bottom):
+        for n, (line, event, _) in enumerate(self._rows[self._bottom : self._bottom + height], self._bottom):
             pointed = board.pane == "log" and (n == self._at or (event is not None and event is self.event))
             lines.append(self._pointed(line, width) if pointed else line)
         return lines[::-1]
@@ -63,7 +74,7 @@ class Logbook:
         event = self._rows[at][1]
         while at and event is not None and self._rows[at - 1][1] is event:
             at -= 1
-        self._at = at
+        self._at, self.board.log_step = at, self._rows[at][2] if at else None
 
     def _pointed(self, line: Line, width: int) -> Line:
         look = self.board.look
@@ -80,9 +91,22 @@ class Logbook:
     def _all_rows(self, width: int) -> Iterator[Row]:
         board = self.board
         for entry in self._entries():
-            yield from reversed(entry_lines(entry, board.view, board.look, width))
+            lines = entry_lines(entry, board.view, board.look, width)
+            if entry.step and not board.side and _is_a_step(entry):
+                lines = self._numbered(lines, entry.step, width)
+            yield from ((line, event, entry.step) for line, event in reversed(lines))
         if not (board.session and board.session.can_undo):
-            yield from ((line, None) for line in reversed(briefing(board, width)))
+            yield from ((line, None, 0) for line in reversed(briefing(board, width)))
+
+    def _numbered(
+        self, lines: list[tuple[Line, Event | None]], step: int, width: int
+    ) -> list[tuple[Line, Event | None]]:
+        """At the right edge of the heading, or above a heading that leaves no room."""
+        number = [span(self.board.look, f"#{step}", "muted")]
+        heading, rest = (lines[0][0], lines[1:]) if lines and lines[0][1] is None else ([], lines)
+        if width_of(heading + number) >= width:
+            heading, rest = [], lines
+        return [(heading + blank(max(0, width - width_of(heading + number))) + number, None), *rest]
 
     def _entries(self) -> Iterator[Entry]:
         """An undo or a look leaves nothing in the history, and is shown only until the next step."""
@@ -95,6 +119,11 @@ class Logbook:
         if newest:
             yield newest
             yield from saved
+
+
+def _is_a_step(entry: Entry) -> bool:
+    """Talk, looks and undos go by the number of the step before them."""
+    return not (entry.events and entry.events[0].type in (*TALK, "undone", "redone", "sight", "rolls", "rejected"))
 
 
 def briefing(board: Board, width: int) -> list[Line]:

@@ -14,7 +14,7 @@ from core.model.table import Proposal
 from core.table.access import Access
 from core.text.events import event_phrase
 from core.views.shapes import View
-from tui import following, pointing
+from tui import following, hindsight, pointing
 from tui.dialogs.dialog import Dialog
 from tui.draw.picture import Look, Marks
 from tui.pings import Pings
@@ -41,6 +41,9 @@ class Board(Pointer):
         self.latest: Entry | None = None
         self.entries = self.given = 0  # heard since the board opened, and how many of them were its own
         self.pings = Pings()
+        self.log_step: int | None = None  # the one that is pointed at in the log
+        self.past: int | None = None  # the step after which the game is shown, if not as it is now
+        self.present: hindsight.Present | None = None
         self.dialog: Dialog | None = None
         self.command_line: CommandLine | None = None
         self.typing = ""  # the order that one of those two holds
@@ -68,6 +71,7 @@ class Board(Pointer):
 
     def changed(self) -> None:
         self._hear()
+        self._travel()
         self.aims, self.preview, self.objection, self._proposer = prospect(self)
         self.lookout = self._look_out() if self.overlay and self.scale == "grid" else None
         for watcher in self._watchers:
@@ -109,23 +113,23 @@ class Board(Pointer):
 
     @property
     def busy(self) -> bool:
-        return bool(self.aiming or self.dialog or self.command_line)
+        return bool(self.aiming or self.dialog or self.command_line or self.picking or self.wet)
 
     @property
     def is_asked(self) -> bool:
-        return bool(self.view.question and self.access.may_answer)
+        return bool(self.view.question and self.access.may_answer and self.past is None)
 
     @property
     def proposal(self) -> Proposal | None:
         """The waiting order that the GM is shown: the oldest, when he has nothing else in hand."""
-        if self.side or self.busy or self.view.question:
+        if self.side or self.busy or self.view.question or self.past is not None:
             return None
         return next(iter(self.access.proposals()), None)
 
     def marks(self, scale: Scale) -> Marks:
         if scale != self.scale and not (self._proposer and self._proposer in pointing.pieces(self.view, scale)):
             return Marks(pinged=self.pings.places)
-        overlay = self.lookout.cells if self.lookout and not self.along_a_line else {}
+        overlay = self.wet or (self.lookout.cells if self.lookout and not self.along_a_line else {})
         aims = Aims(self.aims.targets) if overlay else self.aims
         selected, cursor = self.selected, self.cursor
         if self._proposer and self.proposal != self._looked_past:
@@ -146,8 +150,11 @@ class Board(Pointer):
     def objection_to(self, line: str) -> Refusal | None:
         return self.access.objection(line)
 
-    def give(self, line: str) -> bool:
+    def give(self, line: str, *, on_the_past: bool = False) -> bool:
         """Whether it was done, or now waits for the GM. If not, the notice says why."""
+        if self.past is not None and not on_the_past:
+            self.notice = say("amend.not-on-the-past", step=self.past)
+            return False
         self._giving = True
         try:
             entry = self.access.give(line)
@@ -167,6 +174,8 @@ class Board(Pointer):
 
     def look_as(self, side: str | None) -> None:
         assert self.session
+        hindsight.come_back(self)
+        self.log_step = None
         self._left_on[self.side] = self.selected
         self._unsubscribe()
         self.access = Access(self.session, self.seat, as_side=side)
@@ -181,7 +190,19 @@ class Board(Pointer):
         self._looking_until = monotonic() + LOOKING_SECONDS
         self._looked_past = self.proposal
 
+    def _travel(self) -> None:
+        if self.past is not None and (self.aiming or self.picking):
+            self.aiming, self.picking, self.pane = None, None, "log"
+            self.notice = say("amend.not-on-the-past", step=self.past)
+        if (step := hindsight.step_wanted(self)) != self.past:
+            hindsight.come_back(self)
+            if step is not None:
+                hindsight.go_back(self, step)
+            self._looked = None, None
+            self._find_footing(keep_cursor=step is None)
+
     def _see(self) -> None:
+        hindsight.come_back(self)
         self.seat, self.game, self.view = self.access.seat, self.access.game, self.access.view(self.look.lang)
         self._looked = None, None
 
@@ -201,7 +222,9 @@ class Board(Pointer):
             self.session.notices.clear()
 
     def _on_entry(self, entry: Entry | None) -> None:
+        hindsight.come_back(self)
         before, own = self.view, self._giving
+        self.log_step = None if own else self.log_step
         self._see()
         self._keep_up(before, own=own)
         self.latest, self.unread = entry, not self.aiming

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Effect
 from core.commands.parse import command_of, parse
+from core.commands.table import COMMANDS
 from core.errors import AgainstRules, NotUnderstood
 from core.grid.upkeep import keep_up
 from core.inputs import valid_answer
@@ -20,6 +21,8 @@ from core.step import Asked, Step
 from core.table.talk import with_talk
 from core.tutorial import teach
 from core.war.knowledge import look_around, take_bearings
+from core.weeks.packs import carry_over, hero_figures
+from core.words import fold, tokens
 
 _WHILE_ASKED = ("answer", "dice", "policy")
 
@@ -56,6 +59,13 @@ def play(game: Game, line: str, *, asking: bool = False) -> Played:
     if command.name == "answer" and (given["who"], given["kind"]) == (pending.question.who, pending.question.kind):
         return _answered(game, pending, valid_answer(given["kind"], given["choice"]), asking)
     return replay(game, line, Tape())
+
+
+def settles_nothing(line: str) -> bool:
+    """Whether `benny` looks past it. A secret roll is an aside as much as an open one."""
+    words = (fold(token.word) for token in tokens(line))
+    command = COMMANDS.get(next((word for word in words if word not in ("secret", "force")), ""))
+    return command is not None and command.effect is Effect.ASIDE
 
 
 def chat(game: Game, seat: str, line: str, rule: Callable[[Step], None] | None = None) -> Played:
@@ -112,7 +122,7 @@ def _answered(game: Game, pending: Pending, choice: str, asking: bool) -> Played
 
 def _obey(step: Step, line: str) -> None:
     take_bearings(step)
-    order = parse(step.game, line)
+    order, heroes = parse(step.game, line), hero_figures(step.game)
     assert order.command.rule, "the session does this command"
     if crowd := order.crowd:
         CROWDS[order.command.name].rule(step, **crowd)
@@ -120,6 +130,7 @@ def _obey(step: Step, line: str) -> None:
         for arguments in order.calls():
             _require_unmerged(step.game, arguments.values())
             order.command.rule(step, **arguments)
+    carry_over(step.game, heroes)
     if order.command.effect is Effect.STEP:
         keep_up(step)
         look_around(step)

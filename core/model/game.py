@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import field
 
-from core.model.base import Count, Positive, Record, SideId, Words
+from core.model.base import Count, MapId, Named, Positive, Record, SideId, Words
 from core.model.campaign import Recipe, Trap
 from core.model.grid import Battle, Figure, Map
 from core.model.lesson import Lesson
@@ -16,9 +16,16 @@ from core.model.war import Passage, Side, Skirmish, Squad, Zone
 FORMAT = 1
 TABLES = (
     *("sides", "troops", "heroes", "edges", "weapons", "zones"),
-    *("traps", "recipes", "squads", "maps", "figures", "players"),
+    *("traps", "recipes", "squads", "maps", "figures", "encounters", "players"),
 )
 """The tables of records with ids."""
+
+
+class Encounter(Named, kw_only=True):
+    """A battle kept for later."""
+
+    map: MapId
+    figures: dict[str, Figure] = {}
 
 
 class Game(Record, kw_only=True):
@@ -43,6 +50,7 @@ class Game(Record, kw_only=True):
     maps: dict[str, Map] = {}
     battle: Battle | None = None
     figures: dict[str, Figure] = {}
+    encounters: dict[str, Encounter] = {}
     players: dict[str, Player] = {}
     table: TableRules = field(default_factory=TableRules)
     lessons: list[Lesson] = []
@@ -53,6 +61,9 @@ class Game(Record, kw_only=True):
         for table in TABLES:
             for key, record in getattr(self, table).items():
                 record.id = key
+        for encounter in self.encounters.values():
+            for key, figure in encounter.figures.items():
+                figure.id = key
         for figure in self.figures.values():
             if hero := self.heroes.get(figure.sheet or figure.id):
                 figure.borrowed_name = hero.name

@@ -36,6 +36,7 @@ class Tape(Record, kw_only=True):
     dice: dict[str, Thrown] = {}
     answers: dict[str, str] = {}
     orders: list[Proposal] = []  # those that it took from the queue
+    free: dict[str, int] | None = None  # of an amended story: the counters that its free rolls started from
 
 
 class Question(Record, kw_only=True):

@@ -4,7 +4,7 @@ Lines point at earlier ones by byte offset. The last line is thus the top of bot
 neither is kept in memory.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from typing import Literal
@@ -22,7 +22,7 @@ from core.store.journal import Journal
 
 FULL_STATE_EVERY = 200
 
-Kind = Literal["start", "play", "aside", "talk", "benny", "edit", "undo", "redo"]
+Kind = Literal["start", "play", "aside", "talk", "benny", "edit", "amend", "undo", "redo"]
 
 
 class Damaged(Exception):
@@ -45,6 +45,8 @@ class Line(Struct, kw_only=True, omit_defaults=True):
     events: Raw = Raw(b"[]")  # read only for the log, so that undo does not depend on their shape
     settles: str = ""  # the command that the tape is of
     tape: Tape | None = None
+    replaces: int = 0  # an amendment: how many of the story's latest lines it stands in for,
+    retold: "list[Line]" = []  # and with which, each with its changes back; the last is its own
     forward: list[Change] = []
     back: list[Change] = []
     hash: str = ""  # of the state after it
@@ -67,6 +69,18 @@ def line_of(kind: Kind, entry: Entry, *, joins: bool = False, settles: str = "",
     events = Raw(encode(entry.events))
     given = Line(kind=kind, step=entry.step, seat=entry.seat, command=entry.command, events=events)
     return replace(given, joins=joins, settles=settles, tape=tape)
+
+
+def in_steps(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """Newest first, as the lines come; each step has its lines in the order they were given."""
+    step: list[Line] = []
+    for line in lines:
+        step.append(line)
+        if not line.joins:
+            yield step[::-1]
+            step = []
+    if step:
+        yield step[::-1]
 
 
 def before_step(state: State, step: list[Line]) -> State:
@@ -121,6 +135,14 @@ class History:
         """The entries that stand, newest first."""
         return self._lines_from(self.last.after.live)
 
+    def story(self) -> Iterator[Line]:
+        """The entries as they have been amended, newest first. Their changes back lead from the present state."""
+        replaced = 0
+        for line in self.lines():
+            told = line.retold[::-1] or [line]
+            yield from told[replaced:]
+            replaced = max(0, replaced - len(told)) + line.replaces
+
     def settled(self) -> Line | None:
         """The latest entry that is no aside."""
         return next(self._lines_from(self.last.after.settled), None)
@@ -168,12 +190,7 @@ class History:
             start = line.before.live
 
     def _steps_from(self, start: int | None) -> Iterator[list[Line]]:
-        step: list[Line] = []
-        for line in self._lines_from(start):
-            step.append(line)
-            if not line.joins or line.before.live is None:
-                yield step[::-1]
-                step = []
+        return in_steps(self._lines_from(start))
 
     def _append(self, line: Line, state: State, marks: Marks) -> None:
         at, since_full = self.journal.end, (self.last.since_full + 1) % FULL_STATE_EVERY

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from core.views.shapes import View
 from tui import bars
 from tui.controls import Controls
-from tui.dialogs.dialog import Dialog, Key
+from tui.dialogs.dialog import Dialog, Key, highlighted, span
+from tui.draw.header import draw_header
 from tui.draw.picture import Line
 from tui.keyboard import key_of
 from tui.layout import FRAME, Box, PaneName, arrange
@@ -38,7 +39,7 @@ class Scene:
     def arrange(self, width: int, height: int) -> dict[str, Plate]:
         board = self.board
         room = Box(0, 1, width, max(FRAME + 1, height - bars.PROMPT_LINES - 2))
-        plates = {"header": Plate(Box(0, 0, width, 1), [bars.header(board, width)])}
+        plates = {"header": Plate(Box(0, 0, width, 1), [self._header(width)])}
 
         prompt = [[bars.MARGIN, *line] for line in bars.prompt(self.controls, max(1, width - 2))]
         lent = self._lend(len(prompt) - bars.PROMPT_LINES, (width, height))
@@ -81,6 +82,13 @@ class Scene:
             self.controls.press(Key("down" if dy > 0 else "up"))
         elif name in PANES:
             self.controls.scroll(name, dy)
+
+    def _header(self, width: int) -> Line:
+        board, look = self.board, self.board.look
+        if board.past is None:
+            return bars.header(board, width)
+        words = look.lang("amend.as-it-was", step=board.past) if board.past else look.lang("amend.as-it-began")
+        return draw_header(board.view, look, width, highlighted(look, [span(look, f" {words} ", "warning")]))
 
     def _lend(self, rows: int, size: tuple[int, int]) -> int:
         """The prompt keeps the rows that it has taken until the game moves on, or the map would jump at each step."""

@@ -1,0 +1,1 @@
+"""Earlier steps: looking at them, and putting them right."""

@@ -1,0 +1,68 @@
+"""What an amendment would change: in how the steps came out, and in the game."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.json import encode
+
+from core.model.events import Event
+from core.model.game import Game
+from core.model.phrase import Atom, Phrase, say
+from core.rewind.amend import Amendment
+from core.store.changes import State, state_of
+from core.store.history import Line
+from core.text.events import event_phrase
+
+_BOOKKEEPING = {"save", "knowledge", "alert"}
+_NOTHING: State = {}
+
+
+class Outcome(NamedTuple):
+    step: int
+    command: str
+    lost: list[Phrase]
+    gained: list[Phrase]
+
+
+def outcomes(amendment: Amendment) -> Iterator[Outcome]:
+    """Of the steps that come out otherwise."""
+    old, new = _by_step(amendment.old), _by_step(amendment.line.retold)
+    commands = {line.step: line.command for line in reversed(amendment.line.retold + amendment.old) if not line.joins}
+    for step, was in old.items():
+        lost, gained = [each for each in was if each not in new[step]], [each for each in new[step] if each not in was]
+        if lost or gained:
+            yield Outcome(step, commands[step], lost, gained)
+
+
+def in_the_game(game: Game, amendment: Amendment) -> list[Phrase]:
+    """By the paths that `set` takes."""
+    return [*_differing(state_of(game), state_of(amendment.game), [])]
+
+
+def _by_step(lines: list[Line]) -> dict[int, list[Phrase]]:
+    events = defaultdict[int, list[Event]](list)
+    for line in lines:
+        if line.kind not in ("talk", "amend"):
+            events[line.step] += line.entry().events
+    return defaultdict(list, {step: [*map(event_phrase, each)] for step, each in events.items()})
+
+
+def _differing(old: object, new: object, path: list[str]) -> Iterator[Phrase]:
+    if old == new:
+        return
+    is_record = len(path) == 2 and None in (old, new) and isinstance(old or new, dict) and path[0] != "battle"
+    if is_record:
+        yield say("amend.goes" if new is None else "amend.comes", path=".".join(path))
+    elif isinstance(was := old or _NOTHING, dict) and isinstance(now := new or _NOTHING, dict) and (was or now):
+        for key in was | now:
+            if key not in _BOOKKEEPING:
+                yield from _differing(was.get(key), now.get(key), [*path, key])
+    else:
+        yield say("amend.becomes", path=".".join(path), old=_shown(old), new=_shown(new))
+
+
+def _shown(value: object) -> Atom:
+    if value is None:
+        return say("amend.default")
+    return " ".join(value.split()) if isinstance(value, str) else encode(value).decode()
