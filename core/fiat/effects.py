@@ -93,7 +93,8 @@ def pass_grid_turn(step: Step, ended: str, coming: str, order: list[str]) -> Non
     first = game.battle.first if game.battle else None
     zoom = game.battle and game.battle.zoom
     fighting = [game.squads[key] for key in (zoom.attacker, zoom.defender) if key in game.squads] if zoom else []
-    for piece in (*game.figures.values(), *fighting):
+    pieces: list[Figure | Squad] = [*game.figures.values(), *fighting]
+    for piece in pieces:
         _run_down(step, piece, "rounds", lambda each: coming == (each.since if each.since in order else first))
         if not game.zones and piece.side == ended:
             _run_down(step, piece, "turns")
@@ -101,8 +102,9 @@ def pass_grid_turn(step: Step, ended: str, coming: str, order: list[str]) -> Non
 
 def pass_skirmish_round(step: Step, squads: Iterable[Squad]) -> None:
     for squad in squads:
-        for piece in (squad, *(step.game.heroes[key] for key in squad.heroes)):
-            _run_down(step, piece, "rounds")
+        _run_down(step, squad, "rounds")
+        for key in squad.heroes:
+            _run_down(step, step.game.heroes[key], "rounds")
 
 
 def pass_war_turn(step: Step) -> None:

@@ -5,7 +5,6 @@ from difflib import get_close_matches
 from core.character import EVERY_ROLL
 from core.errors import NotUnderstood, hint
 from core.inputs import TRAIT_ROLLS
-from core.model.base import Named
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.resources import shipped
@@ -22,14 +21,15 @@ def traits(game: Game) -> list[str]:
     return list(dict.fromkeys([*shipped("text/en/trait"), *own]))
 
 
-def bonus_keys(game: Game, piece: Named | None = None) -> list[str]:
+def bonus_keys(game: Game) -> list[str]:
     return list(dict.fromkeys([*DERIVED, EVERY_ROLL, "attack", "damage", *traits(game), *_OWN_NAMES, *TRAIT_ROLLS]))
 
 
 def bonus_key(game: Game, word: str) -> str:
     known = bonus_keys(game)
     if (key := _in_english(word)) not in known:
-        raise NotUnderstood("fiat.unknown-key", word=word, hint=hint(word, [*known, "rounds", "turns"]))
+        nearest = hint(word, [*known, "rounds", "turns"])
+        raise NotUnderstood("fiat.unknown-key", word=word, hint=nearest or say("fiat.some-keys"))
     return key
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, require_move
 from core.grid.approach import Approach, known_enemies, next_to_target
 from core.grid.figures import put_at
@@ -56,8 +56,11 @@ class Charge:
         if way is None or way.run:
             if not refusal_of(game, self.strike, blow):  # a long weapon reaches from where it stands
                 return Approach(figure.cell, run=False)
-            if way is None or not run:
-                raise AgainstRules("crowd.needs-run" if way else "crowd.no-way", "G6", who=figure, target=target)
+            if way is None:
+                raise AgainstRules("crowd.no-way", "G6", who=figure, target=target)
+            if not run:
+                forbid("crowd.needs-run", "G6", who=figure, target=target)
+                way = Approach(way.cell, run=False)
         if way.cell != figure.cell:
             require_move(game, figure)
         if refusal := refusal_of(_arrived(game, figure, way), self.strike, blow):

@@ -52,7 +52,10 @@ def route(game: Game, squad: Squad, zones: list[Zone]) -> list[str]:
         if leg is None:
             if zone.id in barred:
                 raise AgainstRules("cannot.enemy-there", "W25", zone=zone)
-            raise _no_way(game, squad, ways, way[-1], zone)
+            refusal = _no_way(game, squad, ways, way[-1], zone)
+            if (leg := shortest_way(_every_way(game), way[-1], [zone.id], barred)) is None:
+                raise refusal
+            forbid(refusal.phrase.key, refusal.rule, **refusal.phrase.args)
         way += leg
     cost, left = len(way) - 1, pace_left(game, squad)
     if not cost:
@@ -60,6 +63,15 @@ def route(game: Game, squad: Squad, zones: list[Zone]) -> list[str]:
     if cost > left:
         forbid("cannot.too-far", "W25", squad=squad, zone=zones[-1], n=cost, left=left)
     return way[1:]
+
+
+def _every_way(game: Game) -> Exits:
+    """Broken, shut and unknown ones too, for a march that the GM forces."""
+    ways: Exits = {zone: {} for zone in game.zones}
+    for passage in game.passages:
+        here, there = passage.between
+        ways[here][there] = ways[there][here] = passage
+    return ways
 
 
 def _no_way(game: Game, squad: Squad, ways: Exits, start: str, goal: Zone) -> AgainstRules:

@@ -131,6 +131,17 @@ def test_a_forced_march_wakes_the_squad(war):
     assert (horde.zone, horde.status) == ("b", "ready")
 
 
+def test_a_forced_march_takes_a_broken_passage():
+    war = Table(SHEETS, WAR.replace('["b", "c"]', '["b", "c"], broken = true'))
+    assert war.refuses("march horde b")
+    assert war.do("force march horde b").view.squads["horde"].zone == "b"
+
+
+def test_a_forced_charge_needs_no_run(grid):
+    assert grid.do("place o1 j1; force charge kay o1").rolls("attack", "kay")
+    assert not grid.rolls("run")
+
+
 def test_the_inner_command_is_completed_and_previewed(grid):
     found = complete(grid.game, "secret force shoot kay o")
     assert (found.start, found.words[:2]) == (23, ["o1", "o2"])
