@@ -14,7 +14,7 @@ from core.store.changes import State, state_of
 from core.store.history import Line
 from core.text.events import event_phrase
 
-_BOOKKEEPING = {"save", "knowledge", "alert"}
+_BOOKKEEPING = {"save", "knowledge", "alert", "fell_in"}
 _NOTHING: State = {}
 
 

@@ -120,7 +120,7 @@ class Retelling:
         if kind == "benny":
             played, tape = self._spend(game, line, tape)
         else:
-            played = replay(game, line, tape)
+            played = _played_out(game, line, tape)
         if kind != "aside":
             start = self._settled.before if kind == "benny" and self._settled else game
             self._settled, self._old_answers = _Settled(start, played.command, played.tape), old_answers
@@ -143,7 +143,7 @@ class Retelling:
         own = {slot: choice for slot, choice in had.answers.items() if slot not in self._old_answers}
         answers = own | settled.tape.answers | {chosen.slot: "yes"}
         tape = replace(settled.tape, dice=had.dice | settled.tape.dice, answers=answers)
-        played = replay(replace(settled.before, save=game.save), settled.command, tape)
+        played = _played_out(replace(settled.before, save=game.save), settled.command, tape)
         played.events.insert(0, benny.announced(game, chosen, settled.command))
         return played, tape
 
@@ -163,6 +163,15 @@ class Retelling:
             raise NotUnderstood("amend.edit-faulty", cause=faulty.faults[0].phrase) from faulty
         except (LookupError, TypeError, msgspec.ValidationError) as error:
             raise NotUnderstood("amend.edit-faulty", cause=say("amend.edit-gone")) from error
+
+
+def _played_out(game: Game, line: str, tape: Tape) -> Played:
+    """A new question takes its default. It is still asked, since only then is a list of shooters one question (G17)."""
+    while True:
+        played = replay(game, line, tape, asking=True)
+        if not (pending := played.game.save and played.game.save.pending):
+            return played
+        tape = replace(tape, answers=tape.answers | {pending.slot: pending.question.choices[0]})
 
 
 def _deeds(step: list[Told]) -> list[Told]:
