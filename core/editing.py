@@ -14,7 +14,7 @@ from core.errors import NotUnderstood, Refusal
 from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import say
-from core.session import Session, _refusing_on_failure
+from core.session import Session, refusing_on_failure
 from core.step import Step
 from core.store import shelf
 from core.store.history import line_of
@@ -101,7 +101,7 @@ class Editing(Session):
     def _step(self, line: str, take: Callable[[Entry], None]) -> Entry:
         self.poll()
         entry = Entry(step=self._manuscript.progress.step + 1, seat=GM.id, command=line, events=[])
-        with _refusing_on_failure():
+        with refusing_on_failure():
             take(entry)
         self._manuscript.save()
         self._tell(entry)

@@ -115,7 +115,7 @@ class Session:
         if side:
             entry = self._serve(seat, side, line, asking)
         else:
-            with _refusing_on_failure():
+            with refusing_on_failure():
                 entry = self._referee.obey(seat, line, line, asking)
         if self.game is not before:
             self._store.save()
@@ -153,13 +153,13 @@ class Session:
         """After that step. Raises the Refusal."""
         past, history, self._past = self._past, self._store.history, None
         past = past if past and past.last is history.last else Past(history)
-        with _refusing_on_failure():
+        with refusing_on_failure():
             then, self._past = past.after(step), past
         return then
 
     def foresee_amendment(self, line: str) -> "Amendment":
         """What an `amend` would come to, with nothing kept. Raises the Refusal that `do` would."""
-        with _refusing_on_failure():
+        with refusing_on_failure():
             return self._referee.amendment(line)
 
     def benny_chances(self, seat: Seat = GM) -> list[tuple[str, str]]:
@@ -202,7 +202,7 @@ class Session:
         is_order, hindrance = right_to(vetted.command) is Right.ORDER, None
         if not is_order or self.game.table.orders == "direct":
             try:
-                with _refusing_on_failure():
+                with refusing_on_failure():
                     return self._referee.obey(seat, words, vetted.line, asking)
             except Refusal as refusal:
                 hindrance = refusal
@@ -211,7 +211,7 @@ class Session:
             talk.propose(step, vetted.line, words, hindrance)
 
         if is_order:
-            with suppress(Refusal), _refusing_on_failure():
+            with suppress(Refusal), refusing_on_failure():
                 return self._referee.keep("talk", seat, words, chat(self.game, seat, words, propose))
         raise NotUnderstood("seat.not-done")
 
@@ -225,7 +225,7 @@ class Session:
 
 
 @contextmanager
-def _refusing_on_failure() -> Iterator[None]:
+def refusing_on_failure() -> Iterator[None]:
     """A fault of ours must not cost the GM his evening."""
     try:
         yield

@@ -39,7 +39,7 @@ def parse_toml(text: str) -> Tables:
     try:
         with suppress(tomllib.TOMLDecodeError):
             return tomllib.loads(text)
-        return tomllib.loads(_mended(text))
+        return tomllib.loads(mended(text))
     except tomllib.TOMLDecodeError as error:
         raise Faulty([_syntax_fault(str(error), text)]) from None
     except RecursionError:
@@ -48,7 +48,7 @@ def parse_toml(text: str) -> Tables:
         raise Faulty([Fault((), say("check.huge"))]) from None
 
 
-def _mended(text: str) -> str:
+def mended(text: str) -> str:
     """TOML wants quotes round a Cyrillic id, and knows no word processor's quotes, dashes and spaces."""
 
     def mend(match: re.Match[str]) -> str:
@@ -76,7 +76,7 @@ def loose_path(path: KeyPath) -> KeyPath:
 
 def key_lines(text: str) -> dict[KeyPath, int]:
     """The first line of every table, key and list item of a text that parses, by its loose path."""
-    return _Scan(_mended(text)).lines
+    return _Scan(mended(text)).lines
 
 
 class _Scan:

@@ -9,7 +9,7 @@ from tomlkit.container import Container, OutOfOrderTableProxy
 from tomlkit.exceptions import ParseError
 from tomlkit.items import AoT, InlineTable, Item, Key, Table, Whitespace
 
-from core.check.syntax import _mended
+from core.check.syntax import mended
 
 Body = list[tuple[Key | None, Item]]
 
@@ -22,7 +22,7 @@ def parse(text: str) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text)
     except ParseError:
-        return tomlkit.parse(_mended(text))
+        return tomlkit.parse(mended(text))
 
 
 def put(table: Any, key: str, value: Any, depth: int) -> None:

@@ -149,6 +149,9 @@ class Easel:
     def start_hosting(self) -> None:
         """Only the GM hosts."""
 
+    def play_built(self) -> None:
+        """Only the GM edits."""
+
     def copy_to_clipboard(self, text: str) -> None:
         """Only the GM has invitations to copy."""
 
