@@ -26,7 +26,7 @@ from core.words import unquoted
 _PLACING = ("move", "march")
 _BUILDING = frozenset(
     {command.name for command in (*world.COMMANDS, *editing.COMMANDS)}
-    | {"set", "place", "effect", "dispel", "battle", "clear", "together", "force", "undo", "redo", *_PLACING}
+    | {"set", "place", "effect", "dispel", "battle", "keep", "clear", "together", "force", "undo", "redo", *_PLACING}
 )
 _TELLING = ("set", "reveal")
 """Only these give a side knowledge to start with."""

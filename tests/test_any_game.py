@@ -25,7 +25,7 @@ from tui.draw.board import board_text
 
 SCENARIOS = bundled_scenarios() | {"clash": Path(__file__).parent / "fixtures" / "clash.toml"}
 STEPS = 60
-MAKE_OR_CHANGE_TROOPS = {"mustered", "recruited", "raised", "rearmed"}
+MAKE_OR_CHANGE_TROOPS = {"spawned", "removed", "mustered", "recruited", "raised", "rearmed"}
 
 each_scenario = pytest.mark.parametrize("name", SCENARIOS)
 few_games = settings(max_examples=3)
