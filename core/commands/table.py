@@ -2,6 +2,7 @@
 
 from core.commands import (
     attacks,
+    auto,
     campaign,
     care,
     crowds,
@@ -11,6 +12,7 @@ from core.commands import (
     grid,
     heroes,
     manoeuvres,
+    odds,
     reactions,
     rewind,
     scouting,
@@ -32,6 +34,8 @@ GROUPS = {
         *rewind.COMMANDS,
         *editing.COMMANDS,
         *together.COMMANDS,
+        *odds.COMMANDS,
+        *auto.COMMANDS,
     ),
     "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *scouting.COMMANDS, *zoom.IN_THE_WAR),
     "grid": (

@@ -1,0 +1,1 @@
+"""The autopilot, and playing a fight out many times."""

@@ -1,0 +1,5 @@
+"""The command `auto`."""
+
+from core.commands.grammar import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,5 @@
+"""The command `odds`."""
+
+from core.commands.grammar import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,1 @@
+"""Exact odds, from the same plans and modifiers as the rolls."""
