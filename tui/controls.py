@@ -8,12 +8,11 @@ from core.model.cell import Cell
 from core.model.phrase import say
 from core.text.language import LANGUAGES, Language
 from core.views.fog import PUBLIC
-from tui import marking, pointing, readings
+from tui import marking, menus, pointing, readings
 from tui.actions import Action
 from tui.command_line import CommandLine
 from tui.company import Company
 from tui.dialogs.dialog import Key
-from tui.dialogs.menu import Item, Menu
 from tui.dialogs.roles import Roles
 from tui.draw.picture import Look, Spot
 from tui.draw.theme import load_theme, theme_names
@@ -84,6 +83,8 @@ class Controls:
             board.notice = self.offers.elsewhere(key.name)
         if board.building or board.wet or board.picking:
             self.tools.brush.follow()
+        if board.picking and board.picking.order and not board.dialog:
+            board.typing = f"{board.picking.order}{board.cursor}"
         board.changed()
 
     def do(self, action: Action, key: str = "") -> None:
@@ -158,6 +159,8 @@ class Controls:
             "table": company.open_table,
             "games": partial(self._leave, to_start=True),
             "quit": partial(self._leave, to_start=False),
+            "menu": partial(menus.open_menu, self),
+            "palette": partial(menus.open_palette, self),
             "force-it": self.force.nothing_refused,
             "pick-here": board.pick_here,
             "drop-pick": board.drop_pick,
@@ -211,25 +214,6 @@ class Controls:
         self.board.aiming = None
         self.board.command_line = CommandLine(self.board, self.host.settings)
 
-    def menu(self) -> None:
-        board = self.board
-        if board.pane == "log":
-            if event := self.logbook.event:
-                readings.open_sum(board, event)
-            return
-        names = board.view.squads if board.scale == "war" else board.view.figures
-        title = ", ".join(names[key].name for key in board.acting) or board.look.lang("control.menu")
-        board.dialog = Menu(board.look, title, [self._item(each) for each in self.offers.in_menu()])
-
-    def palette(self) -> None:
-        board = self.board
-        board.aiming = None
-        scopes = {"board", *TOOLS} & set(self.offers.scopes)
-        controls = [each for each in self.offers.actions if each.scope in scopes and each.listed]
-        orders = [] if board.building else self.offers.in_menu(whole=True)
-        items = [self._item(each) for each in dict.fromkeys(orders + controls)]
-        board.dialog = Menu(board.look, board.look.lang("control.palette").capitalize(), items, search=True)
-
     def hand(self) -> None:
         from tui.dialogs.hand import HandMenu
 
@@ -271,20 +255,3 @@ class Controls:
     def _wear(self, look: Look) -> None:
         self.board.restyle(look)
         self.host.wear(look)
-
-    def _item(self, action: Action) -> Item:
-        lang, command, refusal = self.board.look.lang, action.command, self.offers.why_not(action)
-        label, about = lang(action.label), lang.refusal(refusal) if refusal else lang(action.help)
-        params = self.board.access.params(command) if command and command.rule else ()
-        has_options = not refusal and any(not param.required for param in params)
-        return Item(
-            label=label[0].upper() + label[1:],
-            pick=partial(self.do, action),
-            key=next((key for key in action.keys[::-1] if len(key) == 1), ""),
-            note=about,
-            about=about,
-            greyed=bool(refusal),
-            adjust=partial(self.orders.begin, action, form=True) if has_options else None,
-            alias=action.id,
-            group=lang(f"group.{action.group}") if self.board.scale == "grid" else "",
-        )

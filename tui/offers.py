@@ -159,6 +159,8 @@ class Offers:
             return len(board.access.proposals()) > bool(board.proposal) and not board.aiming
         if name in ("speak", "ping-here"):
             return not board.seat.is_gm or board.table is not None
+        if name == "hand":
+            return not (board.busy or board.is_asked or board.proposal)
         if name == "menu":
             return not board.seat.watches
         return name != "quit" or not board.seat.is_gm

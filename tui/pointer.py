@@ -24,6 +24,7 @@ class Picking(NamedTuple):
     prompt: Phrase
     then: Callable[[Place], object]
     corner: Cell | None = None  # of the rectangle whose far corner it is
+    order: str = ""  # the line that the place will end, for its preview
 
 
 class Pointer(ABC):

@@ -13,6 +13,7 @@ from core.model.preview import Place
 from tui.dialogs.dialog import Key, fitted, span
 from tui.dialogs.form import OrderForm
 from tui.dialogs.menu import ABOUT_LINES, Item, Menu
+from tui.draft import Draft
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
 from tui.pointer import Picking
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 NARROWEST, TALLEST = 18, 14  # a column
 LETTERS = {
     "world": "s:spawn p:place x:remove g:terrain l:link u:unlink o:open c:close b:build B:tables F:open-form",
-    "fiat": "e:effect E:dispel n:counter t:test r:roll d:damage h:heal f:force S:secret",
+    "fiat": "e:effect E:dispel n:counter t:test r:roll D:dice d:damage h:heal f:force S:secret",
     "telling": "v:reveal y:say w:tell !:ping N:note",
     "mistakes": "a:amend =:set",
     "weeks": "m:battle k:keep C:clear z:session A:policies",
@@ -127,6 +128,7 @@ class HandMenu(Menu):
             "remove": self._remove,
             "terrain": self._terrain,
             "build": partial(setattr, board, "building", True),
+            "battle": self._battle,
             "amend": self._amend,
             "policies": self._policies,
             "tables": controls.tools.tables,
@@ -142,6 +144,13 @@ class HandMenu(Menu):
             board.dialog = OrderForm(board, controls.offers.draft(COMMANDS[name]))
         else:
             controls.orders.give(name)
+
+    def _battle(self) -> None:
+        board, command = self.board, COMMANDS["battle"]
+        which = command.params[0]
+        first = next(iter(which.kind.words(board.game)), "")
+        board.dialog = form = OrderForm(board, Draft(command).given(which, first))
+        form.at = 0
 
     def _amend(self) -> None:
         from tui.dialogs.amend import open_steps

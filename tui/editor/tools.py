@@ -74,7 +74,7 @@ class Tools:
             if board.building:
                 put(line, board.cursor)
             else:
-                board.picking = Picking(say("build.spawn-where", line=line), partial(put, line))
+                board.picking = Picking(say("build.spawn-where", line=line), partial(put, line), order=f"{line} at=")
 
         if board.cursor is None:
             board.notice = say("build.no-zone")
