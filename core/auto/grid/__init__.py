@@ -1,0 +1,6 @@
+"""The autopilot on the grid."""
+
+from core.auto.grid.answers import answer
+from core.auto.grid.naive import orders
+
+__all__ = ["answer", "orders"]
