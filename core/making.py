@@ -29,6 +29,7 @@ from core.words import fold, unquoted
 
 TOP = "game"
 """The path of the keys that are in no table, such as the title."""
+_ONE = {"heroes": "hero"}
 USUAL_SIZE = {"width": 20, "height": 12}
 
 
@@ -83,7 +84,7 @@ def filled(game: Game, path: str, keys: str, *, new: bool) -> tuple[KeyPath, Gam
 
 def id_for(game: Game, name: str, table: str) -> str:
     """Made of the name, and unlike every other id, so that any command can tell it apart."""
-    stem = "-".join(re.findall(r"\w+", name.casefold()))[: LONGEST_ID - 8] or table.removesuffix("s")
+    stem = "-".join(re.findall(r"\w+", name.casefold()))[: LONGEST_ID - 8] or _ONE.get(table, table.removesuffix("s"))
     taken = {GM_SEAT, PUBLIC_SEAT, *(fold(key) for each in TABLES for key in getattr(game, each))}
     return next(key for n in range(1, len(taken) + 2) if fold(key := f"{stem}-{n}" if n > 1 else stem) not in taken)
 

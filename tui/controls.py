@@ -83,6 +83,8 @@ class Controls:
             board.notice = self.offers.elsewhere(key.name)
         if board.building or board.wet or board.picking:
             self.tools.brush.follow()
+        if board.picking and board.picking.reworded:
+            board.picking = board.picking._replace(prompt=board.picking.reworded())
         if board.picking and board.picking.order and not board.dialog:
             board.typing = f"{board.picking.order}{board.cursor}"
         board.changed()

@@ -25,6 +25,7 @@ class Picking(NamedTuple):
     then: Callable[[Place], object]
     corner: Cell | None = None  # of the rectangle whose far corner it is
     order: str = ""  # the line that the place will end, for its preview
+    reworded: Callable[[], Phrase] | None = None  # the prompt, if it depends on where the cursor is
 
 
 class Pointer(ABC):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from math import dist
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -245,9 +246,18 @@ class Board(Pointer):
         if self.dialog and not own and not self.dialog.stands():
             self.close_dialog()
         self._turn_with(before)
-        self._find_footing(keep_cursor=not own and (self.busy or monotonic() < self._looking_until))
+        looking = not own and (self.busy or monotonic() < self._looking_until)
+        if self.building:
+            self._step_off(before)
+        self._find_footing(keep_cursor=looking or self.building)
         if self.aiming:
             self.aiming = replace(self.aiming, aims=aims_now(self))
+
+    def _step_off(self, before: View) -> None:
+        """From a zone that is gone to the one that was nearest."""
+        gone = before.zones.get(str(self.cursor)) if self.cursor not in self.view.zones else None
+        if gone and (left := [key for key in before.zones if key in self.view.zones]):
+            self.cursor = min(left, key=lambda key: dist(before.zones[key].at, gone.at))
 
     def _follow(self, entry: Entry) -> None:
         """The GM's picture goes only to a ping; a player keeps his own piece selected."""

@@ -1,6 +1,6 @@
 """The GM's commands that carry a game from week to week."""
 
-from core.commands.grammar import Command, Param, option
+from core.commands.grammar import Command, Form, Param, option
 from core.commands.kinds import figures, listed, record
 from core.weeks import encounters, evening
 
@@ -15,6 +15,6 @@ COMMANDS = (
         (Param("encounter", ENCOUNTER), option("with_", COMPANY)),
         preview=encounters.set_out_preview,
     ),
-    Command("keep", encounters.keep, (Param("name", label="NAME"),)),
+    Command("keep", encounters.keep, (Param("name", form=Form.REST, label="NAME"),)),
     Command("session", evening.begin),
 )

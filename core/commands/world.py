@@ -45,7 +45,7 @@ def _secret(game: Game, word: str) -> Thing | Cell:
 
 SHEET = Kind("KIND", _sheet, lambda game: [*all_sheets(game)])
 THINGS = Kind("ID", _things, lambda game: ids(game, TABLES))
-SECRET = Kind("ID", _secret, lambda game: ids(game, reveal.SECRETS))
+SECRET = Kind("ID", _secret, reveal.secrets)
 
 ANY_ZONE = Kind("ZONE", lambda game, word: word, ZONE.words)
 """The rule makes one that is new."""

@@ -115,6 +115,17 @@ def pass_war_turn(step: Step) -> None:
             _expire(step, piece, effect)
 
 
+def end_rounds(step: Step) -> None:
+    """Rounds are seconds long, so what lasts for them ends for every hero who has no fight to go on with."""
+    game = step.game
+    engaged = (game.squads[key] for each in game.skirmishes for key in (each.attacker, each.defender))
+    fighting = {key for squad in engaged for key in squad.heroes}
+    for hero in game.heroes.values():
+        if hero.id not in fighting and not (game.battle and not game.battle.over and figure_of(game, hero)):
+            for effect in [each for each in hero.effects if each.rounds]:
+                _expire(step, hero, effect)
+
+
 def _pieces(game: Game) -> Iterator[Bearer]:
     yield from game.squads.values()
     yield from game.figures.values()

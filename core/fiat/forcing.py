@@ -50,3 +50,4 @@ def in_secret(step: Step) -> Iterator[None]:
     finally:
         for event in step.events[told:]:
             event.public, event.seen_by, event.told = False, [], []
+            event.facts = event.facts | {"secret": True}

@@ -65,6 +65,8 @@ def close_passage(step: Step, here: Zone, there: Zone) -> None:
 
 
 def require_passages(game: Game, here: Zone, there: Zone) -> list[Passage]:
+    if here is there:
+        raise AgainstRules("world.two-ends", "W1", zone=here)
     if not (found := passages_between(game, here.id, there.id)):
         raise AgainstRules("world.no-passage", "W1", here=here, there=there, a=here.id, b=there.id)
     return found

@@ -5,17 +5,20 @@ from core.grid.doorways import give_away
 from core.grid.field import map_of
 from core.hand.link import require_passages
 from core.hand.terrain import cells_of
-from core.hand.things import Thing
+from core.hand.things import Thing, ids
 from core.model.campaign import Trap
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
+from core.model.phrase import say
 from core.model.preview import Preview
 from core.model.war import Side, Squad, Zone
 from core.step import Step
+from core.war.glance import count_phrase
 from core.war.knowledge import find, learn_passage, learn_trap
 from core.war.lookout import Detail, friends, knows_passage, knows_trap, knows_zone
-from core.war.squads import require_in_play
+from core.war.squads import in_play, require_in_play
+from core.war.strength import strength
 from core.witnesses import at_the_battle
 
 SECRETS = ("figures", "squads", "traps", "zones")
@@ -39,6 +42,18 @@ def reveal_preview(game: Game, secret: Thing | Cell, there: Zone | None = None, 
     shown = secret.shown() if isinstance(secret, Thing) else Preview(area=[secret])
     shown.path += [there.id] if there else []
     return shown
+
+
+def secrets(game: Game) -> list[str]:
+    """Whatever may be named, with what is hidden from somebody first."""
+    hidden = [
+        *(key for key, figure in game.figures.items() if figure.hidden),
+        *(key for key, squad in game.squads.items() if squad.hiding and in_play(squad)),
+        *(key for key in game.traps if not all(knows_trap(game, side, key) for side in game.sides)),
+        *(key for key in game.zones if not all(knows_zone(game, side, key) for side in game.sides)),
+        *map(str, sorted(cells_of(map_of(game).secret)) if game.battle else ()),
+    ]
+    return [*dict.fromkeys([*hidden, *ids(game, SECRETS)])]
 
 
 def _on_the_grid(step: Step, what: Cell | Figure) -> None:
@@ -72,7 +87,8 @@ def _in_the_war(step: Step, side: Side, what: Zone | Trap | Squad, there: Zone |
     elif isinstance(what, Squad) and what.side not in friends(game, side.id):
         require_in_play(what)
         find(side, what, Detail.WEIGHED)
-        step.tell("world.squad-revealed", "GM", to=side, side=side, zone=zone)
+        troops = count_phrase(game, what.troops) or [say("fog.fighters")]
+        step.tell("world.squad-revealed", "GM", to=side, side=side, zone=zone, troops=troops, n=strength(game, what))
         return True
     return any(news)
 

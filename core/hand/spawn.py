@@ -44,7 +44,7 @@ def spawn(
         figures = muster(game, sheet, count, at, side.id, id_)
         for figure in figures:
             figure.hidden = hidden
-        step.tell("world.spawned", "GM", kind=sheet, figures=figures, side=side, where=at)
+        step.tell("world.spawned", "GM", kind=sheet, figures=figures, side=side, where=figures[0].cell)
     else:
         squad = raise_squad(game, sheet, count, at, side.id, id_)
         squad.hiding = hidden
@@ -76,7 +76,7 @@ def raise_squad(game: Game, sheet: Sheet, count: int, zone: Zone, side: str, key
     if isinstance(sheet, Hero):
         if any(sheet.id in other.heroes for other in game.squads.values()):
             raise AgainstRules("world.hero-is-out", "GM", who=sheet, id=sheet.id)
-        squad.heroes, squad.name = [sheet.id], ""
+        squad.heroes = [sheet.id]
     elif count * sheet.goblins > MOST:
         raise AgainstRules("world.too-many", "GM", most=MOST // sheet.goblins)
     else:

@@ -8,6 +8,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from core.character import Character, character
+from core.check.vocabulary import LONGEST_ID
 from core.errors import AgainstRules, NotUnderstood
 from core.grid.aftermath import clear
 from core.grid.field import battle_of, field_of
@@ -23,7 +24,7 @@ from core.model.sheets import Hero
 from core.sides import allied
 from core.step import EVERYONE, GM, Step
 from core.weeks.packs import hero_figures
-from core.words import fold
+from core.words import fold, unquoted
 
 LOST = ("dead", "captured", "out")
 
@@ -31,8 +32,7 @@ LOST = ("dead", "captured", "out")
 def keep(step: Step, name: str) -> None:
     """Under a name that is taken, it replaces that encounter. A hero's condition stays on his sheet."""
     game, battle = step.game, battle_of(step.game)
-    if not re.fullmatch(r"[\w-]{1,64}", name):
-        raise NotUnderstood("weeks.bad-name", word=name)
+    name = _id_of(unquoted(name))
     old = next((each for key, each in game.encounters.items() if fold(key) == fold(name)), None)
     ground = battle.map
     if battle.zoom and battle.zoom.generated:  # that map goes when the board is cleared
@@ -148,6 +148,13 @@ def _place_for(game: Game, piece: Named, side: str) -> Cell:
 
 def _apart(one: Cell, other: Cell) -> int:
     return abs(one.x - other.x) + abs(one.y - other.y)
+
+
+def _id_of(name: str) -> str:
+    """`week one` is `week-one`."""
+    if not (words := re.findall(r"[\w-]*\w[\w-]*", name)):
+        raise NotUnderstood("weeks.bad-name", word=name)
+    return "-".join(words)[:LONGEST_ID]
 
 
 def _free_id(wanted: str, taken: list[str]) -> str:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec.json import encode
 
+from core.fiat.effects import end_rounds
 from core.model.events import Event
 from core.model.phrase import Atom, say
-from core.step import EVERYONE, Step
+from core.step import EVERYONE, GM, Step
+from core.witnesses import at_the_battle
 
 BEGINS = "weeks.session"
 MOST_NAMED = 12
@@ -39,6 +41,11 @@ def begin(step: Step) -> None:
     for hero in step.game.heroes.values():
         hero.bennies = None
     step.tell(BEGINS, "C4", to=EVERYONE)
+    end_rounds(step)
+    game, battle = step.game, step.game.battle
+    if battle and battle.round and not battle.over:
+        to = [side for side in game.sides if at_the_battle(game, side)]
+        step.tell("weeks.still-fought", to=to or GM, map=game.maps[battle.map], n=battle.round)
 
 
 def begins(event: Event) -> bool:
@@ -81,7 +88,7 @@ def _facts(evening: Iterable[Event]) -> Iterator[tuple[str, Atom, int, Event]]:
             case "weeks.set-out":
                 ground = say("weeks.on-map", map=args["map"])
             case "grid.turn":
-                yield "battles", ground, battle, event
+                yield "battles", say("weeks.on-map", map=args["map"]) if "map" in args else ground, battle, event
             case "war.round":
                 yield "battles", say("weeks.against", one=args["attacker"], other=args["defender"]), 0, event
             case "war.dead":

@@ -33,7 +33,7 @@ def test_a_kept_battle_comes_back_and_the_dead_stay_away(session):
     assert {key: each.at for key, each in session.game.figures.items()} == {"d1": "C2", "d2": "F3"}
     assert "cannot come" in refused(session, "battle bridge with=kay")
     assert "no encounter or map" in refused(session, "battle nowhere")
-    assert "will not do" in refused(session, "keep a.b")
+    assert "will not do" in refused(session, "keep ...")
 
 
 def test_an_encounter_is_checked_and_secret(session):
@@ -47,7 +47,7 @@ def test_a_session_brings_bennies_back_and_recaps_what_each_side_saw(session):
     do(session, "start crew; shoot kay d1 mod=-20; benny kay; damage kay 9; set figures.d2.hidden true; damage d2 20")
     entry = session.do("gm", "session")
     assert session.game.heroes["kay"].bennies is None
-    assert all(words in text(entry) for words in ("a battle on the grid", "Wounded: Kay", "Struck down: d2"))
+    assert all(words in text(entry) for words in ("still being fought: yard", "Wounded: Kay", "Struck down: d2"))
     assert "Wounded: Kay" in text(seen(entry, "crew"))
     assert "d2" not in text(seen(entry, "crew"))
     assert "nobody fought" in do(session, "session")

@@ -27,7 +27,7 @@ async def build(gm):
         await answer(gm, *step.split(":"))
     await answer(gm, "S", "Orcs")
     await answer(gm, "f", "orc", "15")
-    await gm.keys("down enter w")
+    await gm.keys("enter w enter")
     await answer(gm, "m", "Reeds", "")
     await gm.keys("right down b shift+right shift+down w up d right right v right down 2 down down v right down r")
     await gm.keys("p")

@@ -34,7 +34,7 @@ async def test_zones_are_added_linked_nudged_and_removed():
 
         for key, name in (("d", "Hall"), ("s", "Pit"), ("a", "Well")):
             await answer(gm, key, name)
-        await gm.keys("w l right enter")
+        await gm.keys("w enter l right enter")
         assert links(gm) == {"hall-pit", "pit-well", "gate-well"}
         await gm.keys("shift+left")
         assert (spots(gm)["hall"], spots(gm)["gate"]) == ((0, 0), (1, 0))

@@ -52,12 +52,18 @@ class Bestiary(Menu):
 def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> None:
     """`then` is given the line without its place. With none, the piece is spawned at the cursor."""
     look = board.look
+    zone = board.game.zones.get(str(board.cursor)) if board.building or not then else None
+
+    def titled(title: str) -> str:
+        return look.lang("world.in-zone", title=title, zone=zone) if zone else title
 
     def how_many(kind: Sheet) -> None:
         if isinstance(kind, Hero):
             whose(kind, "")
         else:
-            board.dialog = Prompt(look, look.lang.name(kind), look.lang("world.how-many"), "", partial(whose, kind))
+            board.dialog = Prompt(
+                look, titled(look.lang.name(kind)), look.lang("world.how-many"), "", partial(whose, kind)
+            )
 
     def whose(kind: Sheet, count: str) -> None:
         items = []
@@ -66,7 +72,8 @@ def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> 
             items.append(Item(name, partial(finish, line)))
             items.append(Item(look.lang("world.in-hiding", side=side), partial(finish, f"{line} hidden")))
         if items:
-            board.dialog = Menu(look, look.lang("param.side"), items[::2] + items[1::2])
+            board.dialog = menu = Menu(look, titled(look.lang("param.side")), items[::2] + items[1::2])
+            menu.at = [*board.game.sides].index(zone.control) if zone and zone.control else 0
         else:
             board.close_dialog()
             board.tell(look.lang("world.no-sides"))
@@ -78,7 +85,8 @@ def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> 
         else:
             board.give(f"{line} at={board.cursor}" if board.cursor else line)
 
-    board.dialog = Bestiary(look, board.game, how_many)
+    board.dialog = kinds = Bestiary(look, board.game, how_many)
+    kinds.title = titled(kinds.title)
 
 
 def _names(each: Sheet) -> str:

@@ -163,7 +163,12 @@ class OrderForm(Dialog):
         self._complete(self._field)
         draft, board = self.draft, self.board
         missing = [n for n, field in enumerate(self.fields) if field.param.required and not draft.value(field.param)]
-        if missing:
+        if missing and missing[0] == self.at and self._field.choices:
+            self._turn(self._field, 1)
+            board.typing = self.draft.line
+        elif missing and missing[0] == self.at:
+            board.notice = NotUnderstood("build.needs-field", field=self._field.label)
+        elif missing:
             self.at = missing[0]
         elif self._on_map and not (draft.values.get("troops") or draft.values.get("heroes")):
             board.notice = NotUnderstood("pick.who-enters")

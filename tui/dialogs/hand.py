@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from core.commands.table import COMMANDS, GROUPS
 from core.model.cell import Cell
-from core.model.phrase import say
+from core.model.phrase import Phrase, say
 from core.model.preview import Place
 from tui.dialogs.dialog import Key, fitted, span
 from tui.dialogs.form import OrderForm
@@ -163,7 +163,12 @@ class HandMenu(Menu):
         open_policies(self.board)
 
     def _remove(self) -> None:
-        self.board.picking = Picking(say("menu.remove-what"), lambda _: self.controls.tools.erase())
+        tools = self.controls.tools
+
+        def prompt() -> Phrase:
+            return say("build.would-remove", what=what) if (what := tools.to_erase) else say("menu.remove-what")
+
+        self.board.picking = Picking(prompt(), lambda _: tools.erase(), reworded=prompt)
 
     def _terrain(self) -> None:
         first = self.board.cursor
@@ -177,8 +182,16 @@ class HandMenu(Menu):
 
     def _passage(self, verb: str) -> None:
         board, here = self.board, self.controls.tools.zoning.zone
+
+        def give(there: Place) -> None:
+            if there == here:
+                board.notice = say("world.two-ends", zone=board.game.zones[str(there)])
+                self._passage(verb)
+            else:
+                self.controls.orders.give(f"{verb} {here} {there}")
+
         if here:
             prompt = say("menu.other-end", zone=board.game.zones[here], what=say(f"verb.{verb}"))
-            board.picking = Picking(prompt, lambda there: self.controls.orders.give(f"{verb} {here} {there}"))
+            board.picking = Picking(prompt, give)
         else:
             board.notice = say("build.no-zone")

@@ -58,14 +58,15 @@ def event_sum(event: Event, view: View, look: Look, width: int) -> list[Line]:
 
 
 def _event_lines(event: Event, view: View, look: Look, width: int) -> list[Line]:
+    mark = [phrase_line(say("fiat.secret-mark"), view, look, "warning")] if event.facts.get("secret") else []
     if not event.roll:
-        return _ruled([phrase_line(event_phrase(event), view, look)], event.rule, look, width)
+        return _ruled([*mark, phrase_line(event_phrase(event), view, look)], event.rule, look, width)
     roll = event.roll
     head = phrase_line(roll_head(roll), view, look)
     terms = [
         phrase_line(term, view, look, "muted") for term in (dice_phrase(roll), *map(modifier_phrase, roll.modifiers))
     ]
-    return _ruled([head, *terms, _result(roll, view, look)], event.rule, look, width)
+    return _ruled([*mark, head, *terms, _result(roll, view, look)], event.rule, look, width)
 
 
 def _result(roll: Roll, view: View, look: Look) -> Line:

@@ -27,7 +27,7 @@ def words_for(game: Game, lang: Language, shape: Shape) -> dict[str, str]:
         return {each: lang(key) if lang.has(key := f"value.{each}") else each for each in map(str, literal.values)}
     match notes.get("reads"):
         case "die" | "damage" as kind:
-            return {each: each for each in (DICE if kind == "die" else DAMAGES)}
+            return {each: lang("sheet.die", die=each) for each in (DICE if kind == "die" else DAMAGES)}
         case "trait":
             return {each: lang(f"trait.{each}") for each in trait_names() if each not in ATTRIBUTES}
         case "edge":
@@ -133,6 +133,7 @@ class Field:
                 return int(word.replace("−", "-"))
         reads = notes_of(item_of(self.shape)).get("reads")
         if reads in ("die", "damage"):
+            word = next((key for key, name in self.words.items() if name == word), word)
             return f"d{word}" if reads == "die" and word[0].isdigit() else word
         if reads and text.endswith(" ") and word not in self.words.values():  # a word of his own
             return word

@@ -9,11 +9,12 @@ from rich.cells import cell_len
 
 from core.check import Fault
 from core.check.fault import KeyPath
+from core.model.phrase import Phrase
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
-from tui.editor.fields import LINE_END, Field
+from tui.editor.fields import LINE_END, Field, item_of
 from tui.editor.fields_of import ADD, fields_for, label, summary, value_in
 from tui.editor.records_draft import RecordDraft
 from tui.state import Board
@@ -236,15 +237,28 @@ class RecordForm(Dialog):
             line += [span(look, field.text(shown, lang), role), span(look, " " * pointed, "cursor")]
         return highlighted(look, fitted(look, line, width)) if pointed else fitted(look, line, width)
 
+    def _worded(self, fault: Fault) -> str:
+        """Where it lists the file's keys, the form has its own labels for them."""
+        fields = self.page.fields
+        if self.field.opens and fault.path != self.page.path:
+            fields = fields_for(self.board.game, self._lang, item_of(self.field.shape), {})
+        labels = {each.key: each.label for each in fields}
+        args = {
+            gap: [labels[key] for key in keys]
+            for gap, keys in fault.phrase.args.items()
+            if isinstance(keys, list) and all(isinstance(key, str) and key in labels for key in keys)
+        }
+        return self._lang.word(Phrase(fault.phrase.key, fault.phrase.args | args))
+
     def _told(self) -> Line:
         """What is wrong with this field; or what it may be; or what is wrong elsewhere."""
         look, lang, field = self.board.look, self._lang, self.field
         faults, doubts = self.draft.judged()
         words = field.matches(self._editor.text if self._editor else "")
         if own := self._about(faults, field) or self._about(doubts, field):
-            return [span(look, lang.word(own[0].phrase), "warning")]
+            return [span(look, self._worded(own[0]), "warning")]
         if general := [each for each in faults if each.path in ((), self.page.path)]:
-            return [span(look, lang.word(general[0].phrase), "warning")]
+            return [span(look, self._worded(general[0]), "warning")]
         if words:
             return [span(look, " · ".join(field.words[each] for each in words[:40]), "muted")]
         if lang.has(key := f"example.{field.key}"):

@@ -17,6 +17,7 @@ from core.making import TOP, USUAL_SIZE, filled, id_for, size_of
 from core.model.base import Positive
 from core.model.game import Game
 from core.model.grid import Map
+from core.model.phrase import say
 from core.model.sheets import Sheet, Weapon
 from core.text.language import Language
 from tui.editor.fields import Field
@@ -47,6 +48,8 @@ class RecordDraft:
 
     def fields(self, lang: Language) -> list[Field]:
         fields = fields_for(self.game, lang, self.shape, self.values)
+        for each in fields:
+            each.required |= each.key == "name" and self._needs_name
         if self.table == TOP:
             return [each for each in fields if not each.opens]
         if self.shape.cls is Map:
@@ -92,9 +95,16 @@ class RecordDraft:
 
     def judged(self) -> tuple[list[Fault], list[Fault]]:
         """What `check` refuses, and what it doubts. The paths are from the record down; another's is told whole."""
+        if self._needs_name and not (self.values.get("name") or self.values.get("like")):
+            return [Fault(("name",), say("build.needs-name"))], []
         if (line := self.line) != self._judged[0]:
             self._judged = line, *self._judge()
         return self._judged[1:]
+
+    @property
+    def _needs_name(self) -> bool:
+        """A piece can do without, since it is known by what it is made of."""
+        return self.new and self.table not in (TOP, "squads", "figures") and "name" in fields_of(self.shape)
 
     def _judge(self) -> tuple[list[Fault], list[Fault]]:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from core.model.base import Named
 from core.model.cell import Cell
 from core.model.phrase import Phrase, say
 from core.model.preview import Place
@@ -50,16 +51,17 @@ class Tools:
         board, game, brush = self.board, self.board.game, self.brush
         if brush.shape:
             return [say(f"build.in-{brush.shape}", paint=brush.paint.name, n=len(board.wet), key=keys[brush.shape])]
+        erases = [say("build.erases", key=keys["erase"], what=what)] if (what := self.to_erase) else []
         if board.scale == "grid":
             names = ("paint-floor", "paint-rough", "paint-light-cover", "paint-dim", "outline")
-            return [say("build.brush", paint=brush.paint.name), *(_offer(keys, name) for name in names)]
+            return [say("build.brush", paint=brush.paint.name), *erases, *(_offer(keys, name) for name in names)]
         if not game.zones:
             return [say("build.begin", zone=keys["add-zone"], map=keys["other-map"])]
         if len(game.sides) < 2 and len(game.zones) > 1:
-            return [say("build.next-side", key=keys["add-side"])]
+            return [say("build.next-side", key=keys["add-side"]), *erases]
         if game.sides and not game.squads:
-            return [say("build.next-squad", key=keys["add-forces"])]
-        return [_offer(keys, name) for name in ("rename-zone", "nudge-zone", "erase", "open-form", "maps", "tables")]
+            return [say("build.next-squad", key=keys["add-forces"]), *erases]
+        return erases + [_offer(keys, name) for name in ("rename-zone", "nudge-zone", "open-form", "maps", "tables")]
 
     def add_forces(self) -> None:
         from tui.dialogs.bestiary import open_bestiary
@@ -136,6 +138,13 @@ class Tools:
             board.picking = Picking(say("build.carry-to", who=name), lambda to: board.give(f"place {piece} {to}"))
         else:
             board.notice = say("board.no-piece")
+
+    @property
+    def to_erase(self) -> Named | None:
+        game = self.board.game
+        if piece := self._piece:
+            return game.squads[piece] if self.board.scale == "war" else game.figures[piece]
+        return game.zones.get(self.zoning.zone or "")
 
     def erase(self) -> None:
         """A piece first, and then what it stood on."""

@@ -24,12 +24,11 @@ class Zoning:
         return cursor if isinstance(cursor, str) and cursor in self.board.view.zones else None
 
     def add(self, dx: int, dy: int) -> None:
-        """Where a zone stands that way already, it is linked and the cursor goes to it: so a ring is closed."""
-        board, here = self.board, self.zone
+        """Where a zone stands that way already, it may be linked instead: so a ring is closed."""
+        here = self.zone
         spot = self._beside(here, dx, dy) if here else (0, 0)
         if here and (there := self._standing_at(spot)):
-            if self._linked(here, there) or board.give(f"link {here} {there}"):
-                board.point(there)
+            self._offer_link(here, there)
         else:
             self._ask("build.new-zone", "", lambda name: self._make(name, spot, here))
 
@@ -80,8 +79,24 @@ class Zoning:
             self.board.point(key)
         return made
 
+    def _offer_link(self, here: str, there: str) -> None:
+        """A prompt all the same, since a name that is typed ahead must not run as keys."""
+        board, lang, zone = self.board, self.board.look.lang, self.board.game.zones[there]
+
+        def answered(name: str) -> None:
+            board.close_dialog()
+            if name:
+                board.notice = say("build.no-room", name=name, zone=zone)
+            elif self._linked(here, there) or board.give(f"link {here} {there}"):
+                board.point(there)
+
+        board.dialog = Prompt(board.look, lang.name(zone), lang("build.stands-there", zone=zone), "", answered)
+
     def _toggle_link(self, here: str, there: Place) -> None:
-        if there != here:
+        if there == here:
+            self.board.notice = say("world.two-ends", zone=self.board.game.zones[here])
+            self.link()
+        else:
             self.board.give_in_place(f"{'unlink' if self._linked(here, str(there)) else 'link'} {here} {there}")
 
     def _spots(self, moved: dict[str, Spot]) -> dict[str, Spot]:
