@@ -243,12 +243,10 @@ class RecordForm(Dialog):
         if self.field.opens and fault.path != self.page.path:
             fields = fields_for(self.board.game, self._lang, item_of(self.field.shape), {})
         labels = {each.key: each.label for each in fields}
-        args = {
-            gap: [labels[key] for key in keys]
-            for gap, keys in fault.phrase.args.items()
-            if isinstance(keys, list) and all(isinstance(key, str) and key in labels for key in keys)
-        }
-        return self._lang.word(Phrase(fault.phrase.key, fault.phrase.args | args))
+        args = dict(fault.phrase.args)
+        if isinstance(keys := args.get("keys"), list):
+            args["keys"] = [labels.get(str(key), key) for key in keys]
+        return self._lang.word(Phrase(fault.phrase.key, args))
 
     def _told(self) -> Line:
         """What is wrong with this field; or what it may be; or what is wrong elsewhere."""
