@@ -60,6 +60,9 @@ def find(word: str, table: Mapping[str, N], what: str) -> N:
     ]
     if not found:
         raise NotUnderstood("refused.unknown", what=say(f"noun.{what}"), word=word, hint=hint(word, table))
+    # A hero comes before the squad that bears his name.
+    named = {record.id for record in found}
+    found = [record for record in found if named.isdisjoint(getattr(record, "heroes", ()))] or found
     # One record may stand under two keys, as a hero's figure does.
     if len(ids := list(dict.fromkeys(record.id for record in found))) > 1:
         raise Ambiguous(word, ids)
