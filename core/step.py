@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from core.dice.chance import Chance, chance, could_fall, throw
-from core.errors import NotUnderstood, hint
+from core.errors import NotUnderstood, Refusal, hint
 from core.model.base import Named
 from core.model.events import Event, Roll
 from core.model.game import Game
@@ -33,6 +33,8 @@ class Asked(Exception):
 
 
 class Step:
+    headless = False  # nobody is watching, so a rule may leave out what is only for the log and the sides' news
+
     def __init__(
         self,
         game: Game,
@@ -48,9 +50,11 @@ class Step:
         self.save = game.save
         self.seat = seat  # who speaks or rolls
         self.events: list[Event] = []
+        self.line_began = 0  # at which event, in a step of several lines
         self.tape = Tape()
         self.witnesses = Witnesses(game)
         self.news = defaultdict[str, News](News)  # by side
+        self.pilot: Callable[[Question], str | None] | None = None  # answers for the pieces that are on autopilot
         self._audience: Audience | None = None
         self._asking = asking
         self._reader = reader
@@ -85,8 +89,23 @@ class Step:
     def rehearse(self, line: str) -> None:
         """Play it on a copy, with the dice that it would have here, to learn whether it is refused."""
         double = Step(self.game.copy(), replaying=self._replaying, seat=self.seat, reader=self._reader)
-        double._slots = self._slots.copy()
+        double._slots, double.pilot = self._slots.copy(), self.pilot
         double.obey(line)
+
+    def attempt(self, line: str) -> bool:
+        """Obey it, unless it is refused: then it leaves no trace, and records that were found before it are stale."""
+        game, slots, logged = self.game.copy(), self._slots.copy(), len(self.events)
+        dice, answers = self.tape.dice.copy(), self.tape.answers.copy()
+        try:
+            self.obey(line)
+        except Refusal:
+            assert game.save is not None
+            for key in game.__struct_fields__:
+                setattr(self.game, key, getattr(game, key))
+            self.save, self._slots, self.tape.dice, self.tape.answers = game.save, slots, dice, answers
+            del self.events[logged:]
+            return False
+        return True
 
     def take_orders(self, choose: Callable[[], list[Proposal]]) -> list[Proposal]:
         """Off the queue and on to the tape, so that the step plays the same ones again, whatever waits by then."""
@@ -174,8 +193,10 @@ class Step:
                 self.save.answers.remove(answer)
                 return answer.choice
         usual = question.choices[0] if question.kind in QUIET_QUESTIONS else ASK
-        policy = self.save.policies.get(f"{question.who} {question.kind}", usual)
-        if policy != ASK:
+        pair = f"{question.who} {question.kind}"
+        if self.pilot and self.save.policies.get(pair, ASK) == ASK and (choice := self.pilot(question)):
+            return choice
+        if (policy := self.save.policies.get(pair, usual)) != ASK:
             return policy
         if self._asking:
             raise Asked(question, slot)

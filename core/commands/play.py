@@ -74,15 +74,15 @@ def chat(game: Game, seat: str, line: str, rule: Callable[[Step], None] | None =
     if rule:
         rule(step)
     else:
-        _obey(step, line)
+        obey(step, line)
     return Played(with_talk(game, step.save.proposals, step.game), step.events, line, Tape())
 
 
 def replay(game: Game, line: str, tape: Tape, *, asking: bool = False) -> Played:
     """Play a line with the dice and answers of a tape, as far as they go. It does not number the step."""
-    step = Step(game.copy(), asking=asking, replaying=tape, reader=_obey)
+    step = Step(game.copy(), asking=asking, replaying=tape, reader=obey)
     try:
-        _obey(step, line)
+        obey(step, line)
     except Asked as asked:
         waiting = game.copy()
         assert waiting.save is not None
@@ -101,10 +101,10 @@ def so_far(game: Game) -> Game:
     """The game as the open question finds it, for the board to show. It is never saved."""
     if not game.save or not game.save.pending:
         return game
-    step = Step(game.copy(), asking=True, replaying=game.save.pending.tape, reader=_obey)
+    step = Step(game.copy(), asking=True, replaying=game.save.pending.tape, reader=obey)
     step.save.answers, step.save.policies = [], {f"{game.save.pending.question.who} reroll": "ask"}
     try:
-        _obey(step, game.save.pending.command)
+        obey(step, game.save.pending.command)
     except Asked:
         return step.game
     return game
@@ -120,8 +120,14 @@ def _answered(game: Game, pending: Pending, choice: str, asking: bool) -> Played
     return played
 
 
-def _obey(step: Step, line: str) -> None:
+def obey(step: Step, line: str) -> None:
+    if (player := step.game.table.solo) and not step.pilot and command_of(line).effect in (Effect.STEP, Effect.WRAPS):
+        from core.auto.solo import against_the_board  # not at the top: the first frame has no use for the autopilot
+
+        against_the_board(step, player, line)
+        return
     take_bearings(step)
+    step.line_began = len(step.events)
     order, heroes = parse(step.game, line), hero_figures(step.game)
     assert order.command.rule, "the session does this command"
     if crowd := order.crowd:

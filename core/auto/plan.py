@@ -1,0 +1,55 @@
+"""What `auto` would order. It is played on a copy with other dice, so it gives no roll away."""
+
+from dataclasses import dataclass
+
+from core.auto.taking_over import take_over
+from core.commands import foresee
+from core.commands.parse import parse
+from core.commands.play import obey
+from core.model.game import Game
+from core.model.phrase import say
+from core.model.preview import Preview
+from core.model.save import Save
+from core.step import Step
+
+_OTHER_DICE = "the plan's dice"
+_latest: "tuple[Game, str, list[Planned]] | None" = None
+
+
+@dataclass
+class Planned:
+    line: str
+    preview: Preview
+    certain: bool  # no die has been rolled before it
+
+
+def plan(game: Game, line: str) -> list[Planned]:
+    """For a line of `auto`. Raises its Refusal. The latest is kept, since the board asks again at every key."""
+    global _latest
+    if not _latest or _latest[0] is not game or _latest[1] != line:
+        _latest = game, line, _rehearsed(game.copy(), line)
+    return _latest[2]
+
+
+def overview(orders: list[Planned]) -> Preview:
+    """All the paths and lines of fire at once."""
+    return Preview(
+        says=[say("auto.plan", orders=[each.line for each in orders]) if orders else say("auto.no-orders")],
+        path=[place for each in orders for place in each.preview.path],
+        line=[cell for each in orders for cell in each.preview.line],
+        area=[cell for each in orders for cell in each.preview.area],
+    )
+
+
+def _rehearsed(game: Game, line: str) -> list[Planned]:
+    game.save = Save(id="", seed=_OTHER_DICE, policies=game.save.policies if game.save else {})
+    game.table.solo = None
+    step, tried = Step(game, reader=obey), dict[int, Planned]()
+
+    def note(order: str) -> bool:
+        # A refused order leaves nothing in the log, so the next one takes its place.
+        tried[len(step.events)] = Planned(order, foresee.preview(game, order), certain=not step.tape.dice)
+        return True
+
+    take_over(step, [each for listed in parse(game, line).arguments["who"] for each in listed], note)
+    return [each for at, each in tried.items() if at < len(step.events) and step.events[at].type == "order"]
