@@ -13,7 +13,7 @@ from core.model.base import Named
 from core.model.events import Event
 from core.model.game import Game
 from core.model.grid import Figure
-from core.model.phrase import say
+from core.model.phrase import Phrase, say
 from core.model.save import Tape
 from core.model.sheets import Hero
 from core.store.changes import game_of
@@ -53,6 +53,19 @@ def spend(game: Game, history: History, who: Named, kind: str | None = None, *, 
     played = replay(_rewound(game, history), latest.settles, tape, asking=asking)
     played.events.insert(0, announced(game, chosen, latest.settles))
     return played
+
+
+def buys(game: Game, history: History, payer: str, kind: str) -> Phrase | None:
+    """For one of the `chances`. The step is played again up to his question, which has the odds."""
+    latest = history.settled()
+    assert latest and latest.tape
+    slot, before = choose(game, latest.tape, pieces(game)[payer], kind).slot, _rewound(game, history)
+    assert before.save
+    before = replace(before, save=replace(before.save, answers=[], policies={f"{payer} reroll": "ask"}))
+    tape = replace(latest.tape, answers={key: each for key, each in latest.tape.answers.items() if key != slot})
+    save = replay(before, latest.settles, tape, asking=True).game.save
+    odds = save.pending.question.prompt.args.get("odds") if save and save.pending else None
+    return odds if isinstance(odds, Phrase) else None
 
 
 def announced(game: Game, chosen: Declined, command: str) -> Event:

@@ -15,6 +15,7 @@ from core.model.grid import Figure
 from core.model.phrase import say
 from core.model.preview import Aims, Preview
 from core.model.sheets import Hero, Sheet
+from core.odds.checks import check_odds
 from core.sides import allied
 from core.step import Step
 from core.war.fight import fight_of
@@ -84,7 +85,8 @@ def aims(game: Game, medic: Named) -> Aims:
 
 def preview(game: Game, medic: Named, patient: Figure | Hero, mod: int = 0) -> Preview:
     planned = plan_healing(game, medic, patient, mod)
-    return Preview([say("care.by", who=planned.who), roll_ahead(planned), say("care.would-heal")], planned.modifiers)
+    says = [say("care.by", who=planned.who), roll_ahead(planned), say("care.would-heal")]
+    return Preview(says, planned.modifiers, odds=check_odds(planned))
 
 
 def _character(game: Game, piece: Figure | Sheet) -> Character:

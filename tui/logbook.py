@@ -123,7 +123,9 @@ class Logbook:
 
 def _is_a_step(entry: Entry) -> bool:
     """Talk, looks and undos go by the number of the step before them."""
-    return not (entry.events and entry.events[0].type in (*TALK, "undone", "redone", "sight", "rolls", "rejected"))
+    return not (
+        entry.events and entry.events[0].type in (*TALK, "undone", "redone", "sight", "odds", "rolls", "rejected")
+    )
 
 
 def briefing(board: Board, width: int) -> list[Line]:

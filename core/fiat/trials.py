@@ -13,6 +13,7 @@ from core.model.phrase import Phrase, say
 from core.model.preview import Preview
 from core.model.sheets import Hero
 from core.model.war import Squad
+from core.odds.checks import check_odds
 from core.step import Step
 from core.war.best import able_members, best_of
 
@@ -35,9 +36,10 @@ def put_to_test(step: Step, who: Named, trait: str, vs: int | Rival = SUCCESS, m
 
 
 def preview(game: Game, who: Named, trait: str, vs: int | Rival = SUCCESS, mod: int = 0) -> Preview:
-    planned = _check(game, who, trait, None, mod)
-    against = _told(_check(game, vs.who, vs.trait, None)) if isinstance(vs, Rival) else vs
-    return Preview([say("fiat.would-test", roll=_told(planned), against=against)], planned.modifiers)
+    planned = _check(game, who, trait, None if isinstance(vs, Rival) else vs, mod)
+    rival = _check(game, vs.who, vs.trait, None) if isinstance(vs, Rival) else None
+    says = say("fiat.would-test", roll=_told(planned), against=_told(rival) if rival else planned.target or 0)
+    return Preview([says], planned.modifiers, odds=check_odds(planned, rival))
 
 
 def _check(game: Game, who: Named, trait: str, target: int | None, mod: int = 0) -> Check:
