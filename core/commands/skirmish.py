@@ -17,7 +17,7 @@ from core.zoom.opening import engage_or_zoom
 
 def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
     """A list that names both squads of a skirmish plays one round of it."""
-    if not any(event.type == "round" and squad.id in event.facts["squads"] for event in step.events):
+    if not any(event.type == "round" and squad.id in event.facts["squads"] for event in step.events[step.line_began :]):
         play_round(step, squad, mod)
 
 

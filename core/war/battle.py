@@ -7,6 +7,7 @@ from core.dice.rolls import Check, by_the_gm, check, counted, roll
 from core.fiat.effects import pass_skirmish_round
 from core.model.events import RAISE, Modifier, modifier
 from core.model.game import Game
+from core.model.options import Options
 from core.model.phrase import Phrase, say
 from core.model.war import Squad
 from core.step import Step
@@ -55,19 +56,28 @@ def _burdens(game: Game, hero: Champion) -> list[Modifier]:
     return [divided, *stake_bonuses(hero), by_the_gm(hero.sheet.mod)]
 
 
+def blow(rules: Options, strength: int, outcome: Outcome) -> int:
+    """The damage that a squad of that fighting strength deals."""
+    damage = share(strength, _parts(rules, outcome))
+    return damage if outcome == "no-win" else max(damage, rules.least_damage)
+
+
+def _parts(rules: Options, outcome: Outcome) -> int:
+    return {"raise": rules.raise_share, "win": rules.winner_share, "no-win": rules.loser_share}[outcome]
+
+
 def damage_dealt(fight: Fight, squad: Squad, outcome: Outcome) -> tuple[int, Phrase]:
     """The damage, and its sum."""
     rules, own = fight.game.rules, fight.fighting_strength(squad)
-    parts = {"raise": rules.raise_share, "win": rules.winner_share, "no-win": rules.loser_share}[outcome]
-    if outcome != "no-win" and share(own, parts) < rules.least_damage:
-        return rules.least_damage, say("war.least-damage")
-    return share(own, parts), say("war.share", parts=parts, strength=own)
+    damage, parts = blow(rules, own, outcome), _parts(rules, outcome)
+    return damage, say("war.least-damage") if damage > share(own, parts) else say("war.share", parts=parts, strength=own)
 
 
 def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
     """The GM's modifier is to the named squad's Battle roll."""
     fight = require_fight(step.game, squad)
-    _announce(step, fight)
+    if not step.headless:
+        _announce(step, fight)
     if end_if_beaten(step, fight):
         return
     before = {each.id: strength(step.game, each) for each in fight.squads}
@@ -89,6 +99,8 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
 
 def _sum_up(step: Step, fight: Fight, losers: list[Squad], losses: dict[str, int]) -> None:
     """The last line, since the rolls may have scrolled away. Losses are counted before recovery."""
+    if step.headless:
+        return
     look_around(step)
     over = fight.skirmish not in step.game.skirmishes
     step.tell(

@@ -42,7 +42,7 @@ def look_around(step: Step) -> None:
 def keep_watch(step: Step) -> None:
     """Bring what each side knows up to date, and save up the news. Call it whenever a squad has changed zone."""
     game = step.game
-    if not game.zones:
+    if not game.zones or step.headless:
         return
     known = {}
     for side in game.sides.values():

@@ -42,12 +42,18 @@ def take_losses(step: Step, squad: Squad, damage: int, *, inside: bool) -> None:
     """The fallen are out of the fight until it ends."""
     game = step.game
     before = strength(game, squad)
-    down, squad.carried = toll(game, falling_order(game, squad, by_line=not inside), damage + carried(game, squad))
-    fell(squad, down)
+    down = land(game, squad, damage, inside=inside)
     after = strength(game, squad)
     squad.lost = plus(squad.lost, before - after)
     carries = say("war.carries", n=squad.carried.damage) if squad.carried else ""
     step.tell("war.losses", "W10", squad=squad, fell=roll_call(game, down), carries=carries, before=before, after=after)
+
+
+def land(game: Game, squad: Squad, damage: int, *, inside: bool) -> list[Fighters]:
+    """Gives those whom it fells."""
+    down, squad.carried = toll(game, falling_order(game, squad, by_line=not inside), damage + carried(game, squad))
+    fell(squad, down)
+    return down
 
 
 def fell(squad: Squad, fighters: Iterable[Fighters]) -> None:

@@ -2,6 +2,7 @@
 
 from core.dice.rolls import Check, check, roll
 from core.model.events import Modifier, modifier
+from core.model.game import Game
 from core.model.war import Squad
 from core.step import Step
 from core.war.ending import end_if_beaten, retreat, rout, surrender
@@ -35,13 +36,16 @@ def roll_morale(step: Step, fight: Fight, squad: Squad) -> int:
     return 0
 
 
+def is_fearless(game: Game, squad: Squad) -> bool:
+    return 4 * strength(game, squad, "fearless") >= 3 * strength(game, squad)
+
+
 def _modifiers(fight: Fight, squad: Squad) -> list[Modifier]:
     game = fight.game
-    fearless = 4 * strength(game, squad, "fearless") >= 3 * strength(game, squad)
     fortified = fight.holds_border(squad) and fight.zone.fortified
     return [
         modifier(-(squad.lost // fight.token), "why.tokens-lost", "W17", lost=squad.lost, token=fight.token),
-        modifier(STEADYING if fearless else 0, "why.fearless", "W17"),
+        modifier(STEADYING if is_fearless(game, squad) else 0, "why.fearless", "W17"),
         modifier(STEADYING if fortified else 0, "why.fortified", "W17"),
         modifier(STEADYING if cornered(fight, squad) else 0, "why.cornered", "W17"),
     ]

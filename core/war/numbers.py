@@ -7,12 +7,21 @@ from core.war.fight import Fight
 MOST_NUMBERS = 10
 
 
+def outnumbering(own: int, other: int) -> int:
+    """By fighting strengths, before any cap."""
+    return MOST_NUMBERS * (own - other) // own if own > other else 0
+
+
+def cap_on(fight: Fight, squad: Squad) -> int:
+    cap = fight.numbers_cap if fight.storms_border(squad) else None
+    return MOST_NUMBERS if cap is None else cap
+
+
 def numbers_bonus(fight: Fight, squad: Squad) -> Modifier:
     """Nothing for the weaker side."""
     own, other = fight.fighting_strength(squad), fight.fighting_strength(fight.opponent(squad))
-    bonus = MOST_NUMBERS * (own - other) // own if own > other else 0
-    cap = fight.numbers_cap if fight.storms_border(squad) else None
-    if cap is not None and bonus > cap:
+    bonus = outnumbering(own, other)
+    if bonus and bonus > (cap := cap_on(fight, squad)):
         return modifier(cap, "why.numbers-capped", "W9", own=own, other=other, full=bonus)
     return modifier(bonus, "why.numbers", "W7", own=own, other=other)
 

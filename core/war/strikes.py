@@ -2,6 +2,7 @@
 
 from core.dice.rolls import Check, by_the_gm, check
 from core.model.events import Modifier, modifier, total_of
+from core.model.game import Game
 from core.model.phrase import say
 from core.model.sheets import Troop
 from core.model.war import Squad, plus
@@ -51,7 +52,7 @@ def quarry(fight: Fight, hero: Champion) -> Troop | None:
 def strike(step: Step, fight: Fight, hero: Champion, total: int) -> None:
     enemy, kind = fight.opponent(hero.squad), quarry(fight, hero)
     if kind and total >= kind.goblins:
-        _kill(step, enemy, kind)
+        slay(step.game, enemy, kind)
         step.tell("hero.kills", "W14", hero=hero.sheet, squad=enemy, kind=kind, total=total, worth=kind.goblins)
         return
     if kind:
@@ -73,11 +74,11 @@ def _called(fight: Fight, enemy: Squad, kind: Troop) -> Modifier:
     return modifier(penalty, "why.called-strike", "W14", kind=kind, line=say(f"sheet.line-{kind.line}"))
 
 
-def _kill(step: Step, squad: Squad, kind: Troop) -> None:
+def slay(game: Game, squad: Squad, kind: Troop) -> None:
     """He is not among the fallen, so recovery passes him by; but morale counts him."""
-    before = strength(step.game, squad)
+    before = strength(game, squad)
     squad.troops[kind.id] -= 1
     add(squad.dead, kind.id, 1)
     if squad.carried and not squad.troops.get(squad.carried.by):
         squad.carried = None
-    squad.lost = plus(squad.lost, before - strength(step.game, squad))
+    squad.lost = plus(squad.lost, before - strength(game, squad))

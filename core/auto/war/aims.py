@@ -1,0 +1,90 @@
+"""Where each squad of a side is wanted: its objectives first, then the key zones, then the enemy."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.model.game import Game
+from core.model.war import Side, Squad
+from core.sides import allied
+from core.war.objectives import is_met
+from core.war.passages import distances, exits
+from core.war.squads import enemies, in_play, standing
+from core.war.strength import strength
+
+
+class Post(NamedTuple):
+    zone: str
+    bearer: str | None = None  # the squad or hero that has to come, if not any will do
+
+
+def forces(game: Game, side: str) -> list[Squad]:
+    """The strongest first."""
+    ours = [squad for squad in game.squads.values() if squad.side == side and in_play(squad)]
+    return sorted(ours, key=lambda squad: -strength(game, squad))
+
+
+def posts(game: Game, side: Side) -> Iterator[Post]:
+    """What its objectives still ask for. A zone that is held stays a post, since it can be lost again."""
+    for objective in side.objectives:
+        if objective.hold and not objective.done:
+            yield from map(Post, objective.hold)
+        elif is_met(game, side, objective):
+            continue
+        elif objective.reach:
+            yield Post(objective.reach, objective.bringing)
+        elif objective.destroy and (quarry := _squad_of(game, objective.destroy)):
+            yield Post(quarry.zone)
+
+
+def assignments(game: Game, side: Side) -> dict[str, str]:
+    """A zone for every squad. It is for the whole side, so a squad played alone does what it would among the rest."""
+    ways, free = exits(game, side.id), forces(game, side.id)
+    wanted, sent = list(posts(game, side)), dict[str, str]()
+    far = {squad.id: distances(ways, [squad.zone]) for squad in free}
+
+    def nearest(squad: Squad, zones: list[str]) -> str | None:
+        return min((zone for zone in zones if zone in far[squad.id]), key=far[squad.id].__getitem__, default=None)
+
+    def send(squad: Squad, zone: str) -> None:
+        sent[squad.id] = zone
+        free.remove(squad)
+
+    # A bearer helps to take the zones before he goes on his own errand.
+    zones = list(dict.fromkeys(post.zone for post in wanted if not post.bearer))
+    untaken = [zone for zone in zones if not _is_ours(game, side, zone)]
+    for zone, bearer in wanted:
+        if bearer and (squad := _squad_of(game, bearer)) and squad in free and not nearest(squad, untaken):
+            send(squad, zone)
+    for squad in [each for each in free if not standing(game, each)]:
+        send(squad, nearest(squad, side.entry) or squad.zone)
+
+    guarded = [zone for zone in dict.fromkeys([*zones, *_controls(game, side)]) if zone not in untaken]
+    for zone in guarded:
+        near = [squad for squad in free if zone in far[squad.id]]
+        if near and (len(free) > 1 or not untaken):
+            send(min(near, key=lambda squad: far[squad.id][zone]), zone)
+
+    hostile = [enemy.zone for enemy in enemies(game, side.id)]
+    threatened = [zone for zone in guarded if not {zone, *ways[zone]}.isdisjoint(hostile)]
+    others = [zone for zone in game.zones if not _is_ours(game, side, zone)]
+    keys = [zone for zone in others if game.zones[zone].key]
+    for squad in free:
+        choices = (nearest(squad, each) for each in (untaken, threatened, keys, hostile, others))
+        sent[squad.id] = next(filter(None, choices), squad.zone)
+    return sent
+
+
+def _controls(game: Game, side: Side) -> list[str]:
+    """The zones from which its squads are working lifts."""
+    manned = {squad.zone for squad in forces(game, side.id)}
+    return [each.worked_from for each in game.passages if each.worked_from and each.worked_from in manned]
+
+
+def _is_ours(game: Game, side: Side, zone: str) -> bool:
+    owner = game.zones[zone].control
+    return bool(owner and allied(game, side.id, owner)) and all(each.zone != zone for each in enemies(game, side.id))
+
+
+def _squad_of(game: Game, piece: str) -> Squad | None:
+    found = (squad for squad in game.squads.values() if piece == squad.id or piece in squad.heroes)
+    return next(filter(in_play, found), None)

@@ -1,0 +1,68 @@
+"""Trait rolls as bare numbers, and one Battle roll against another (W8)."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.dice.rolls import Check
+from core.model.events import RAISE, total_of
+
+
+class Roller(NamedTuple):
+    sides: int
+    wild: bool
+    bonus: int
+
+    @classmethod
+    def of(cls, check: Check) -> "Roller":
+        return cls(check.sides, check.wild, total_of(check.modifiers))
+
+    def plus(self, bonus: int) -> "Roller":
+        return Roller(self.sides, self.wild, self.bonus + bonus)
+
+
+class Chances(NamedTuple):
+    """Of the five ways that a Battle roll can go for a squad."""
+
+    raises: float
+    wins: float
+    ties: float
+    loses: float
+    crushed: float
+
+
+@lru_cache(maxsize=1024)
+def battle_chances(ours: Roller, theirs: Roller) -> Chances:
+    found = [0.0] * len(Chances._fields)
+    for gap, p in _gaps(ours.sides, ours.wild, theirs.sides, theirs.wild).items():
+        margin = gap + ours.bonus - theirs.bonus
+        found[(margin < RAISE) + (margin <= 0) + (margin < 0) + (margin <= -RAISE)] += p
+    return Chances(*found)
+
+
+@lru_cache(maxsize=128)
+def _gaps(sides: int, wild: bool, other_sides: int, other_wild: bool) -> dict[int, float]:
+    gaps = defaultdict[int, float](float)
+    for ours, p in naturals(sides, wild).items():
+        for theirs, q in naturals(other_sides, other_wild).items():
+            gaps[ours - theirs] += p * q
+    return gaps
+
+
+@lru_cache(maxsize=32)
+def naturals(sides: int, wild: bool) -> dict[int, float]:
+    own, chances = acing_sum((sides,)), defaultdict[int, float](float)
+    for face, p in own.items():
+        for other, q in acing_sum((6,)).items() if wild else [(0, 1.0)]:
+            chances[max(face, other)] += p * q
+    return dict(sorted(chances.items()))
+
+
+@lru_cache(maxsize=64)
+def acing_sum(dice: tuple[int, ...]) -> dict[int, float]:
+    sides, chances = dice[0], defaultdict[int, float](float)
+    for total, p in acing_sum(dice[1:]).items() if dice[1:] else [(0, 1.0)]:
+        for aces in range(14):
+            for face in range(1, sides):
+                chances[total + aces * sides + face] += p / sides ** (aces + 1)
+    return dict(sorted(chances.items()))
