@@ -9,6 +9,8 @@ from core.edges import injury_named
 from core.model.events import RAISE
 from core.model.phrase import say
 from core.model.sheets import Hero, Injury, Peril
+from core.odds.bennies import soak_buys
+from core.odds.dice import throw_of
 from core.step import Step
 
 PERILS: tuple[Peril, ...] = get_args(Peril)
@@ -35,10 +37,14 @@ def wounds_from(target: Character, margin: int) -> int | None:
     return max(margin // RAISE, 1 if target.shaken else 0)
 
 
+def past_harm(target: Character) -> bool:
+    return target.status in ("dead", "fled") or not (target.hero or target.able)
+
+
 def take_damage(step: Step, target: Character, damage: int, armor: int, *, nonlethal: bool = False) -> None:
     """C7. The armour is what is left of it against this blow."""
     who = target.piece
-    if target.status in ("dead", "fled") or not (target.hero or target.able):
+    if past_harm(target):
         step.tell("harm.past-harm", "C9", who=who)
         return
     for led in target.led("toughness"):
@@ -61,12 +67,15 @@ def take_damage(step: Step, target: Character, damage: int, armor: int, *, nonle
 
 def _soak(step: Step, target: Character, wounds: int) -> int:
     """C8. Gives the wounds that are left."""
-    prompt = say("ask.soak", who=target.piece, wounds=wounds, n=target.bennies)
-    if not target.bennies or step.ask(target.piece, "soak", ("no", "yes"), prompt, "C8") == "no":
+    if not target.bennies:
         return wounds
-    spend_benny(step, target, "harm.soaks", "C8")
     vigor = check(target, "vigor", "soak")
     vigor.paid = True
+    question = say("ask.soak", who=target.piece, wounds=wounds, n=target.bennies)
+    prompt = say("odds.asked", question=question, odds=soak_buys(throw_of(vigor), wounds))
+    if step.ask(target.piece, "soak", ("no", "yes"), prompt, "C8") == "no":
+        return wounds
+    spend_benny(step, target, "harm.soaks", "C8")
     soaked = min(wounds, roll(step, vigor, "C8").degree)
     step.tell("harm.soaked-all" if soaked == wounds else "harm.soaked", "C8", who=target.piece, n=soaked, of=wounds)
     return wounds - soaked

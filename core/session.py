@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Self
 import msgspec
 from msgspec.structs import replace
 
+from core import benny
 from core.commands.parse import command_of
 from core.commands.play import chat, play
-from core.commands.rights import Right, right_to
+from core.commands.rights import LOOKS, Right, right_to
 from core.errors import NotUnderstood, Refusal
 from core.model.events import Entry
 from core.model.game import Game
@@ -119,7 +120,7 @@ class Session:
                 entry = self._referee.obey(seat, line, line, asking)
         if self.game is not before:
             self._store.save()
-        if not side or command_of(line).name != "sight":
+        if not side or command_of(line).name not in LOOKS:
             self._tell(entry)
         if retold := self._referee.retold:  # the log has them in their places, but a script sees only this entry
             return replace(entry, events=[*entry.events, *(event for each in retold for event in each.events)])
@@ -168,6 +169,12 @@ class Session:
             return vetting.benny_chances(self.outlooks, self._store.history, seat)
         return []
 
+    def benny_buys(self, who: str, kind: str) -> Phrase | None:
+        """The odds of one of the `benny_chances`."""
+        with suppress(Damaged, Refusal):
+            return benny.buys(self.game, self._store.history, who, kind)
+        return None
+
     def poll(self) -> None:
         """Take in an edit made by hand, and try again if saving has failed."""
         self._referee.travelled, self._referee.retold = [], []
@@ -196,7 +203,7 @@ class Session:
     def _serve(self, seat: str, side: str, words: str, asking: bool) -> Entry:
         """What the real game has against a line is for the GM alone, so such an order waits for him."""
         vetted = self.vet(seat, words)
-        if vetted.command.name == "sight":
+        if vetted.command.name in LOOKS:
             events = play(self.outlooks.fog(side).game, words).events
             return self._referee.entry(seat, words, *(replace(event, told=[seat]) for event in events))
         is_order, hindrance = right_to(vetted.command) is Right.ORDER, None

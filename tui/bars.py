@@ -57,6 +57,8 @@ def prompt(controls: Controls, width: int) -> list[Line]:
         lines = wrap(joined([order, forecast(board, board.objection)], dot(look)), width, 2)
     elif board.picking:
         lines = wrap([span(look, look.lang.word(board.picking.prompt), "key")], width)
+    elif board.past is not None:
+        lines = wrap([span(look, look.lang("amend.looking-back", step=board.past), "muted")], width)
     elif board.is_asked:
         lines = _question(board, width)
     elif board.proposal:

@@ -44,7 +44,7 @@ def _war(board: Board, offers: Offers, key: str, width: int) -> list[Line]:
         return wrap(joined([_line(board, board.preview.says), _next_overlay(board, offers)], blank(1)), width)
     zone = board.view.zones.get(str(board.cursor))
     note = [say("board.list", items=[" ".join(zone.text.split())])] if zone and zone.text else []
-    if outlook := board.preview.says or _next_round(board, key):
+    if outlook := board.preview.told or _next_round(board, key):
         told = [_line(board, [each]) for each in note]
         if key:
             told.insert(0, joined(_forebodings(board, key), dot(board.look)))
@@ -102,7 +102,7 @@ def _forebodings(board: Board, key: str) -> list[Line]:
 
 def _next_round(board: Board, key: str) -> list[Phrase]:
     fighting = key and board.view.squads[key].status == "fighting" and board.view.squads[key].zone == board.cursor
-    return foresee.preview(board.game, f"round {key}").says if fighting else []
+    return foresee.preview(board.game, f"round {key}").told if fighting else []
 
 
 def _zone(view: View, key: str) -> list[Phrase]:

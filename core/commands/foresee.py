@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Command
@@ -10,6 +11,7 @@ from core.commands.play import play
 from core.errors import Refusal
 from core.model.base import Named
 from core.model.game import Game
+from core.model.phrase import say
 from core.model.preview import Aims, Preview
 
 
@@ -17,11 +19,20 @@ def preview(game: Game, line: str) -> Preview:
     """For a crowd, or else for the first piece that acts. A line that cannot be read has an empty one."""
     with suppress(Refusal):
         order = parse(game, line)
+        first, *rest = order.calls()
         if crowd := order.crowd:
-            return CROWDS[order.command.name].preview(game, **crowd)
+            return _of_the_first(CROWDS[order.command.name].preview(game, **crowd))
         if order.command.preview:
-            return order.command.preview(game, **next(order.calls()))
+            shown = order.command.preview(game, **first)
+            return _of_the_first(shown) if rest else shown
     return Preview()
+
+
+def _of_the_first(shown: Preview) -> Preview:
+    if shown.odds:
+        says = shown.odds.says
+        shown.odds = replace(shown.odds, says=[say("odds.first", odds=says[0]), *says[1:]])
+    return shown
 
 
 def objection(game: Game, line: str) -> Refusal | None:

@@ -1,5 +1,47 @@
-"""The command `odds`."""
+"""`odds COMMAND`: what that command's preview knows of its chances."""
 
-from core.commands.grammar import Command
+from core.commands.grammar import LINE, Command, Effect
+from core.errors import NotUnderstood
+from core.model.game import Game
+from core.model.preview import Preview
+from core.step import Step
+from core.words import tokens
 
-COMMANDS: tuple[Command, ...] = ()
+WITH_ODDS = (
+    *("shoot", "strike", "charge", "suppress", "grapple", "escape", "crush", "push", "trick"),
+    *("test", "aid", "heal", "engage", "round", "role"),
+)
+_WRAPPERS = ("force", "secret")
+
+
+def odds(step: Step, line: str) -> None:
+    """A command that would be refused has none, and its refusal says why."""
+    from core.commands import foresee  # not at the top, since it needs the table that holds this
+
+    name = _require_odds(line)
+    if refusal := foresee.objection(step.game, line):
+        raise refusal
+    if not (found := foresee.preview(step.game, line).odds):
+        raise NotUnderstood("odds.none-now", command=name)
+    step.tell("odds.odds", facts=found.facts, odds=found.says)
+
+
+def preview(game: Game, line: str) -> Preview:
+    from core.commands import foresee  # as above
+
+    _require_odds(line)
+    return foresee.preview(game, line)
+
+
+def _require_odds(line: str) -> str:
+    """Gives the name of the command, past any `force` or `secret`."""
+    from core.commands.parse import command_of  # as above
+
+    names = (command_of(line[token.start :]).name for token in tokens(line))
+    name = next((each for each in names if each not in _WRAPPERS), command_of(line).name)
+    if name not in WITH_ODDS:
+        raise NotUnderstood("odds.none", command=name, commands=WITH_ODDS)
+    return name
+
+
+COMMANDS = (Command("odds", odds, (LINE,), Effect.LOOK, preview=preview),)

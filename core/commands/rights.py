@@ -21,8 +21,10 @@ _ORDERS = """
 RIGHTS = (
     dict.fromkeys(_ORDERS.split(), Right.ORDER)
     | dict.fromkeys(("answer", "policy", "benny"), Right.OWN)
-    | dict.fromkeys(("say", "tell", "ping", "roll", "sight", "reject"), Right.TALK)
+    | dict.fromkeys(("say", "tell", "ping", "roll", "sight", "odds", "reject"), Right.TALK)
 )
+LOOKS = ("sight", "odds")
+"""For a side these are worked out on its own known game, and nobody else hears of them."""
 RULINGS = frozenset({"mod", "drop", "cover", "through"})
 """The words by which the GM judges a case."""
 ALSO_OWNED = {"merge": "other", "split": "heroes", "recruit": "side"}

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 TRAIT_SIDES = (4, 6, 8, 10, 12)
+WILD_DIE = 6
 MOST_DICE = 100
 
 _DIE = re.compile(r"1?d(\d{1,2})([+-]\d{1,2})?")

@@ -12,9 +12,8 @@ keep    = ("k" | "kh" | "kl") [N]
 import re
 from dataclasses import replace
 
-from core.dice.die import Die
+from core.dice.die import WILD_DIE, Die
 from core.dice.formula import Formula, Group, Keep, Pool, Sum, Term, TraitDice
-from core.dice.rolls import WILD_DIE
 from core.errors import NotUnderstood
 
 MOST_DICE = 2000

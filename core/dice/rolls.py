@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from core.character import EVERY_ROLL, Character
+from core.dice.die import WILD_DIE
 from core.model.base import Named
 from core.model.events import RAISE, SUCCESS, Modifier, Roll, modifier, total_of
 from core.model.phrase import name_of, say
+from core.odds.bennies import reroll_buys
+from core.odds.dice import throw_of
 from core.step import Step
 
-WILD_DIE = 6
 UNTRAINED_PENALTY = -2
 MOST_WEARINESS = 2
 
@@ -41,6 +43,11 @@ class Check:
     def critical(self) -> bool:
         """C3: on the grid, and in the war for morale alone."""
         return bool(self.actor and self.actor.figure) or self.kind == "morale"
+
+    def counting(self, reroll: bool) -> list[Modifier]:
+        """Its modifiers, with what an edge adds to a roll that a benny has paid for."""
+        bought = self.actor.bonuses("with-benny") if self.actor and (reroll or self.paid) else []
+        return counted(self.modifiers + bought)
 
 
 def check(
@@ -82,6 +89,7 @@ def roll(step: Step, check: Check, rule: str) -> Roll:
     actor, attempt = check.actor, 1
     while actor and actor.bennies:
         prompt = say("ask.reroll", who=actor.piece, total=best.total, n=actor.bennies)
+        prompt = say("odds.asked", question=prompt, odds=reroll_buys(throw_of(check, reroll=True), best))
         asked_at = f"{actor.piece.id} reroll? {slot} {attempt}"
         if step.ask(actor.piece, "reroll", ("no", "yes"), prompt, "C4", slot=asked_at) == "no":
             break
@@ -164,7 +172,7 @@ def _attempt(step: Step, check: Check, slot: str, rule: str, *, reroll: bool) ->
         dice=dice,
         faces=thrown.faces,
         naturals=naturals,
-        modifiers=counted(check.modifiers + (actor.bonuses("with-benny") if actor and (reroll or check.paid) else [])),
+        modifiers=check.counting(reroll),
         target=check.target,
         trait=check.trait,
         by=name_of(actor.piece) if actor and actor.piece is not check.who else None,

@@ -14,6 +14,7 @@ from core.model.grid import Figure
 from core.model.phrase import Phrase, say
 from core.model.preview import Preview
 from core.model.sheets import Weapon
+from core.odds.areas import blast_odds, suppression_odds
 from core.sides import allied
 
 
@@ -22,7 +23,9 @@ def blast(game: Game, figure: Figure, target: Figure | Cell, *, weapon: Weapon, 
         shown.area = template(game, figure, weapon, target.cell if isinstance(target, Figure) else target)
         require_action(game, figure)
         planned = plan_blast(game, figure, target, weapon=weapon, **options)
-        _show(shown, game, planned, caught_in_blast(game, planned, planned.cell))
+        caught = caught_in_blast(game, planned, planned.cell)
+        _show(shown, game, planned, caught)
+        shown.odds = blast_odds(game, planned, caught)
         shown.says.append(say("blast.would-deal", dice=dice_text(planned.damage, planned.damage_modifiers)))
         if most := min(furthest_deviation(planned), deviation_die(planned) * (planned.band + 1)):
             shown.says.append(say("blast.would-deviate", n=most))
@@ -33,7 +36,9 @@ def suppress(game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon |
     with previewing() as shown:
         shown.area = beaten_zone(game, target.cell if isinstance(target, Figure) else target)
         planned = plan_suppression(game, figure, target, weapon, mod)
-        _show(shown, game, planned, under_fire(game, planned))
+        caught = under_fire(game, planned)
+        _show(shown, game, planned, caught)
+        shown.odds = suppression_odds(game, planned, caught)
         shown.says.append(say("suppress.would-pin", n=rounds_to_suppress(planned.weapon)))
     return shown
 

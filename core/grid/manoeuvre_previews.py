@@ -19,6 +19,8 @@ from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say
 from core.model.preview import Aims, Preview
+from core.odds.checks import check_odds
+from core.odds.contests import crush_odds, shove_odds
 from core.sides import allied
 
 Requirement = Callable[[Game, Figure, Figure], object]
@@ -71,7 +73,7 @@ def execute(game: Game, figure: Figure, target: Figure) -> Preview:
 def grapple(game: Game, figure: Figure, target: Figure, mod: int = 0) -> Preview:
     with previewing() as shown:
         check = plan_grapple(game, figure, target, mod).check
-        shown.modifiers = check.modifiers
+        shown.modifiers, shown.odds = check.modifiers, check_odds(check, raise_shakes=True)
         shown.says.append(say("hold.would-grapple", roll=check_phrase(check), n=check.target or 0))
     return shown
 
@@ -85,7 +87,9 @@ def escape(game: Game, figure: Figure, mod: int = 0) -> Preview:
 
 def crush(game: Game, figure: Figure, mod: int = 0) -> Preview:
     with previewing() as shown:
-        _show(shown, plan_crush(game, figure, mod))
+        contest = plan_crush(game, figure, mod)
+        _show(shown, contest)
+        shown.odds = crush_odds(game, contest)
         shown.says.append(say("hold.would-crush", dice=dice_text(*crushing_damage(game, figure))))
     return shown
 
@@ -103,6 +107,7 @@ def push(game: Game, figure: Figure, target: Figure, way: Way, mod: int = 0) -> 
         if way == "down":
             shown.says.append(say("shove.would-floor"))
         else:
+            shown.odds = shove_odds(game, contest)
             shown.path = [*islice(room_behind(game, contest), SHOVE_SHOWN)]
             shown.says.append(say("shove.would-drive", cell=shown.path[0]) if shown.path else say("shove.would-slam"))
     return shown
@@ -110,12 +115,13 @@ def push(game: Game, figure: Figure, target: Figure, way: Way, mod: int = 0) -> 
 
 def trick(game: Game, figure: Figure, target: Figure, trait: Wile, mod: int = 0) -> Preview:
     with previewing() as shown:
-        _show(shown, plan_trick(game, figure, target, trait, mod))
+        _show(shown, plan_trick(game, figure, target, trait, mod), raise_shakes=True)
         shown.says.append(say("trick.would-trick"))
     return shown
 
 
-def _show(shown: Preview, contest: Contest) -> None:
+def _show(shown: Preview, contest: Contest, *, raise_shakes: bool = False) -> None:
     mine, theirs = check_phrase(contest.acting), check_phrase(contest.resisting)
     shown.modifiers = contest.acting.modifiers
+    shown.odds = check_odds(contest.acting, contest.resisting, raise_shakes=raise_shakes)
     shown.says.append(say("contest.would-roll", mine=mine, target=contest.target, theirs=theirs))

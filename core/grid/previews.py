@@ -27,6 +27,7 @@ from core.model.grid import Figure, Posture
 from core.model.phrase import say
 from core.model.preview import Preview
 from core.model.sheets import Weapon
+from core.odds.attack import told
 
 
 def move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, mod: int = 0) -> Preview:
@@ -68,6 +69,7 @@ def attack(game: Game, figure: Figure, target: Figure | Cell, *, melee: bool, **
         planned = plan_attack(game, figure, target, melee=melee, **options)
         shown.modifiers, shown.says = planned.check.modifiers, outlook(game, planned)
         shown.area = [each.sight.mark.cell for each in planned.others]
+        shown.odds = told(game, planned)
     return shown
 
 

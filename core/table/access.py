@@ -8,11 +8,11 @@ from core.commands import foresee
 from core.commands.grammar import Command, Param
 from core.commands.parse import command_of
 from core.commands.play import play
-from core.commands.rights import params_for
+from core.commands.rights import LOOKS, params_for
 from core.errors import Refusal
 from core.model.events import Entry, Event
 from core.model.game import Game
-from core.model.phrase import say
+from core.model.phrase import Phrase, say
 from core.model.table import PUBLIC_SEAT, Proposal
 from core.session import Session
 from core.table import vetting
@@ -106,7 +106,7 @@ class Access:
         if not self._as_side or not (fog := self._fog):
             return self._session.do(self._seat_id, line, asking=True)
         name, real_line = command_of(line).name, fog.real_line(line)
-        if name == "sight":
+        if name in LOOKS:
             return Entry(step=0, seat=self._seat_id, command=line, events=play(fog.game, line).events)
         if name in _MEET_SECRET_DOORS and (refusal := self.objection(line)):
             raise refusal
@@ -139,6 +139,9 @@ class Access:
 
     def benny_chances(self) -> list[tuple[str, str]]:
         return self._session.benny_chances(self.seat)
+
+    def benny_buys(self, who: str, kind: str) -> Phrase | None:
+        return self._session.benny_buys(who, kind) if (who, kind) in self.benny_chances() else None
 
     def proposals(self) -> list[Proposal]:
         return vetting.proposals_of(self._session.game, self.seat)

@@ -1,0 +1,107 @@
+"""The odds of a blast (G26) and of suppressive fire (G23), for each who stands under the template."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from core.character import character
+from core.dice.die import WILD_DIE
+from core.grid import blasts
+from core.grid.areas import RAISE_DIE, AreaAttack, Caught
+from core.grid.field import distance, field_of
+from core.grid.figures import taken
+from core.grid.suppression import nerve_check
+from core.grid.templates import HOURS, RADIUS, circle, landing, walled_off
+from core.harm import armor_against
+from core.model.cell import Cell
+from core.model.events import total_of
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.phrase import say
+from core.model.preview import Odds
+from core.odds.checks import success_and_raise
+from core.odds.damage import Harm, harm_of
+from core.odds.dice import ace_reaches, throw_of
+from core.odds.wording import figures, listed
+
+
+def blast_odds(game: Game, planned: AreaAttack, caught: list[Caught]) -> Odds:
+    """Wherever it may fall, and with a dive by all who can."""
+    hit, raise_ = success_and_raise(planned.check)
+    falls = [(planned.cell, True, raise_), (planned.cell, False, hit - raise_)]
+    falls += [(cell, False, (1 - hit) * chance) for cell, chance in _landings(game, planned, caught)]
+    harms = {each.figure.id: Harm() for each in caught}
+    stays = {each.figure.id: _Stays(game, planned, each.figure) for each in caught}
+    blow = cache(lambda key, raised, cover: _harm(game, planned, game.figures[key], raised, cover))
+    for cell, raised, chance in falls:
+        area = set(blasts.template(game, planned.figure, planned.weapon, cell))
+        for each in caught if cell == planned.cell else blasts.caught_in_blast(game, planned, cell):
+            if (key := each.figure.id) in harms:
+                harm, share = blow(key, raised, each.cover), chance * stays[key].under(area)
+                harms[key] = Harm(harms[key].shaken + share * harm.shaken, harms[key].wound + share * harm.wound)
+    return _told(game, planned, harms)
+
+
+def suppression_odds(game: Game, planned: AreaAttack, caught: list[Caught]) -> Odds:
+    """A 1 on the Spirit die is a hit, and a failure shakes whether it is hit or not."""
+    hit, harms = throw_of(planned.check).reaches(), dict[str, Harm]()
+    for each in caught:
+        nerve, harm = throw_of(nerve_check(game, each)), _harm(game, planned, each.figure, False, 0)
+        needs, struck = nerve.needs(1), 1 / nerve.sides
+        steady_on_one = 1.0 if needs <= 1 else ace_reaches(WILD_DIE, needs) * nerve.wild
+        shaken = 1 - nerve.reaches() + struck * steady_on_one * harm.shaken
+        harms[each.figure.id] = Harm(hit * shaken, hit * struck * harm.wound)
+    return _told(game, planned, harms)
+
+
+class _Stays:
+    """The chance that a figure does not dive clear."""
+
+    def __init__(self, game: Game, planned: AreaAttack, figure: Figure) -> None:
+        self._field, self._here, held = field_of(game), figure.cell, set(taken(game, figure))
+        self._fails = 1 - throw_of(blasts.dive_check(game, figure)).reaches()
+        near = circle(self._field, figure.cell, blasts.LONGEST_DIVE) if blasts.may_dive(game, planned, figure) else []
+        self._free = sorted((cell for cell in near if cell not in held), key=lambda cell: distance(cell, self._here))
+
+    def under(self, area: set[Cell]) -> float:
+        room = any(cell not in area and not walled_off(self._field, self._here, cell) for cell in self._free)
+        return self._fails if room else 1.0
+
+
+def _landings(game: Game, planned: AreaAttack, caught: list[Caught]) -> Iterator[tuple[Cell, float]]:
+    """Where a miss may fall and still reach one of them."""
+    if not caught:
+        return
+    field, die, most = field_of(game), blasts.deviation_die(planned), blasts.furthest_deviation(planned)
+    lengths, cells = defaultdict[int, float](float), defaultdict[Cell, float](float)
+    for face in range(1, die + 1):
+        lengths[min(face * (planned.band + 1), most)] += 1 / die
+    for length, chance in lengths.items():
+        for hour in range(1, HOURS + 1):
+            cells[landing(field, planned.cell, length, hour)] += chance / HOURS
+    radius = RADIUS.get(planned.weapon.blast or "")
+    for cell, chance in cells.items():
+        if radius is None or any(distance(cell, each.figure.cell) <= radius for each in caught):
+            yield cell, chance
+
+
+def _harm(game: Game, planned: AreaAttack, figure: Figure, raised: bool, shelter: int) -> Harm:
+    victim, dice = character(game, figure), planned.damage + [RAISE_DIE] * raised
+    return harm_of(victim, dice, total_of(planned.damage_modifiers), armor_against(victim, planned.weapon.ap, shelter))
+
+
+def _told(game: Game, planned: AreaAttack, harms: dict[str, Harm]) -> Odds:
+    """The one nearest to the mark leads, and stands for the attack as a whole."""
+    hit, raise_ = success_and_raise(planned.check)
+    roll = {"hit": hit, "raise": raise_}
+    keys = sorted(harms, key=lambda key: distance(game.figures[key].cell, planned.cell))
+    alike = defaultdict[tuple[float, ...], list[str]](list)
+    for key in keys:
+        alike[tuple(round(chance, 2) for chance in harms[key])].append(key)
+    says = [
+        say("odds.at", target=[game.figures[key] for key in group], odds=listed(harms[group[0]]._asdict()))
+        for group in alike.values()
+    ]
+    targets = [{"target": key, **figures(harms[key]._asdict())} for key in keys]
+    first = targets[0] if targets else Harm()._asdict()
+    return Odds([listed(roll), *says], {**figures(roll), **first, "targets": targets})

@@ -1,0 +1,80 @@
+"""The odds of a shot or a blow, from the plan that its roll follows."""
+
+from core.character import character
+from core.dice.rolls import check
+from core.grid.areas import RAISE_DIE
+from core.grid.plans import Attack
+from core.model.events import total_of
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.phrase import say
+from core.model.preview import Odds
+from core.odds.damage import Harm, harm_of
+from core.odds.dice import sum_chances, throw_of
+from core.odds.volley import Shot, Volley, volley
+from core.odds.wording import figures, listed
+
+AttackOdds = Volley
+
+
+def attack_odds(game: Game, attack: Attack, at: Attack | None = None) -> AttackOdds:
+    """Against its first target, or else against that of one of its `others`."""
+    target = (at or attack).target
+    return _volley(attack, at or attack, _harm(game, at or attack) if isinstance(target, Figure) else (Harm(), Harm()))
+
+
+def told(game: Game, attack: Attack) -> Odds:
+    """The first target's lead, and stand for the attack as a whole."""
+    says, targets, first = [], [], attack_odds(game, attack)
+    for name, each in {_name(each): each for each in (attack, *attack.others)}.items():
+        odds = attack_odds(game, attack, each)
+        chances = {"hit": odds.hit, "raise": odds.raise_}
+        harm = {"shaken": odds.shaken, "wound": odds.wound}
+        if each.tactics.disarm:
+            chances["disarm"] = _volley(attack, each, _disarming(game, each)).shaken
+        harms = isinstance(each.target, Figure) and not (each.tactics.touch or each.tactics.disarm)
+        phrase = listed(chances | harm if harms else chances)
+        says.append(say("odds.at", target=each.target, odds=phrase) if attack.others else phrase)
+        targets.append({"target": name, **figures(chances | harm)})
+    if any(shot.bystanders for _, shot in attack.shots):
+        says.append(listed({"stray": first.stray}))
+    return Odds(says, {**targets[0], **figures({"stray": first.stray}), "targets": targets})
+
+
+def _name(attack: Attack) -> str:
+    return attack.target.id if isinstance(attack.target, Figure) else str(attack.target)
+
+
+def _volley(attack: Attack, at: Attack, harm: tuple[Harm, Harm]) -> Volley:
+    name, shots = _name(at), dict[int, Shot]()
+    for die, shot in attack.shots:
+        if (ours := _name(shot) == name) or die not in shots:  # a sweep's one die goes at all
+            shots[die] = Shot(throw_of(shot.check), shot.strays_on if shot.bystanders else 0, harm if ours else None)
+    return volley(tuple(shots.values()))
+
+
+def _damage(attack: Attack) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return (*attack.damage,), (*attack.damage, RAISE_DIE)
+
+
+def _harm(game: Game, attack: Attack) -> tuple[Harm, Harm]:
+    if not isinstance(attack.target, Figure) or attack.tactics.touch or attack.tactics.disarm:
+        return Harm(), Harm()
+    victim, bonus = character(game, attack.target), total_of(attack.damage_modifiers)
+    plain, raised = (harm_of(victim, dice, bonus, attack.armor) for dice in _damage(attack))
+    return plain, raised
+
+
+def _disarming(game: Game, attack: Attack) -> tuple[Harm, Harm]:
+    """G29, with the dropped weapon counted as the harm."""
+    if not isinstance(attack.target, Figure) or attack.tactics.touch:
+        return Harm(), Harm()
+    holder, bonus = character(game, attack.target), total_of(attack.damage_modifiers)
+    grip = throw_of(check(holder, "strength", "contest"))
+
+    def drops(dice: tuple[int, ...]) -> Harm:
+        kept = sum(p * grip._replace(target=n + bonus).reaches() for n, p in enumerate(sum_chances(dice)))
+        return Harm(1 - kept * holder.able)
+
+    plain, raised = map(drops, _damage(attack))
+    return plain, raised
