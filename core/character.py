@@ -106,8 +106,11 @@ class Character:
     @property
     def effects(self) -> list[tuple[Edge, str]]:
         """All that changes his numbers, each with its rule."""
-        injuries = self.hero.injuries if self.hero else []
-        edges = [edge for edge in self.edges if not edge.rage or (self.hero and self.hero.berserk)]
+        hero, sheet = self.hero, self.sheet
+        injuries = hero.injuries if hero else []
+        if not (sheet.edges or sheet.hindrances or injuries or self.lasting):
+            return []
+        edges = [edge for edge in self.edges if not edge.rage or (hero and hero.berserk)]
         edges += [put({}, "", Edge(name=each.label, bonus=each.bonus)) for each in self.lasting]
         return [(edge, "C6") for edge in edges] + [(injury_named(key), "C11") for key in injuries]
 
@@ -183,6 +186,11 @@ class Character:
 def character(game: Game, figure: Figure) -> Character:
     key = figure.sheet or figure.id
     return Character(game, game.heroes.get(key) or game.troops[key], figure)
+
+
+def status_of(game: Game, figure: Figure) -> Status:
+    """That of its character, for the rules that ask it of the whole field."""
+    return (game.heroes.get(figure.sheet or figure.id) or figure).status
 
 
 def figure_of(game: Game, hero: Hero) -> Figure | None:

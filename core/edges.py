@@ -1,7 +1,7 @@
 """Edges, hindrances and injuries as data (C6, C11): those that ship, and a scenario's own."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -63,6 +63,16 @@ def edge_named(game: Game, key: str) -> Edge:
 
 def edges_in_effect(game: Game, keys: Iterable[str]) -> list[Edge]:
     """Each edge once, and an improved one in place of the plain."""
-    edges = [edge_named(game, key) for key in dict.fromkeys(keys)]
+    return _unreplaced(edge_named(game, key) for key in dict.fromkeys(keys)) if game.edges else [*_usual(tuple(keys))]
+
+
+@lru_cache(maxsize=256)
+def _usual(keys: tuple[str, ...]) -> list[Edge]:
+    """In a scenario with no edges of its own."""
+    return _unreplaced(shipped_edges().get(key) or put({}, key, Edge()) for key in dict.fromkeys(keys))
+
+
+def _unreplaced(found: Iterable[Edge]) -> list[Edge]:
+    edges = [*found]
     replaced = {edge.improves for edge in edges}
     return [edge for edge in edges if edge.id not in replaced]

@@ -4,6 +4,7 @@ from core.berserk import calm_down
 from core.character import MOST_WOUNDS, Character, character
 from core.dice.rolls import check, roll, roll_sum
 from core.errors import AgainstRules
+from core.fiat.effects import end_rounds
 from core.grid.aid import FAILING, aid_check, give_aid, has_kit
 from core.grid.field import battle_of
 from core.grid.figures import nearest_free, put_at
@@ -84,6 +85,7 @@ def clear(step: Step) -> None:
     drop_generated_map(game)
     game.battle, game.figures = None, {}
     step.tell("care.cleared", "G40")
+    end_rounds(step)
 
 
 def get_up(game: Game, figure: Figure) -> None:

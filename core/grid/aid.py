@@ -17,6 +17,7 @@ from core.model.grid import Figure
 from core.model.phrase import Phrase, say
 from core.model.preview import Aims, Preview
 from core.model.sheets import Hero
+from core.odds.checks import check_odds
 from core.step import Step
 
 AID_KIT, MEDIC_KIT = "aid-kit", "medic-kit"
@@ -89,7 +90,7 @@ def aims(game: Game, figure: Figure) -> Aims:
 def preview(game: Game, figure: Figure, patient: Figure, mod: int = 0) -> Preview:
     planned = _plan(game, figure, patient, mod)
     outcome = say("care.would-stabilise" if character(game, patient).hero else "care.would-bandage")
-    return Preview([roll_ahead(planned), outcome], planned.modifiers)
+    return Preview([roll_ahead(planned), outcome], planned.modifiers, odds=check_odds(planned))
 
 
 def roll_ahead(planned: Check) -> Phrase:

@@ -1,5 +1,6 @@
 """What the ground hides along one line (G11). It knows of cells and postures, and not of the game."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.grid.field import Field, distance
@@ -69,6 +70,11 @@ def glance(field: Field, eye: Stance, mark: Stance) -> Glance:
     best = max([0, *covers.values()])
     cover_from = [cell for cell, cover in covers.items() if cover == best] if best else []
     return Glance(eye.cell, mark.cell, blocked_by, lean_over, best, cover_from)
+
+
+@lru_cache(maxsize=32_768)
+def is_clear(field: Field, eye: Stance, mark: Stance) -> bool:
+    return glance(field, eye, mark).clear
 
 
 def _is_cliff(level: int, top: int, from_low: int, from_top: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from core.character import character
+from core.character import status_of
 from core.grid.field import field_of
 from core.model.cell import Cell
 from core.model.game import Game
@@ -13,16 +13,17 @@ OFF_THE_FIELD = ("fled", "out", "captured")
 
 
 def present(game: Game) -> list[Figure]:
-    return [figure for figure in game.figures.values() if character(game, figure).status not in OFF_THE_FIELD]
+    return [figure for figure in game.figures.values() if status_of(game, figure) not in OFF_THE_FIELD]
 
 
 def able(game: Game) -> list[Figure]:
-    return [figure for figure in game.figures.values() if character(game, figure).able]
+    return [figure for figure in game.figures.values() if status_of(game, figure) == "ok"]
 
 
 def enemies(game: Game, figure: Figure) -> list[Figure]:
     """The able ones."""
-    return [other for other in able(game) if not allied(game, figure.side, other.side)]
+    hostile = {side for side in game.sides if not allied(game, figure.side, side)}
+    return [other for other in able(game) if other.side in hostile]
 
 
 def taken(game: Game, figure: Figure) -> dict[Cell, Figure]:
@@ -33,7 +34,7 @@ def taken(game: Game, figure: Figure) -> dict[Cell, Figure]:
 def figure_at(game: Game, cell: Cell) -> Figure | None:
     """The able one, if it stands over the fallen."""
     there = [figure for figure in present(game) if figure.cell == cell]
-    return max(there, key=lambda figure: character(game, figure).able, default=None)
+    return max(there, key=lambda figure: status_of(game, figure) == "ok", default=None)
 
 
 def nearest_free(game: Game, figure: Figure) -> Cell | None:

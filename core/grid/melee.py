@@ -1,6 +1,8 @@
 """Who is within reach of whom (G13)."""
 
-from core.character import character
+from functools import lru_cache
+
+from core.character import status_of
 from core.grid.field import Field, distance, field_of
 from core.model.cell import Cell
 from core.model.game import Game
@@ -18,11 +20,17 @@ def in_melee_reach(field: Field, a: Cell, b: Cell, reach: int = 0) -> bool:
     return top - low <= MELEE_LEVELS and not field.line(a, b, top + MELEE_LEVELS)
 
 
+@lru_cache(maxsize=4096)
+def _cells_in_reach(field: Field, here: Cell) -> frozenset[Cell]:
+    return frozenset(cell for cell in (here, *field.around(here)) if in_melee_reach(field, here, cell))
+
+
 def at_arms_length(game: Game, figure: Figure) -> list[Figure]:
     """The able ones next to it, friend or foe."""
     field, here = field_of(game), figure.cell
-    near = (other for other in game.figures.values() if other is not figure and in_melee_reach(field, here, other.cell))
-    return [other for other in near if character(game, other).able]
+    cells = _cells_in_reach(field, here)
+    near = (other for other in game.figures.values() if other.cell in cells and other is not figure)
+    return [other for other in near if status_of(game, other) == "ok"]
 
 
 def pressing(game: Game, figure: Figure) -> list[Figure]:

@@ -1,5 +1,7 @@
 """All that is added to an attack's roll and to its damage (G13, G14, G18-G21)."""
 
+from functools import lru_cache
+
 from core.character import Character, character
 from core.dice.rolls import by_the_gm
 from core.grid.actions import EXTRA_ACTION, action_penalties
@@ -46,10 +48,11 @@ def of_the_attacker(game: Game, figure: Figure, weapon: Weapon, tactics: Tactics
 
 def of_handling(attacker: Character, weapon: Weapon, tactics: Tactics) -> list[Modifier]:
     """The weapon, and what he chooses to do with it."""
+    chosen = _chosen(tactics)
     found = [
         modifier(value, f"option.{word}", rule)
         for word, value, _, rule in _CHOICES
-        if tactics.among((word,)) and not attacker.ignores(word)
+        if word in chosen and not attacker.ignores(word)
     ]
     if tactics.unstable and weapon.skill != "throwing" and not attacker.ignores("unstable"):
         found.append(modifier(-2, "option.unstable", "G19"))
@@ -113,12 +116,18 @@ def of_the_drop(drop: bool) -> Modifier:
 
 
 def to_damage(attacker: Character, tactics: Tactics, melee: bool, drop: bool) -> list[Modifier]:
+    chosen = _chosen(tactics)
     return [
-        *(modifier(value, f"option.{word}", rule) for word, _, value, rule in _CHOICES if tactics.among((word,))),
+        *(modifier(value, f"option.{word}", rule) for word, _, value, rule in _CHOICES if word in chosen),
         modifier(HEAD_DAMAGE * (tactics.called == "head"), "tactics.why-head", "G19"),
         of_the_drop(drop),
         *attacker.bonuses(*["unaware-damage"] * drop, *["melee-damage"] * melee),
     ]
+
+
+@lru_cache(maxsize=256)
+def _chosen(tactics: Tactics) -> list[str]:
+    return tactics.among(tuple(word for word, *_ in _CHOICES))
 
 
 def _of_the_pair(attacker: Character, figure: Figure, tactics: Tactics) -> list[Modifier]:

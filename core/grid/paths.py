@@ -11,6 +11,8 @@ from core.model.cell import Cell
 PACE_A_LEVEL = 2
 HIGHEST_STEP = 1
 DEEPEST_DROP = 3
+SHORT = 8
+"""The Pace of a search that is small enough to keep many of."""
 
 
 class Stride(NamedTuple):
@@ -54,12 +56,19 @@ class Way(NamedTuple):
         return found[::-1]
 
 
-@lru_cache(maxsize=64)
 def ways(field: Field, walker: Walker, most: int) -> dict[Cell, Way]:
     """The best way to each cell that costs no more than `most`."""
+    # Figures out of reach change nothing, and without them the same search comes up again and again.
+    x, y = walker.start
+    near = frozenset(cell for cell in walker.barred if abs(cell.x - x) <= most and abs(cell.y - y) <= most)
+    return (_short_ways if most <= SHORT else _long_ways)(field, walker._replace(barred=near), most)
+
+
+def _search(field: Field, walker: Walker, most: int) -> dict[Cell, Way]:
     best: dict[Cell, Way] = {}
     # A cell is settled twice: with the next diagonal cheap, and with it dear.
     settled: tuple[set[Cell], set[Cell]] = (set(), set())
+    cheapest: tuple[dict[Cell, int], dict[Cell, int]] = ({}, {})
     heap = [Way(0, 0, 0, 0, 0, Stride(walker.start, 0, False, False, 0), None)]
     while heap:
         way = heappop(heap)
@@ -69,14 +78,18 @@ def ways(field: Field, walker: Walker, most: int) -> dict[Cell, Way]:
             continue
         settled[odd].add(last.cell)
         best.setdefault(last.cell, way)
-        for stride in strides_from(field, walker, last.cell, odd):
+        for stride in strides_from(field, walker, last.cell, odd) if cost < most else ():
             cell, price, diagonal, up, climb = stride
-            if cost + price <= most and cell not in settled[odd != diagonal]:
+            if cost + price <= cheapest[odd != diagonal].get(cell, most) and cell not in settled[odd != diagonal]:
+                cheapest[odd != diagonal][cell] = cost + price
                 further = Way(
                     cost + price, climbs + bool(climb), steps + 1, rises + up, diagonals + diagonal, stride, way
                 )
                 heappush(heap, further)
     return best
+
+
+_short_ways, _long_ways = lru_cache(maxsize=1024)(_search), lru_cache(maxsize=32)(_search)
 
 
 def strides_from(field: Field, walker: Walker, here: Cell, odd: bool) -> Iterator[Stride]:

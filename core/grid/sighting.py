@@ -6,7 +6,7 @@ from functools import cached_property
 from core.errors import AgainstRules
 from core.grid.actions import require_action
 from core.grid.ambush import seen_taken
-from core.grid.cover import Stance, glance
+from core.grid.cover import Stance, is_clear
 from core.grid.doorways import with_doors_worked
 from core.grid.field import Field, distance, field_of, map_of, parsed
 from core.grid.figures import enemies
@@ -42,7 +42,7 @@ class Lookout:
             ours = may_fire and away <= self._range and enemy.id not in alert.passed_up and self._is_new(mover, enemy)
             theirs = away <= their_range and _is_prepared(enemy) and enemy.id not in alert.spared_by
             theirs = theirs and self._is_new(enemy, mover)
-            if not (ours or theirs) or not glance(ground, eye, Stance(enemy.cell, enemy.posture)).clear:
+            if not (ours or theirs) or not is_clear(ground, eye, Stance(enemy.cell, enemy.posture)):
                 continue
             if ours and (shot := opening(game, mover, enemy, melee=False)):
                 shots.append(((shot.check.target or 0) - total_of(shot.check.modifiers), away, enemy))
@@ -53,6 +53,8 @@ class Lookout:
         return Sighting([enemy for *_, enemy in sorted(shots, key=lambda shot: shot[:2])], shooters)
 
     def _may_fire(self) -> bool:
+        if not self._mover.turn.alert.ready or self._mover.turn.actions:
+            return False
         try:
             require_action(self._game, self._mover)
         except AgainstRules:
@@ -66,7 +68,7 @@ class Lookout:
         enemy = other if viewer is self._mover else viewer
         if enemy.id not in self._in_sight_before:
             ground, ends = self._ground_before, (_stance_before(self._mover), _stance_before(enemy))
-            self._in_sight_before[enemy.id] = all(end.cell in ground for end in ends) and glance(ground, *ends).clear
+            self._in_sight_before[enemy.id] = all(end.cell in ground for end in ends) and is_clear(ground, *ends)
         return not self._in_sight_before[enemy.id]
 
     @cached_property

@@ -69,7 +69,7 @@ def tell_if_decided(step: Step) -> None:
 
 def _begin_turn(step: Step, battle: Battle, side: str) -> None:
     battle.side = side
-    step.tell("grid.turn", "G1", round=battle.round, side=step.game.sides[side])
+    step.tell("grid.turn", "G1", round=battle.round, side=step.game.sides[side], map=step.game.maps[battle.map])
     for figure in step.game.figures.values():
         if figure.side != side:
             continue

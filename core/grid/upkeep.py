@@ -1,6 +1,6 @@
 """What follows from any step, whatever its command: the GM's `set` and `damage` as much as a rule's blow."""
 
-from core.character import character
+from core.character import status_of
 from core.grid.ambush import stumble_on
 from core.grid.holds import check_holds
 from core.grid.watch import drop_watches
@@ -13,7 +13,7 @@ def keep_up(step: Step) -> None:
     if not game.battle:
         return
     for figure in game.figures.values():
-        care, status = figure.care, character(game, figure).status
+        care, status = figure.care, status_of(game, figure)
         if status == "down" and care.fell_in is None:
             care.fell_in = game.battle.round
         elif status == "ok":

@@ -1,0 +1,85 @@
+"""The field as a side finds it: who stands where, with what numbers, and who sees whom."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from core.auto.grid.arms import Arm, arms_of
+from core.auto.grid.worth import Hide
+from core.character import character
+from core.grid.cover import Stance
+from core.grid.field import Field, field_of
+from core.grid.figures import able
+from core.grid.light import PENALTY, SEEN_IN_THE_DARK, light_at
+from core.grid.parry import parry_of
+from core.grid.sight import map_cover, sight_between, stance_of
+from core.grid.weapons import shots_left, weapons_of
+from core.model.cell import Cell
+from core.model.game import Game
+from core.model.grid import Figure
+from core.sides import allied
+
+
+@dataclass
+class Fighter:
+    figure: Figure
+    stance: Stance
+    hide: Hide
+    parry: int
+    pace: int
+    arms: list[Arm]
+    memo: dict[object, float] = field(default_factory=dict)  # worths that have been worked out for it
+
+    @property
+    def cell(self) -> Cell:
+        return self.stance.cell
+
+    def loaded(self, arm: Arm) -> bool:
+        left = shots_left(self.figure, arm.weapon)
+        return left is None or left >= arm.rounds
+
+
+class Survey:
+    """For one turn. It keeps the numbers of each sheet, which a turn seldom changes."""
+
+    def __init__(self, game: Game, side: str) -> None:
+        self.side = side
+        self._numbers: dict[object, tuple[Hide, int, int, list[Arm]]] = {}
+        self._ground: dict[Cell, tuple[int, int]] = {}
+        self.look(game)
+
+    def look(self, game: Game) -> None:
+        self.game, self.field = game, field_of(game)
+        self.round = game.battle.round if game.battle else 0
+        self.ours, self.theirs = list[Figure](), list[Figure]()
+        for figure in able(game):
+            (self.ours if allied(game, self.side, figure.side) else self.theirs).append(figure)
+
+    def fighter(self, figure: Figure) -> Fighter:
+        game, sheet = self.game, character(self.game, figure)
+        oddity = figure.id if figure.effects or figure.weary or figure.dropped else ""
+        key = sheet.sheet.id, sheet.wounds, oddity, figure.turn.wild, figure.posture == "prone"
+        if key not in self._numbers:
+            hide = Hide(sheet.toughness, sheet.armor, bool(sheet.hero), False)
+            self._numbers[key] = hide, parry_of(game, figure), sheet.pace, arms_of(sheet, weapons_of(game, figure))
+        hide, parry, pace, arms = self._numbers[key]
+        return Fighter(figure, stance_of(game, figure), hide._replace(shaken=figure.shaken), parry, pace, arms)
+
+    def ground(self, cell: Cell) -> tuple[int, int]:
+        """The cover that the map gives there, and the penalty for its light."""
+        if cell not in self._ground:
+            self._ground[cell] = map_cover(self.game, cell), PENALTY[light_at(self.game, cell)]
+        return self._ground[cell]
+
+    def shot_penalty(self, eye: Cell, mark: Stance, away: int) -> int | None:
+        """For cover and light. None if there is no shot."""
+        shelter, light = self.ground(mark.cell)
+        cover = _cover(self.field, eye, mark)
+        if cover is None or (away > SEEN_IN_THE_DARK and light == PENALTY["dark"]):
+            return None
+        return light - max(cover, shelter)
+
+
+@lru_cache(maxsize=200_000)
+def _cover(ground: Field, eye: Cell, mark: Stance) -> int | None:
+    seen = sight_between(ground, Stance(eye), mark)
+    return seen.cover if seen.visible else None

@@ -1,0 +1,52 @@
+"""What an attack is worth: 1 for a sure wound, and less for leaving the target Shaken."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.auto.grid.arms import Blow
+from core.grid.attacks import RAISE_DIE
+from core.grid.plans import Attack
+from core.model.events import RAISE
+from core.model.game import Game
+from core.odds.attack import attack_odds
+from core.odds.dice import Throw, sum_reaches
+
+SHAKING = 0.45
+WILD_CARD = 0.7
+"""A wound that may be soaked, and does not put him down."""
+
+
+class Hide(NamedTuple):
+    """The target's half of the odds."""
+
+    toughness: int
+    armor: int
+    wild: bool
+    shaken: bool
+
+    def behind(self, cover: int) -> "Hide":
+        """Against a blast, cover is armour (G26)."""
+        return self._replace(armor=self.armor + cover)
+
+
+def exact_worth(game: Game, attack: Attack, at: Attack, *, wild_card: bool) -> float:
+    odds = attack_odds(game, attack, at)
+    return _worth(odds.shaken, odds.wound, wild_card)
+
+
+@lru_cache(maxsize=32_768)
+def worth(blow: Blow, bonus: int, needs: int, hide: Hide) -> float:
+    """A quick estimate, for an attack that has yet to be planned. Several dice count as separate attacks."""
+    throw = Throw(blow.sides, blow.wild, blow.bonus + bonus, needs, critical=True)
+    raised = throw.reaches(2)
+    plain, least = throw.reaches() - raised, hide.toughness + max(0, hide.armor - blow.ap) - blow.plus
+
+    def beats(damage: int) -> float:
+        one = plain * sum_reaches(blow.damage, damage) + raised * sum_reaches((*blow.damage, RAISE_DIE), damage)
+        return 1 - (1 - one) ** blow.dice
+
+    return _worth(beats(least), beats(least if hide.shaken else least + RAISE), hide.wild)
+
+
+def _worth(shaken_or_worse: float, wound: float, wild_card: bool) -> float:
+    return (wound + SHAKING * (shaken_or_worse - wound)) * (WILD_CARD if wild_card else 1)

@@ -1,0 +1,74 @@
+"""The grid's autopilot: how long a turn takes, and how it fares against going for the nearest enemy."""
+
+from core.auto.grid import naive
+from core.auto.headless import play_out
+from core.commands.play import play
+from core.grid.field import parsed
+from core.model.cell import Cell
+from tests.benchmarks import worlds
+from tests.benchmarks.figures import Figure, milliseconds
+from tests.table import game_of
+
+GAMES = 200
+SIDES = ("west", "east")
+HALF = [
+    "...........",
+    "..2....11..",
+    "..2........",
+    ".....2...3.",
+    ".121.2.....",
+    ".121.......",
+    ".......22..",
+    "...3.......",
+    "...2...1..2",
+    ".......1..2",
+    ".11..2.....",
+    "...........",
+]
+BAND = {"captain": Cell(0, 5), "rifle": Cell(1, 1), "carbine": Cell(1, 3), "gunner": Cell(0, 8), "brawler": Cell(1, 9)}
+SHEETS = """
+sides = { west = {}, east = {} }
+battle.map = "yard"
+troops.rifle = { skills = { shooting = "d8", fighting = "d4" }, weapons = ["rifle", "knife"] }
+troops.carbine = { skills = { shooting = "d6", fighting = "d6" }, armor = 1, weapons = ["carbine", "knife"] }
+troops.gunner = { skills = { shooting = "d6", fighting = "d4" }, weapons = ["repeater", "knife"] }
+troops.brawler = { strength = "d8", skills = { fighting = "d8" }, armor = 2, weapons = ["axe"] }
+heroes.west-captain = { skills = { shooting = "d8", fighting = "d8" }, armor = 1, weapons = ["pistol", "axe"] }
+heroes.east-captain = { skills = { shooting = "d8", fighting = "d8" }, armor = 1, weapons = ["pistol", "axe"] }
+weapons.rifle = { damage = "2d8", range = [12, 24, 48], shots = 4 }
+weapons.carbine = { damage = "2d6", range = [8, 16, 32], shots = 8, modes = ["semi"] }
+weapons.repeater = { damage = "2d6", range = [8, 16, 32], rof = 3, shots = 27, modes = ["auto"], recoil = true }
+weapons.pistol = { damage = "2d6", range = [6, 12, 24], pistol = true }
+weapons.knife = { damage = "str+d4" }
+weapons.axe = { damage = "str+d6" }
+"""
+
+
+def measure(folder):
+    crowd = play(game_of(worlds.battle(40, 30, 40)), "start blue").game
+    parsed.cache_clear()  # all is cached by the field, so the turn starts from nothing
+    yield Figure("a turn of 20 figures on autopilot", milliseconds(play, crowd, "auto blue"), "ms", most=1000)
+    lost = 100 * (GAMES - wins(GAMES)) / GAMES
+    yield Figure(f"autopilot against the nearest enemy, not won of {GAMES}", lost, "%", most=30)
+
+
+def wins(games):
+    """It takes each side in turn, and each side moves first in turn."""
+    won, game = 0, mirrored()
+    for seed in range(games):
+        ours, theirs = SIDES[seed % 2], SIDES[1 - seed % 2]
+        begun = play(game, f"start {SIDES[seed // 2 % 2]}").game
+        won += play_out(begun, seed, {theirs: naive.orders}).winners == [ours]
+    return won
+
+
+def mirrored():
+    """Five a side, on a field whose east is its west in a mirror."""
+    heights, last = "\n".join(row + row[::-1] for row in HALF), 2 * len(HALF[0]) - 1
+    figures = [
+        f'figures.{side}-{kind} = {{ side = "{side}", at = "{Cell(last - x if side == "east" else x, y)}"'
+        + (" }" if kind == "captain" else f', sheet = "{kind}" }}')
+        for side in SIDES
+        for kind, (x, y) in BAND.items()
+    ]
+    return game_of(SHEETS, f'maps.yard.heights = """\n{heights}\n"""', "\n".join(figures))
