@@ -68,6 +68,15 @@ class Session:
         store.save_as(shelf.new_save_path(found.path.stem))
         return cls(store)
 
+    @classmethod
+    def against_the_board(cls, scenario: Path, side: str, seed: Seed = None) -> Self:
+        """A new save on the shelf, in which the autopilot has every other side."""
+        game = find(scenario, writing=False).game
+        game.table.solo = side
+        store = Store.afresh(game, seed)
+        store.save_as(shelf.new_save_path(scenario.stem))
+        return cls(store)
+
     @property
     def game(self) -> Game:
         return self._store.game

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Command
@@ -29,9 +30,8 @@ def preview(game: Game, line: str) -> Preview:
 
 
 def _of_the_first(shown: Preview) -> Preview:
-    if shown.odds:
-        says = shown.odds.says
-        shown.odds = replace(shown.odds, says=[say("odds.first", odds=says[0]), *says[1:]])
+    if shown.odds and shown.odds.says:
+        shown.odds.says[0] = say("odds.first", odds=shown.odds.says[0])
     return shown
 
 
@@ -39,7 +39,8 @@ def objection(game: Game, line: str) -> Refusal | None:
     """Why the line would be refused. It is played on a copy, so this and the rules cannot disagree."""
     try:
         if parse(game, line).command.rule:
-            play(game, line)
+            # The board's own turn refuses nothing, and would take long to think through.
+            play(replace(game, table=replace(game.table, solo=None)) if game.table.solo else game, line)
     except Refusal as refusal:
         return refusal
     return None

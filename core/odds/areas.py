@@ -35,6 +35,8 @@ def blast_odds(game: Game, planned: AreaAttack, caught: list[Caught]) -> Odds:
     blow = cache(lambda key, raised, cover: _harm(game, planned, game.figures[key], raised, cover))
     for cell, raised, chance in falls:
         area = set(blasts.template(game, planned.figure, planned.weapon, cell))
+        if not any(each.figure.cell in area for each in caught):
+            continue
         for each in caught if cell == planned.cell else blasts.caught_in_blast(game, planned, cell):
             if (key := each.figure.id) in harms:
                 harm, share = blow(key, raised, each.cover), chance * stays[key].under(area)
@@ -79,7 +81,8 @@ def _landings(game: Game, planned: AreaAttack, caught: list[Caught]) -> Iterator
     for length, chance in lengths.items():
         for hour in range(1, HOURS + 1):
             cells[landing(field, planned.cell, length, hour)] += chance / HOURS
-    radius = RADIUS.get(planned.weapon.blast or "")
+    size = planned.weapon.blast
+    radius = None if size is None or size == "cone" else RADIUS[size]
     for cell, chance in cells.items():
         if radius is None or any(distance(cell, each.figure.cell) <= radius for each in caught):
             yield cell, chance

@@ -1,0 +1,33 @@
+"""Previews with their odds, and the odds against 100,000 plays of the rules."""
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from core.commands import foresee
+from core.grid.field import parsed
+from core.odds import dice, volley
+from tests.benchmarks.figures import Figure, milliseconds, p95
+from tests.grid.yard import yard
+from tests.odds.plays import ORDERS, errors
+
+PLAYS = 100_000
+SAMPLES = 20
+CACHES = (parsed, dice.sum_chances, dice.sum_reaches, dice.total_chances, dice.outdoes, volley.volley)
+
+
+def measure(folder):
+    yield from previews()
+    with ProcessPoolExecutor() as pool:
+        found = pool.map(partial(errors, plays=PLAYS // len(ORDERS)), ORDERS)
+    yield Figure("odds against 100,000 plays, the worst", max(max(each.values()) for each in found), "σ", most=4)
+
+
+def previews():
+    """The whole preview, with nothing left in a cache."""
+    for name, (line, *patches) in ORDERS.items():
+        game, times = yard("", *patches).do("start crew").game, []
+        for _ in range(SAMPLES):
+            for cache in CACHES:
+                cache.cache_clear()
+            times.append(milliseconds(foresee.preview, game, line))
+        yield Figure(f"preview with odds, {name}, p95", p95(times), "ms", most=10)
