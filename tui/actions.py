@@ -144,6 +144,8 @@ _KEYED = (
     _action("grid", "mark-waiting", "*"),
     _action("grid", "mark-kind", "M"),
     _action("everywhere", "benny", "b", footer=True),
+    _action("board", "autopilot", "A"),
+    _action("board", "simulate", "%"),
     _action("board", "hand", ";", footer=True),
     _action("board", "force-it", "ctrl+f"),
     _action("board", "next-piece", "tab", footer=True),

@@ -210,7 +210,8 @@ class Warboard(App[None], inherit_bindings=False):
         self._show(self._board_screen(session))
 
     def _board_screen(self, session: Session) -> BoardScreen:
-        self.board = Board(Access(session, GM), self.look, self.settings.faults)
+        as_side = None if session.editing else session.game.table.solo
+        self.board = Board(Access(session, GM, as_side), self.look, self.settings.faults)
         if self.hosting:
             self._show_table(self.board, self.hosting)
         self._controls = Controls(self.board, self)

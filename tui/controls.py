@@ -203,8 +203,8 @@ class Controls:
         board = self.board
         if board.marked or board.overlay:
             board.marked, board.overlay = [], None
-        elif board.session and board.side and board.pane == board.chart and not board.unread:
-            board.look_as(None)
+        elif board.session and board.side != board.game.table.solo and board.pane == board.chart and not board.unread:
+            board.look_as(board.game.table.solo)
         else:
             board.filled, board.companion = False, "log"
             board.use(board.chart)
@@ -220,6 +220,16 @@ class Controls:
         from tui.dialogs.hand import HandMenu
 
         self.board.aiming, self.board.dialog = None, HandMenu(self)
+
+    def autopilot(self) -> None:
+        from tui.dialogs.plan import open_plan
+
+        open_plan(self.board)
+
+    def simulate(self) -> None:
+        from tui.dialogs.simulation import open_simulation
+
+        open_simulation(self.board)
 
     def roles(self) -> None:
         if refusal := self.offers.why_no_roles():

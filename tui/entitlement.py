@@ -7,6 +7,8 @@ from tui.editor.keys import KEYS
 
 _GM_ONLY = (
     "hand",
+    "autopilot",
+    "simulate",
     "force-it",
     "games",
     "look-as",

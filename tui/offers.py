@@ -17,7 +17,10 @@ _OF_THE_TABLE = ("say", "tell", "ping", "approve", "reject")  # each has a contr
 
 _OF_A_PIECE = ("benny", "damage", "heal", "place", "undo", "redo")
 _WHILE_PICKING = ("up", "down", "left", "right", "help", "fill", "quit")
-_ONLY_IN_PLAY = ("aftermath", "speak", "whisper", "ping-here", "table", "queue", "repeat", "force-it", "mark")
+_ONLY_IN_PLAY = (
+    *("aftermath", "speak", "whisper", "ping-here", "table", "queue"),
+    *("repeat", "force-it", "mark", "autopilot", "simulate"),
+)
 
 
 class Offers:
@@ -89,7 +92,7 @@ class Offers:
     def in_menu(self, *, whole: bool = False) -> list[Action]:
         """What the selected piece can do, what it cannot, and then the GM's own."""
         scale = self.board.scale
-        also = ("sheet", "heal", *["aftermath"] * bool(self.board.view.battle))
+        also = ("sheet", "heal", "autopilot", "simulate", *["aftermath"] * bool(self.board.view.battle))
         listed = [each for each in self.actions if each.scope in (scale, "everywhere") or each.id in also]
         listed = [each for each in listed if each.id not in _OF_THE_TABLE and (whole or not self._is_the_hands(each))]
         listed += [each for each in self.actions if each.id == "hand"]

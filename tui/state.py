@@ -61,6 +61,7 @@ class Board(Pointer):
         self._looking_until = 0.0
         self._looked_past: Proposal | None = None  # the waiting order that was showing when he last looked round
         self._giving = False
+        self._open: Dialog | None = None  # the dialog at the latest change
         self._watchers: list[Callable[[], None]] = []
         self._unsubscribe = access.subscribe(self._on_entry)
         self._find_footing()
@@ -74,11 +75,14 @@ class Board(Pointer):
         self._hear()
         self._travel()
         self.aims, self.preview, self.objection, self._proposer = prospect(self)
+        self._keep_open(self.dialog)
+        self.preview = (self.dialog and self.dialog.preview) or self.preview
         self.lookout = self._look_out() if self.overlay and self.scale == "grid" else None
         for watcher in self._watchers:
             watcher()
 
     def close(self) -> None:
+        self._keep_open(None)
         self._unsubscribe()
         self._watchers.clear()
 
@@ -190,6 +194,11 @@ class Board(Pointer):
         """He has moved the picture himself."""
         self._looking_until = monotonic() + LOOKING_SECONDS
         self._looked_past = self.proposal
+
+    def _keep_open(self, dialog: Dialog | None) -> None:
+        if self._open and self._open is not dialog:
+            self._open.close()
+        self._open = dialog
 
     def _travel(self) -> None:
         if self.past is not None and (self.aiming or self.picking):

@@ -33,10 +33,8 @@ def crews(game: Game, who: list[Named]) -> dict[tuple[str, Pilot], list[str]]:
             pieces = [key for key in pieces if character(game, game.figures[key]).able]
         else:
             pieces = [key for key in pieces if in_play(game.squads[key])]
-        if pieces:
+        if pieces or isinstance(each, Side):  # one with no squads may yet recruit
             found[side, pilot] = [*dict.fromkeys([*found.get((side, pilot), ()), *pieces])]
-        elif isinstance(each, Side) and pilot is war.orders and game.zones:
-            found.setdefault((side, pilot), [])  # it may yet recruit
     if not found:
         raise NotUnderstood("auto.nobody", who=who)
     return found

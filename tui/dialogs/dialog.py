@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
+from core.model.preview import Preview
 from tui.draw.lines import fit, styled
 from tui.draw.picture import Line, Look
 
@@ -23,6 +24,7 @@ class Dialog(ABC):
     width = 66
     beside_map = False  # it keeps to a corner, so that the map shows what it is about
     bare = False  # it has the screen's whole width and no frame, so that its lines can be selected and copied
+    preview: Preview | None = None  # for the map to show meanwhile
 
     @abstractmethod
     def draw(self, width: int, height: int) -> list[Line]:
@@ -42,6 +44,13 @@ class Dialog(ABC):
     def stands(self) -> bool:
         """Whether what it is about is still there, after another seat's step."""
         return True
+
+    def has_moved(self) -> bool:
+        """Whether it has something new to draw, with no key pressed."""
+        return False
+
+    def close(self) -> None:  # noqa: B027 - few have work to stop
+        pass
 
     def click_at(self, x: int, y: int) -> None:
         self.click(y)

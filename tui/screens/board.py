@@ -12,6 +12,7 @@ from tui.panes.scene import Scene
 from tui.screens.stage import Stage
 
 WATCH_FILE_SECONDS = 1
+WATCH_DIALOG_SECONDS = 0.2
 
 
 class BoardScreen(Stage):
@@ -36,6 +37,7 @@ class BoardScreen(Stage):
     def on_mount(self) -> None:
         self.board.watch(self.paint)
         self.set_interval(WATCH_FILE_SECONDS, self.board.poll)
+        self.set_interval(WATCH_DIALOG_SECONDS, self._follow_dialog)
 
     def press(self, key: Key) -> None:
         """An order changes the model more than once, and only the last of it is worth painting."""
@@ -55,3 +57,7 @@ class BoardScreen(Stage):
         self._dialog, self._footer_keys = self.board.dialog, self.scene.footer_keys
         for name, canvas in self.canvases.items():
             canvas.put(plates.get(name))
+
+    def _follow_dialog(self) -> None:
+        if self.board.dialog and self.board.dialog.has_moved():
+            self.paint()

@@ -26,6 +26,7 @@ from tui.screens.stage import Stage
 ABOUT_LINES = 8
 HINTS = (
     ("enter", "hint.play"),
+    ("b", "solo.hint"),
     ("n", "edit.hint-new"),
     ("e", "edit.hint-edit"),
     ("up down", "hint.pick"),
@@ -40,7 +41,7 @@ class StartScreen(Stage):
         self._host, self._look, self._play = host, look, play
         self._faults: list[str] = []
         self._menu = self._games()
-        self._asking: Prompt | None = None
+        self._asking: Prompt | Menu | None = None
         self.banner_canvas = Canvas("banner")
 
     def compose(self) -> ComposeResult:
@@ -116,10 +117,29 @@ class StartScreen(Stage):
             for each in own_scenarios()
         ]
         new = Item(lang("edit.new"), self._ask_title, key="n", about=lang("edit.new-about"))
+        solo = Item(lang("solo.menu"), self._ask_side, key="b", about=lang("solo.about"))
         # The latest games come first, and a shelf of old ones does not bury the scenarios.
-        menu = Menu(self._look, lang("start.title"), [*saves[:3], *own[:3], *scenarios, new, *own[3:], *saves[3:]])
+        items = [*saves[:3], *own[:3], *scenarios, solo, new, *own[3:], *saves[3:]]
+        menu = Menu(self._look, lang("start.title"), items)
         menu.about_lines = ABOUT_LINES
         return menu
+
+    def _ask_side(self) -> None:
+        lang = self._look.lang
+        sides = [
+            Item(
+                lang.name(side),
+                partial(self._enter, partial(Session.against_the_board, path, side.id)),
+                about=" ".join(lang.pick(game.text).split()),
+                group=lang.pick(game.title) or name,
+            )
+            for name, path in bundled_scenarios().items()
+            for game in [read_game(path)]
+            if not game.lessons
+            for side in game.sides.values()
+        ]
+        self._asking = Menu(self._look, lang("solo.title"), sides)
+        self._asking.about_lines = ABOUT_LINES
 
     def _ask_title(self) -> None:
         lang = self._look.lang

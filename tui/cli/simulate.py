@@ -1,0 +1,81 @@
+"""`warboard simulate`: who wins the open fight. It neither locks a save nor repairs it."""
+
+import os
+import secrets
+import shutil
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from core.errors import Refusal
+from core.model.phrase import say
+from core.store.reading import read_game
+from core.store.shelf import locate
+from core.text.language import Language
+from tui.cli.arguments import GAME, SEED, Argument, BadCall, Subcommand
+from tui.cli.console import Status, print_json
+
+if TYPE_CHECKING:
+    from core.auto.simulation import Simulation
+    from tui.draw.picture import Look
+
+REDRAW_SECONDS = 0.1
+WIDEST = 80
+
+
+def simulate(arguments: Namespace, lang: Language) -> int:
+    from core.auto.simulation import MOST_RUNS, Simulation, job_for
+    from core.auto.tally import tally
+    from tui.draw.lines import text_of
+    from tui.draw.picture import Look
+    from tui.draw.tally import draw_tally, title_of
+    from tui.draw.theme import DEFAULT_THEME, load_theme
+
+    if arguments.runs is not None and not 1 <= arguments.runs <= MOST_RUNS:
+        raise BadCall(say("simulate.bad-runs", most=MOST_RUNS))
+    seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
+    try:
+        job = job_for(read_game(locate(arguments.game)), arguments.runs, seed)
+    except Refusal as refusal:
+        raise BadCall(refusal.phrase) from None
+    look, width = Look(load_theme(DEFAULT_THEME), lang), min(WIDEST, shutil.get_terminal_size().columns - 1)
+    with Simulation(job) as simulation:
+        _follow(simulation, look, width)
+    if simulation.failure:
+        raise BadCall(simulation.failure.phrase)
+    result = tally(job, simulation.runs)
+    if arguments.json:
+        print_json(result)
+    else:
+        print(title_of(job, lang), *(text_of(line).rstrip() for line in draw_tally(job, result, look, width)), sep="\n")
+        if arguments.seed is None:
+            print("", lang("simulate.seed", seed=str(seed)), sep="\n")
+    return Status.DONE
+
+
+def _follow(simulation: "Simulation", look: "Look", width: int) -> None:
+    from tui.draw.lines import text_of
+    from tui.draw.tally import draw_progress
+
+    shown = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    try:
+        while not simulation.wait(REDRAW_SECONDS):
+            if shown:
+                bar = draw_progress(len(simulation.runs), simulation.job.runs, look, width)
+                print(f"\r{text_of(bar)}", end="", file=sys.stderr, flush=True)
+    finally:
+        if shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+SIMULATE = Subcommand(
+    "simulate",
+    simulate,
+    (
+        GAME,
+        Argument("--runs", "simulate.option-runs", type=int, metavar="N"),
+        SEED,
+        Argument("--json", "simulate.option-json", action="store_true"),
+    ),
+    ("warboard simulate hangar-breach", "warboard simulate friday.toml --runs 5000 --seed 7 --json"),
+)

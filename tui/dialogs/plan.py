@@ -1,0 +1,98 @@
+"""The autopilot's plan, before Enter: its orders in a list, and their paths on the map."""
+
+from core.auto.plan import Planned, overview, plan
+from core.errors import NotUnderstood, Refusal
+from core.model.base import Named
+from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.draw.lines import wrap
+from tui.draw.picture import Line
+from tui.state import Board
+
+MOST_ROWS = 12
+_STEPS = {"up": -1, "down": 1}
+
+
+class Plan(Dialog):
+    width = 34
+    beside_map = True
+
+    def __init__(self, board: Board, crews: list[list[Named]]) -> None:
+        """Tab goes through the crews. Raises the first one's Refusal."""
+        self.board, self._crews = board, crews
+        self._line, self._orders = "", list[Planned]()
+        self._at = self._top = 0
+        self._game = board.game
+        self._take(crews[0])
+
+    def hints(self) -> list[Hint]:
+        others = [("tab", "auto.hint-others")] * (len(self._crews) > 1)
+        return [("enter", "auto.hint-play"), ("up down", "auto.hint-order"), *others, ("escape", "hint.back")]
+
+    def press(self, key: Key) -> None:
+        if key.name in _STEPS:
+            self._point((self._at + _STEPS[key.name]) % (len(self._orders) + 1))
+        elif key.name == "enter":
+            self.board.close_dialog()
+            self.board.give(self._line)
+        elif key.name == "tab":
+            self._crews.append(self._crews.pop(0))
+            try:
+                self._take(self._crews[0])
+            except Refusal as refusal:
+                self.board.close_dialog()
+                self.board.notice = refusal
+
+    def click(self, y: int) -> None:
+        if y < MOST_ROWS and self._top + y <= len(self._orders):
+            self._point(self._top + y)
+
+    def stands(self) -> bool:
+        return self.board.game == self._game
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        look, orders = self.board.look, self._orders
+        if not orders:
+            return wrap([span(look, look.lang("auto.no-orders"), "muted")], width)
+        rows = [[span(look, look.lang("auto.whole-plan", n=len(orders)), "title")]]
+        rows += [[span(look, "  " if each.certain else "? ", "muted"), span(look, each.line)] for each in orders]
+        rows = [fitted(look, row, width) for row in rows]
+        rows[self._at] = highlighted(look, rows[self._at])
+        note = [] if orders[-1].certain else wrap([span(look, look.lang("auto.dice-decide"), "muted")], width)
+        room = max(1, min(MOST_ROWS, height - len(note)))
+        self._top = window_top(self._top, self._at, len(rows), room)
+        return (rows[self._top :][:room] + note)[:height]
+
+    def _take(self, crew: list[Named]) -> None:
+        self._line = "auto " + ",".join(each.id for each in crew)
+        self._orders = plan(self.board.game, self._line)
+        self.title = self.board.look.lang("auto.title", who=crew)
+        self._point(0)
+
+    def _point(self, at: int) -> None:
+        self._at = at
+        self.preview = self._orders[at - 1].preview if at else overview(self._orders)
+        if ahead := at and (self.preview.path or self.preview.line):
+            self.board.cursor = ahead[-1]
+
+
+def open_plan(board: Board) -> None:
+    try:
+        board.aiming, board.dialog = None, Plan(board, _crews(board))
+    except Refusal as refusal:
+        board.notice = refusal
+
+
+def _crews(board: Board) -> list[list[Named]]:
+    """The side, and then the selected piece; but the marked ones first, if there are any."""
+    game, on_grid = board.game, board.scale == "grid"
+    pieces = [(game.figures if on_grid else game.squads)[key] for key in board.acting if board.is_ours(key)]
+    up = game.battle.side if on_grid and game.battle else None
+    side = board.side if board.side in game.sides else up or next((each.side for each in pieces), None)
+    if not side:
+        raise NotUnderstood("board.no-piece")
+    # While a battle is on, `auto SIDE` means its figures.
+    whole: list[Named] = [game.sides[side]]
+    if not on_grid and game.battle and not game.battle.over:
+        whole = [squad for squad in game.squads.values() if squad.side == side]
+    chosen: list[Named] = [each for each in pieces if each.side == side or board.marked]
+    return [crew for crew in ([chosen, whole] if board.marked else [whole, chosen]) if crew] or [[game.sides[side]]]

@@ -1,0 +1,50 @@
+"""Who wins: the fight is played out in other processes, and the result fills in as the runs come back."""
+
+from core.auto.simulation import Simulation, job_for
+from core.auto.tally import tally
+from core.errors import Refusal
+from core.model.phrase import say
+from tui.dialogs.dialog import Hint, span
+from tui.dialogs.page import Page
+from tui.draw.lines import wrap
+from tui.draw.picture import Line
+from tui.draw.tally import draw_progress, draw_tally, title_of
+from tui.state import Board
+
+SEED = 1  # not the game's, so it tells nothing of the dice to come
+
+
+class SimulationPage(Page):
+    def __init__(self, board: Board, simulation: Simulation) -> None:
+        super().__init__(board.look, title_of(simulation.job, board.look.lang), self._lines, board.close_dialog, 66)
+        self.simulation = simulation
+        self._drawn = 0, False
+
+    def hints(self) -> list[Hint]:
+        return super().hints() if self.simulation.is_over else [("escape", "simulate.hint-cancel")]
+
+    def has_moved(self) -> bool:
+        return self._drawn != (len(self.simulation.runs), self.simulation.is_over)
+
+    def close(self) -> None:
+        self.simulation.stop()
+
+    def _lines(self, width: int) -> list[Line]:
+        simulation, look = self.simulation, self.look
+        over, runs, job = simulation.is_over, simulation.runs[:], simulation.job
+        self._drawn = len(runs), over
+        if simulation.failure:
+            return wrap([span(look, look.lang.refusal(simulation.failure), "bad")], width)
+        progress = [] if over else [draw_progress(len(runs), job.runs, look, width)]
+        return progress + (draw_tally(job, tally(job, runs), look, width) if runs else [])
+
+
+def open_simulation(board: Board) -> None:
+    """Of the game that the board shows, so a side learns from it nothing that it does not know."""
+    try:
+        job = job_for(board.game, None, SEED, board.selected if board.scale == "war" else None)
+        board.aiming, board.dialog = None, SimulationPage(board, Simulation(job))
+    except Refusal as refusal:
+        board.notice = refusal
+    except OSError as error:
+        board.notice = say("simulate.failed", cause=str(error))
