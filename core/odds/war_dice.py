@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.dice.rolls import Check
 from core.model.events import RAISE, total_of
+from core.odds.dice import Throw, total_chances
 
 
 class Roller(NamedTuple):
@@ -32,10 +33,11 @@ class Chances(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def battle_chances(ours: Roller, theirs: Roller) -> Chances:
+def battle_chances(ours: Roller, theirs: Roller, lead: int = 0) -> Chances:
+    """The lead is ours by numbers."""
     found = [0.0] * len(Chances._fields)
     for gap, p in _gaps(ours.sides, ours.wild, theirs.sides, theirs.wild).items():
-        margin = gap + ours.bonus - theirs.bonus
+        margin = gap + lead + ours.bonus - theirs.bonus
         found[(margin < RAISE) + (margin <= 0) + (margin < 0) + (margin <= -RAISE)] += p
     return Chances(*found)
 
@@ -51,18 +53,4 @@ def _gaps(sides: int, wild: bool, other_sides: int, other_wild: bool) -> dict[in
 
 @lru_cache(maxsize=32)
 def naturals(sides: int, wild: bool) -> dict[int, float]:
-    own, chances = acing_sum((sides,)), defaultdict[int, float](float)
-    for face, p in own.items():
-        for other, q in acing_sum((6,)).items() if wild else [(0, 1.0)]:
-            chances[max(face, other)] += p * q
-    return dict(sorted(chances.items()))
-
-
-@lru_cache(maxsize=64)
-def acing_sum(dice: tuple[int, ...]) -> dict[int, float]:
-    sides, chances = dice[0], defaultdict[int, float](float)
-    for total, p in acing_sum(dice[1:]).items() if dice[1:] else [(0, 1.0)]:
-        for aces in range(14):
-            for face in range(1, sides):
-                chances[total + aces * sides + face] += p / sides ** (aces + 1)
-    return dict(sorted(chances.items()))
+    return dict(total_chances(Throw(sides, wild)))

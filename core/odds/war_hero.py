@@ -7,14 +7,12 @@ from typing import NamedTuple
 from core.character import MOST_WOUNDS
 from core.harm import wounds_from
 from core.model.events import RAISE, SUCCESS
-from core.odds.war_dice import Roller, acing_sum, naturals
+from core.odds.dice import sum_chances
+from core.odds.war_dice import Roller, naturals
 from core.war.heroes import HARM_DIE
 from core.war.roles import Champion
 from core.war.stakes import FIGHTING_STAKE, harm_dice, staked
 from core.war.strikes import fight_check
-
-RARE = 1e-5
-"""A fighting roll's totals that are rarer than this are counted with the highest one that is not."""
 
 
 class HeroOdds(NamedTuple):
@@ -34,14 +32,19 @@ def hero_odds(hero: Champion, more_stakes: int = 0) -> HeroOdds:
     else:
         dice[stakes if hero.commands else 0] = 1
     hurts = [(wounds, p * q) for harm, p in dice.items() for wounds, q in wounds_by(hero, harm).items() if wounds]
-    return HeroOdds(deals, sum(p for _, p in hurts), sum(p for wounds, p in hurts if hero.wounds + wounds > MOST_WOUNDS))
+    return HeroOdds(
+        deals, sum(p for _, p in hurts), sum(p for wounds, p in hurts if hero.wounds + wounds > MOST_WOUNDS)
+    )
 
 
 @lru_cache(maxsize=256)
-def swings(roll: Roller, stakes: int) -> list[tuple[int, int, float]]:
-    """Each total of a fighting roll, with the dice of harm that it brings and its chance."""
+def swings(roll: Roller, stakes: int, rare: float = 0) -> list[tuple[int, int, float]]:
+    """Each total of a fighting roll, with the dice of harm that it brings and its chance.
+
+    Totals that are less likely than `rare` are counted with the highest that is not.
+    """
     faces = naturals(roll.sides, roll.wild)
-    highest, chances = max(natural for natural, p in faces.items() if p >= RARE), defaultdict[int, float](float)
+    highest, chances = max(natural for natural, p in faces.items() if p >= rare), defaultdict[int, float](float)
     for natural, p in faces.items():
         chances[min(natural, highest) + roll.bonus] += p
     return [(total, harm_dice(max(0, 1 + (total - SUCCESS) // RAISE), stakes), p) for total, p in chances.items()]
@@ -51,11 +54,11 @@ def wounds_by(hero: Champion, dice: int) -> dict[int, float]:
     """The wounds that so many dice of harm give him. Any number that puts him out is counted as the least that does."""
     if not dice:
         return {0: 1.0}
-    most, guard = MOST_WOUNDS + 1 - hero.wounds, hero.toughness + hero.armor
+    most, guard = max(1, MOST_WOUNDS + 1 - hero.wounds), hero.toughness + hero.armor
     chances = defaultdict[int, float](float)
-    for damage, p in acing_sum((HARM_DIE,) * dice).items():
+    for damage, p in enumerate(sum_chances((HARM_DIE,) * dice)):
         if (wounds := wounds_from(hero, damage - guard) or 0) >= most:
             break
         chances[wounds] += p
-    chances[max(1, most)] = 1 - sum(chances.values())
+    chances[most] = 1 - sum(chances.values())
     return chances

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import get_args
 
@@ -25,10 +25,8 @@ from core.war.strikes import fight_check
 Onset = dict[tuple[Blows, int], float]
 """What a squad's heroes do to the enemy, with the dice of harm that its commander then has coming."""
 
-Ends = defaultdict[tuple[Blows, int, int | None], float]
-"""What a squad takes from heroes, and from the Battle roll; and, if it lost that, its commander's dice of harm."""
-
-NEGLIGIBLE = 1e-9
+RARE = 2e-4
+"""A hero's totals that are less likely are not told apart: there would be ten times the cases, for the fifth decimal."""
 
 
 @dataclass
@@ -51,41 +49,66 @@ class RoundOdds:
     tie: float = 0
 
 
+@dataclass(slots=True)
+class Case:
+    """One way in which the enemy's heroes may leave a squad, and then what comes of the Battle rolls."""
+
+    chance: float
+    blows: Blows
+    enemy_harm: int  # the dice that the enemy's commander has coming, which hang on the same rolls
+    fighting: int
+    cap: int
+    roll: Roller | None  # if anyone stands
+    deals: list[int]  # on a raise, on a win, and otherwise
+    wins: float = 0
+    # By the damage; and, if it has lost the roll, by its own commander's dice of harm.
+    takes: defaultdict[tuple[int, int | None], float] = field(default_factory=lambda: defaultdict(float))
+
+
 def round_odds(game: Game, squad: Squad, mod: int = 0) -> RoundOdds:
     """Where the heroes leave nobody to roll Battle against, the squad that stands wins, and it is a tie if none does."""
     trial = _trial(require_fight(game, squad))
     own = trial.game.squads[squad.id]
     us, them = Ranks(trial, own, mod), Ranks(trial, trial.opponent(own))
     odds = RoundOdds(*(Prospect(game.squads[each.squad.id], cornered(trial, each.squad)) for each in (us, them)))
-    our_cap, their_cap = cap_on(trial, us.squad), cap_on(trial, them.squad)
-    our_ends, their_ends = Ends(float), Ends(float)
-    their_onset = [(*case, p, *_form(us, case[0])) for case, p in _onset(them, us).items()]
-    for (on_them, our_harm), p in _onset(us, them).items():
-        other, their_roll, their_damage = _form(them, on_them)
-        for on_us, their_harm, q, own_strength, our_roll, our_damage in their_onset:
-            if (weight := p * q) < NEGLIGIBLE:
-                continue
-            if not (our_roll and their_roll):
-                odds.ours.wins += weight * bool(our_roll)
-                odds.theirs.wins += weight * bool(their_roll)
-                odds.tie += weight * (not our_roll and not their_roll)
-                our_ends[on_us, 0, None] += weight
-                their_ends[on_them, 0, None] += weight
-                continue
-            lead = min(our_cap, outnumbering(own_strength, other)) - min(their_cap, outnumbering(other, own_strength))
-            raises, wins, ties, loses, crushed = battle_chances(our_roll.plus(lead), their_roll)
-            odds.ours.wins += weight * (raises + wins)
-            odds.theirs.wins += weight * (loses + crushed)
-            odds.tie += weight * ties
-            our_ends[on_us, their_damage[0], our_harm] += weight * crushed
-            our_ends[on_us, their_damage[1], our_harm] += weight * loses
-            our_ends[on_us, their_damage[2], None] += weight * (raises + wins + ties)
-            their_ends[on_them, our_damage[0], their_harm] += weight * raises
-            their_ends[on_them, our_damage[1], their_harm] += weight * wins
-            their_ends[on_them, our_damage[2], None] += weight * (crushed + loses + ties)
-    _reckon(odds.ours, us, our_ends)
-    _reckon(odds.theirs, them, their_ends)
+    ours, theirs = _cases(us, them), _cases(them, us)
+    for case in ours:
+        for other in theirs:
+            _meet(case, other)
+    for prospect, ranks, cases in ((odds.ours, us, ours), (odds.theirs, them, theirs)):
+        _reckon(prospect, ranks, cases)
+    odds.tie = 1 - odds.ours.wins - odds.theirs.wins
     return odds
+
+
+def _cases(ranks: Ranks, enemy: Ranks) -> list[Case]:
+    cases, cap, rules = [], cap_on(ranks.fight, ranks.squad), ranks.fight.game.rules
+    for (blows, harm), p in _onset(enemy, ranks).items():
+        left = ranks.after(blows).fighting
+        deals = [blow(rules, left, outcome) for outcome in get_args(Outcome)]
+        cases.append(Case(p, blows, harm, left, cap, ranks.battle(blows) if left else None, deals))
+    return cases
+
+
+def _meet(one: Case, other: Case) -> None:
+    """The Battle rolls, if both squads still stand."""
+    p = one.chance * other.chance
+    if not (one.roll and other.roll):
+        for case in (one, other):
+            case.wins += p * bool(case.roll)
+            case.takes[0, None] += p
+        return
+    lead = min(one.cap, outnumbering(one.fighting, other.fighting))
+    lead -= min(other.cap, outnumbering(other.fighting, one.fighting))
+    raises, wins, ties, loses, crushed = battle_chances(one.roll, other.roll, lead)
+    for case, enemy, badly, barely, won in (
+        (one, other, crushed, loses, raises + wins),
+        (other, one, raises, wins, crushed + loses),
+    ):
+        case.wins += p * won
+        case.takes[enemy.deals[0], enemy.enemy_harm] += p * badly
+        case.takes[enemy.deals[1], enemy.enemy_harm] += p * barely
+        case.takes[enemy.deals[2], None] += p * (won + ties)
 
 
 def _trial(fight: Fight) -> Fight:
@@ -106,7 +129,7 @@ def _onset(ranks: Ranks, enemy: Ranks) -> Onset:
     for hero in champions(game, ranks.squad) if ranks.strength and enemy.strength else ():
         if not hero.fights:
             continue
-        rolls, quarry = swings(Roller.of(fight_check(hero)), len(staked(hero))), hero.sheet.target
+        rolls, quarry = swings(Roller.of(fight_check(hero)), len(staked(hero)), RARE), hero.sheet.target
         leads, earlier, onset = leader and leader.sheet is hero.sheet, onset, defaultdict(float)
         for (blows, harm), p in earlier.items():
             kills_at = game.troops[quarry].goblins if quarry and quarry in enemy.after(blows).kinds else inf
@@ -116,16 +139,14 @@ def _onset(ranks: Ranks, enemy: Ranks) -> Onset:
     return onset
 
 
-def _form(ranks: Ranks, blows: Blows) -> tuple[int, Roller | None, list[int]]:
-    """Its fighting strength, its Battle roll if anyone stands, and its damage on a raise, on a win and otherwise."""
-    left = ranks.after(blows).fighting
-    damage = [blow(ranks.fight.game.rules, left, outcome) for outcome in get_args(Outcome)]
-    return left, ranks.battle(blows) if left else None, damage
-
-
-def _reckon(prospect: Prospect, ranks: Ranks, ends: Ends) -> None:
-    for (struck, damage, harm), p in ends.items():
-        left = ranks.after(blows := then(struck, damage)).strength
+def _reckon(prospect: Prospect, ranks: Ranks, cases: list[Case]) -> None:
+    ends = defaultdict[tuple[Blows, int | None], float](float)
+    for case in cases:
+        prospect.wins += case.wins
+        for (damage, harm), p in case.takes.items():
+            ends[then(case.blows, damage), harm] += p
+    for (blows, harm), p in ends.items():
+        left = ranks.after(blows).strength
         prospect.loses += p * (ranks.strength - left)
         if not left:
             prospect.falls += p

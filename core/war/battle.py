@@ -70,7 +70,9 @@ def damage_dealt(fight: Fight, squad: Squad, outcome: Outcome) -> tuple[int, Phr
     """The damage, and its sum."""
     rules, own = fight.game.rules, fight.fighting_strength(squad)
     damage, parts = blow(rules, own, outcome), _parts(rules, outcome)
-    return damage, say("war.least-damage") if damage > share(own, parts) else say("war.share", parts=parts, strength=own)
+    return damage, say("war.least-damage") if damage > share(own, parts) else say(
+        "war.share", parts=parts, strength=own
+    )
 
 
 def play_round(step: Step, squad: Squad, mod: int = 0) -> None:

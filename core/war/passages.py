@@ -52,12 +52,15 @@ def _can_work(game: Game, squad: Squad, passage: Passage) -> bool:
 
 
 def passages_between(game: Game, here: str, there: str) -> list[Passage]:
-    return [passage for passage in game.passages if {here, there} == set(passage.between)]
+    ends = (here, there), (there, here)
+    return [passage for passage in game.passages if passage.between in ends]
 
 
 def passage_between(game: Game, side: str, here: str, there: str) -> Passage | None:
     """The one that a border fight goes through. The fight goes on even if the side can no longer use it."""
-    return exits(game, side)[here].get(there) or next(iter(passages_between(game, here, there)), None)
+    joining = passages_between(game, here, there)
+    usable = exits(game, side)[here].get(there) if len(joining) > 1 else None
+    return usable or next(iter(joining), None)
 
 
 def distances(exits: Exits, goals: Iterable[str], barred: Container[str] = ()) -> dict[str, int]:

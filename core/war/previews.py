@@ -9,6 +9,7 @@ from core.model.phrase import Phrase, say
 from core.model.preview import Aims, Preview
 from core.model.save import Save
 from core.model.war import Squad, Zone
+from core.odds.war_wording import of_round
 from core.step import Step
 from core.war.approach import approach, free_defender, require_fit_to_engage, unknown_way_in
 from core.war.battle import battle_check, damage_dealt
@@ -24,7 +25,7 @@ from core.war.prospects import roll_ahead
 from core.war.refuge import refuges
 from core.war.roles import champions
 from core.war.second_front import can_split
-from core.war.squads import standing
+from core.war.squads import is_strange, standing
 from core.war.strikes import fight_check
 
 
@@ -65,7 +66,10 @@ def engage_preview(game: Game, squad: Squad, enemy: Squad) -> Preview:
     count_tokens(step, fight, "W3")
     own = next((each for each in fight.squads if each.side == squad.side), fight.attacker)
     says += _what_engaging_does(game, squad, enemy, fight)
-    return Preview(says=says + _next_round(fight, own).says, path=[*path])
+    first = _next_round(fight, own)
+    if first.odds and is_strange(game, enemy):
+        first.odds.says.append(say("warodds.guessed"))
+    return Preview(says=says + first.says, path=[*path], odds=first.odds)
 
 
 def _what_engaging_does(game: Game, squad: Squad, enemy: Squad, after: Fight) -> list[Phrase]:
@@ -128,7 +132,7 @@ def _next_round(fight: Fight, squad: Squad, mod: int = 0) -> Preview:
     """Each squad's modifiers are summed in its own phrase."""
     says = [_prospects(fight, squad, mod), _prospects(fight, fight.opponent(squad))]
     path = dict.fromkeys(each.zone for each in fight.squads)
-    return Preview(says=says, path=[*path])
+    return Preview(says=says, path=[*path], odds=of_round(fight.game, squad, mod))
 
 
 def _prospects(fight: Fight, squad: Squad, mod: int = 0) -> Phrase:

@@ -8,6 +8,7 @@ from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.preview import Preview
 from core.model.sheets import Hero
+from core.odds.war_wording import of_hero
 from core.step import Step
 from core.war.battle import battle_check
 from core.war.duties import give_role, require_champion
@@ -51,6 +52,5 @@ def role_preview(game: Game, hero: Hero, **orders: Any) -> Preview:
     give_role(Step(trial), trial.heroes[hero.id], **orders)
     champion = require_champion(trial, trial.heroes[hero.id])
     checks = rolls_ahead(champion)
-    return Preview(
-        says=[*map(roll_ahead, checks), harm_ahead(champion)], modifiers=checks[0].modifiers if checks else []
-    )
+    says = [*map(roll_ahead, checks), harm_ahead(champion)]
+    return Preview(says=says, modifiers=checks[0].modifiers if checks else [], odds=of_hero(champion))

@@ -8,6 +8,7 @@ from core.model.events import modifier_phrase
 from core.model.phrase import say
 from core.model.sheets import Role
 from core.model.war import Squad
+from core.odds.war_wording import of_hero
 from core.war.duties import skills_of, targets_of
 from core.war.fight import fight_of
 from core.war.fronts import fronts_of
@@ -27,7 +28,7 @@ from tui.state import Board
 Field = Literal["role", "front", "skill", "target", "stakes", "deed"]
 
 LABELS = 11
-OUTLOOK_LINES = 6
+OUTLOOK_LINES = 8
 _MOVES = {"up": -1, "down": 1}
 _TURNS = {"left": -1, "right": 1, "space": 1}
 _TABS = {"shift+tab": -1, "tab": 1}
@@ -217,7 +218,7 @@ class Roles(Dialog):
         if isinstance(board.notice, Refusal):
             return wrap([span(look, look.lang.refusal(board.notice), "warning")], width)
         sums = [[roll_ahead(check), *map(modifier_phrase, check.modifiers)] for check in rolls_ahead(hero)]
-        told = [*sums[:1], [harm_ahead(hero)], *sums[1:]]
+        told = [*sums[:1], of_hero(hero).says, [harm_ahead(hero)], *sums[1:]]
         rows = (joined((phrase_line(each, board.view, look, "muted") for each in row), dot(look)) for row in told)
         return [line for row in rows for line in wrap(row, width, indent=2)]
 

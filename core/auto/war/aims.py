@@ -59,10 +59,17 @@ def assignments(game: Game, side: Side) -> dict[str, str]:
         send(squad, nearest(squad, side.entry) or squad.zone)
 
     guarded = [zone for zone in dict.fromkeys([*zones, *_controls(game, side)]) if zone not in untaken]
-    for zone in guarded:
-        near = [squad for squad in free if zone in far[squad.id]]
-        if near and (len(free) > 1 or not untaken):
-            send(min(near, key=lambda squad: far[squad.id][zone]), zone)
+    # The nearest guards each, and among equals the weakest. The strongest is kept for what has yet to be taken.
+    guards = free[1:] if untaken else free
+    pairs = [(squad, zone) for squad in reversed(guards) for zone in guarded if zone in far[squad.id]]
+    manned = set[str]()
+    for squad, zone in sorted(pairs, key=lambda pair: far[pair[0].id][pair[1]]):
+        if squad in free and zone not in manned:
+            send(squad, zone)
+            manned.add(zone)
+    for squad in free[1:]:
+        if _denies(game, squad):
+            send(squad, squad.zone)
 
     hostile = [enemy.zone for enemy in enemies(game, side.id)]
     threatened = [zone for zone in guarded if not {zone, *ways[zone]}.isdisjoint(hostile)]
@@ -72,6 +79,12 @@ def assignments(game: Game, side: Side) -> dict[str, str]:
         choices = (nearest(squad, each) for each in (untaken, threatened, keys, hostile, others))
         sent[squad.id] = next(filter(None, choices), squad.zone)
     return sent
+
+
+def _denies(game: Game, squad: Squad) -> bool:
+    """A key zone with walls is worth more to it than what it would add to an attack."""
+    zone = game.zones[squad.zone]
+    return zone.key and (zone.defence > 0 or zone.fortified)
 
 
 def _controls(game: Game, side: Side) -> list[str]:

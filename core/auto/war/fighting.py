@@ -32,9 +32,9 @@ def gives_up(fight: Fight, squad: Squad) -> bool:
 
 
 def _change_of_role(fight: Fight, squad: Squad) -> str | None:
-    able, leader = champions(fight.game, squad), commanding_hero(fight.game, squad)
-    if len(able) < 2:
+    if len(able := champions(fight.game, squad)) < 2:
         return None
+    leader = commanding_hero(fight.game, squad)
     best = max(able, key=lambda hero: (hero.knows("battle"), hero.die("battle"), hero.commands))
     if not best.commands and (not leader or leader.squad is squad):
         return f"role {best.sheet.id} command"

@@ -10,9 +10,9 @@ from core.odds.war_dice import Roller, battle_chances, naturals
 from core.war.approach import starts_inside
 from core.war.battle import battle_check, blow
 from core.war.fight import Fight, fight_of
-from core.war.morale import morale_check
+from core.war.morale import STEADYING, is_fearless
 from core.war.numbers import cap_on, numbers_bonus, outnumbering
-from core.war.roles import champions
+from core.war.roles import backbone, champions
 from core.war.squads import enemies, standing
 from core.war.strength import strength, token_worth
 
@@ -66,11 +66,13 @@ def _is_strange(game: Game, enemy: Squad) -> bool:
 def _might(fight: Fight, squad: Squad) -> Might:
     if not standing(fight.game, squad):
         return Might(0, STRANGER_BATTLE, STRANGER_BATTLE, 0, 0)
-    battle, morale = battle_check(fight, squad), morale_check(fight, squad)
+    battle, nerve = battle_check(fight, squad), backbone(fight.game, squad)
+    steadied = is_fearless(fight.game, squad) + (fight.holds_border(squad) and fight.zone.fortified)
+    morale = STEADYING * steadied - squad.lost // fight.token if fight.game.rules.morale_modifiers else 0
     return Might(
         fight.fighting_strength(squad),
         Roller(battle.sides, battle.wild, total_of(battle.modifiers) - numbers_bonus(fight, squad).value),
-        Roller.of(morale),
+        Roller(nerve.die("spirit").sides, bool(nerve.hero), morale - nerve.wound_penalty),
         cap_on(fight, squad),
         sum(hero.fights for hero in champions(fight.game, squad)),
     )
@@ -84,7 +86,7 @@ def _chance(fight: Fight, ours: Might, theirs: Might) -> float:
         if own <= 0 or other <= 0:
             return won + undecided * (own > 0)
         lead = min(ours.cap, outnumbering(own, other)) - min(theirs.cap, outnumbering(other, own))
-        odds = battle_chances(ours.battle.plus(lead), theirs.battle)
+        odds = battle_chances(ours.battle, theirs.battle, lead)
         wins, loses = odds.raises + odds.wins, odds.loses + odds.crushed
         dealt, taken = (
             big * blow(rules, might, "raise") + small * blow(rules, might, "win") + rest * blow(rules, might, "no-win")

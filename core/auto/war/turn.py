@@ -28,7 +28,9 @@ def orders(game: Callable[[], Game], side: str, squads: Iterable[str]) -> Iterat
         yield from _squad_turn(game, key, goals, tried)
 
 
-def _squad_turn(game: Callable[[], Game], key: str, goals: dict[str, str], tried: set[tuple[str, bytes]]) -> Iterator[str]:
+def _squad_turn(
+    game: Callable[[], Game], key: str, goals: dict[str, str], tried: set[tuple[str, bytes]]
+) -> Iterator[str]:
     for _ in range(MOST_LINES):
         known = game()
         squad = known.squads.get(key)
