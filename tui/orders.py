@@ -157,7 +157,11 @@ class Orders:
 
         names = {key: each.name for table in (board.view.heroes, board.view.figures) for key, each in table.items()}
         items = [
-            Item(lang("roll.head", who=names.get(who, who), what=say(f"kind.{kind}")), partial(spend, who, kind))
+            Item(
+                lang("roll.head", who=names.get(who, who), what=say(f"kind.{kind}")),
+                partial(spend, who, kind),
+                note=lang.word(odds) if (odds := board.access.benny_buys(who, kind)) else "",
+            )
             for who, kind in chances
         ]
         board.dialog = Menu(board.look, lang("board.benny-on"), items)

@@ -169,7 +169,7 @@ class Board(Pointer):
         finally:
             self._giving = False
         self.aiming = None
-        if self.side and line.casefold().split()[:1] == ["sight"]:
+        if self.side and line.casefold().split()[:1] in (["sight"], ["odds"]):
             self.notice = say("board.list", items=[*map(event_phrase, entry.events)])
         return True
 

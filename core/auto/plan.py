@@ -32,11 +32,10 @@ def plan(game: Game, line: str) -> list[Planned]:
 
 
 def overview(orders: list[Planned]) -> Preview:
-    """All the paths and lines of fire at once."""
+    """All the paths at once. So many lines of fire would hide them."""
     return Preview(
         says=[say("auto.plan", orders=[each.line for each in orders]) if orders else say("auto.no-orders")],
         path=[place for each in orders for place in each.preview.path],
-        line=[cell for each in orders for cell in each.preview.line],
         area=[cell for each in orders for cell in each.preview.area],
     )
 

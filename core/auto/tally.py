@@ -13,6 +13,7 @@ Z = 1.96  # 95%
 
 class Fate(Struct):
     death: float
+    dying: float  # or bleeding, at the fight's end: he may yet die, unless he gets aid
     down: float  # dead, or otherwise out of the fight at its end
 
 
@@ -43,7 +44,8 @@ def tally(job: Job, runs: list[Run]) -> Tally:
 
     def fate(hero: str) -> Fate:
         ends = Counter(run.heroes[hero] for run in runs)
-        return Fate(ends["dead"] / count, (count - ends["ok"] - ends["fled"]) / count)
+        fates = ends["dead"], ends["dying"] + ends["bleeding"], count - ends["ok"] - ends["fled"]
+        return Fate(*(round(each / count, 6) for each in fates))
 
     return Tally(
         kind=job.kind,

@@ -1,5 +1,6 @@
 """One run of a simulation. As a program it is a worker: a job on standard input, and a line out for each run."""
 
+import gc
 import os
 import sys
 
@@ -44,6 +45,8 @@ def _work() -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # the board and its table come first
     job, first, stride = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[Job, int, int])
+    gc.freeze()  # the modules are not garbage, and need not be searched for it again and again
+    gc.set_threshold(50_000)
     for number in range(first, job.runs, stride):
         sys.stdout.buffer.write(msgspec.json.encode(run(job, number)) + b"\n")
         sys.stdout.buffer.flush()

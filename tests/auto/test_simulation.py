@@ -14,7 +14,8 @@ from tui.cli import main
 
 
 def test_a_headless_battle_ends_as_the_same_one_played_by_commands():
-    table, game = Table(YARD), game_of(YARD)
+    unasked = "heroes.kay.bennies = 0\nheroes.vex.bennies = 0"  # headless, the autopilot would spend them
+    table, game = Table(YARD, unasked), game_of(YARD, unasked)
     ending = play_out(game, 1)
     table.do(f"auto {table.game.battle.side}")
     while (table.game.battle.round, table.game.battle.side) != (game.battle.round, game.battle.side):

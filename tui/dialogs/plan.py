@@ -54,7 +54,8 @@ class Plan(Dialog):
         if not orders:
             return wrap([span(look, look.lang("auto.no-orders"), "muted")], width)
         rows = [[span(look, look.lang("auto.whole-plan", n=len(orders)), "title")]]
-        rows += [[span(look, "  " if each.certain else "? ", "muted"), span(look, each.line)] for each in orders]
+        for each in orders:
+            rows.append([span(look, "  " if each.certain else "? ", "muted"), span(look, each.line.replace(" @", " "))])
         rows = [fitted(look, row, width) for row in rows]
         rows[self._at] = highlighted(look, rows[self._at])
         note = [] if orders[-1].certain else wrap([span(look, look.lang("auto.dice-decide"), "muted")], width)

@@ -59,7 +59,10 @@ def _bars(rows: list[tuple[str, int, str]], runs: int, role: str, look: Look, wi
 
 def _fates(job: Job, tally: Tally, look: Look, width: int) -> list[Line]:
     names = _column([look.lang.name(job.game.heroes[key]) for key in tally.heroes], look)
-    fates = (look.lang("simulate.fate", death=_percent(f.death), down=_percent(f.down)) for f in tally.heroes.values())
+    fates = (
+        look.lang("simulate.fate", death=_percent(each.death), dying=_percent(each.dying), down=_percent(each.down))
+        for each in tally.heroes.values()
+    )
     rows = (flow([blank(2) + name, words(fate, look)], width, 4) for name, fate in zip(names, fates, strict=True))
     return [line for row in rows for line in row]
 
