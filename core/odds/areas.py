@@ -60,14 +60,20 @@ class _Stays:
     """The chance that a figure does not dive clear."""
 
     def __init__(self, game: Game, planned: AreaAttack, figure: Figure) -> None:
-        self._field, self._here, held = field_of(game), figure.cell, set(taken(game, figure))
-        self._fails = 1 - throw_of(blasts.dive_check(game, figure)).reaches()
-        near = circle(self._field, figure.cell, blasts.LONGEST_DIVE) if blasts.may_dive(game, planned, figure) else []
-        self._free = sorted((cell for cell in near if cell not in held), key=lambda cell: distance(cell, self._here))
+        self._field, self._here, self._held = field_of(game), figure.cell, taken(game, figure)
+        dives = blasts.may_dive(game, planned, figure)
+        self._fails = 1 - throw_of(blasts.dive_check(game, figure)).reaches() if dives else 1.0
+        self._refuges: list[Cell] = []  # one from an earlier fall of the blast will mostly do again
 
     def under(self, area: set[Cell]) -> float:
-        room = any(cell not in area and not walled_off(self._field, self._here, cell) for cell in self._free)
-        return self._fails if room else 1.0
+        if self._fails < 1 and area.issuperset(self._refuges):
+            near = (cell for far in range(1, blasts.LONGEST_DIVE + 1) for cell in circle(self._field, self._here, far))
+            free = (cell for cell in near if cell not in area and cell not in self._held)
+            refuge = next((cell for cell in free if not walled_off(self._field, self._here, cell)), None)
+            if refuge is None:
+                return 1.0
+            self._refuges.append(refuge)
+        return self._fails
 
 
 def _landings(game: Game, planned: AreaAttack, caught: list[Caught]) -> Iterator[tuple[Cell, float]]:
