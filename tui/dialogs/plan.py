@@ -81,6 +81,8 @@ def open_plan(board: Board) -> None:
         board.aiming, board.dialog = None, Plan(board, _crews(board))
     except Refusal as refusal:
         board.notice = refusal
+    else:
+        board.use(board.chart)
 
 
 def _crews(board: Board) -> list[list[Named]]:
