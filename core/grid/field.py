@@ -47,7 +47,8 @@ class Field:
         return [near for dx, dy in _SIDES if (near := Cell(cell.x + dx, cell.y + dy)) in self]
 
     def around(self, cell: Cell) -> list[Cell]:
-        return [near for dx, dy in _SIDES + _CORNERS if (near := Cell(cell.x + dx, cell.y + dy)) in self]
+        (x, y), width, height = cell, self.width, self.height
+        return [Cell(x + dx, y + dy) for dx, dy in _SIDES + _CORNERS if 0 <= x + dx < width and 0 <= y + dy < height]
 
     def line(self, start: Cell, end: Cell, above: int = -1) -> list[Cell]:
         """G10: the cells between two, in order; or only those of them that are above a level."""

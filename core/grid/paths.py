@@ -108,12 +108,13 @@ def strides_from(field: Field, walker: Walker, here: Cell, odd: bool) -> Iterato
 @lru_cache(maxsize=4096)
 def _strides(field: Field, here: Cell, odd: bool) -> tuple[Stride, ...]:
     """The steps that the ground allows from a cell."""
-    found = []
+    found, levels, width = [], field.levels, field.width
     for cell in field.around(here):
+        level = levels[cell.y * width + cell.x]
         # On a straight step these are the two cells themselves; on a diagonal, those beside the corner as well.
-        if WALL in (field.level(cell), field.level(Cell(cell.x, here.y)), field.level(Cell(here.x, cell.y))):
+        if WALL in (level, levels[here.y * width + cell.x], levels[cell.y * width + here.x]):
             continue
-        rise = field.level(cell) - field.level(here)
+        rise = level - levels[here.y * width + here.x]
         if -DEEPEST_DROP <= rise <= HIGHEST_STEP:
             diagonal = cell.x != here.x and cell.y != here.y
             cost = (2 if diagonal and odd else 1) * (2 if cell in field.rough else 1)

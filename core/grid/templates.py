@@ -1,6 +1,6 @@
 """The cells that a template takes in (G27), and where one that deviates comes down (G26)."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from math import cos, hypot, sin, tau
 
 from core.grid.field import WALL, Field, distance
@@ -11,23 +11,16 @@ RADIUS: dict[Size, int] = {"small": 1, "medium": 2, "large": 3}
 CONE_LENGTH = 9
 CONE_MOUTH = 3
 HOURS = 12
+_ORIGIN = Cell(0, 0)
 
 
 def circle(field: Field, centre: Cell, radius: int) -> list[Cell]:
-    return [cell for cell in _square(centre, radius) if distance(centre, cell) <= radius and field.is_floor(cell)]
+    return _laid(field, centre, _disc(radius))
 
 
 def cone(field: Field, apex: Cell, toward: Cell) -> list[Cell]:
     """A cell is in it if its centre is. The apex is not."""
-    dx, dy = toward.x - apex.x, toward.y - apex.y
-    length = hypot(dx, dy)
-
-    def inside(cell: Cell) -> bool:
-        x, y = cell.x - apex.x, cell.y - apex.y
-        width = 1 + (CONE_MOUTH - 1) * (distance(apex, cell) - 1) / (CONE_LENGTH - 1)
-        return x * dx + y * dy > 0 and 2 * abs(x * dy - y * dx) <= width * length
-
-    return [cell for cell in circle(field, apex, CONE_LENGTH) if inside(cell)]
+    return _laid(field, apex, _wedge(toward.x - apex.x, toward.y - apex.y))
 
 
 def walled_off(field: Field, a: Cell, b: Cell) -> bool:
@@ -37,23 +30,38 @@ def walled_off(field: Field, a: Cell, b: Cell) -> bool:
 def landing(field: Field, aimed: Cell, cells: int, hour: int) -> Cell:
     """So many cells toward that hour of the clock, or fewer if a wall or the field's edge is in the way."""
     for away in range(cells, 0, -1):
-        cell = _on_bearing(aimed, away, hour)
+        x, y = _on_bearing(away, hour)
+        cell = Cell(aimed.x + x, aimed.y + y)
         if field.is_floor(cell) and not walled_off(field, aimed, cell):
             return cell
     return aimed
 
 
-def _on_bearing(start: Cell, away: int, hour: int) -> Cell:
+def _laid(field: Field, at: Cell, shape: tuple[Cell, ...]) -> list[Cell]:
+    """Shapes are worked out once, about the origin: a blast's odds lay one wherever it may fall."""
+    return [*filter(field.is_floor, [Cell(at.x + x, at.y + y) for x, y in shape])]
+
+
+@lru_cache(maxsize=64)
+def _disc(radius: int) -> tuple[Cell, ...]:
+    span = range(-radius, radius + 1)
+    return tuple(cell for y in span for x in span if distance(_ORIGIN, cell := Cell(x, y)) <= radius)
+
+
+@lru_cache(maxsize=1024)
+def _wedge(dx: int, dy: int) -> tuple[Cell, ...]:
+    length = hypot(dx, dy)
+
+    def inside(cell: Cell) -> bool:
+        width = 1 + (CONE_MOUTH - 1) * (distance(_ORIGIN, cell) - 1) / (CONE_LENGTH - 1)
+        return 2 * abs(cell.x * dy - cell.y * dx) <= width * length
+
+    return tuple(cell for cell in _disc(CONE_LENGTH) if cell.x * dx + cell.y * dy > 0 and inside(cell))
+
+
+@lru_cache(maxsize=1024)
+def _on_bearing(away: int, hour: int) -> Cell:
     """Of the cells at that distance (G5), the one whose direction is nearest. 12 is the top of the map."""
     east, south = sin(tau * hour / HOURS), -cos(tau * hour / HOURS)
-
-    def alignment(cell: Cell) -> float:
-        x, y = cell.x - start.x, cell.y - start.y
-        return (x * east + y * south) / hypot(x, y)
-
-    return max((cell for cell in _square(start, away) if distance(start, cell) == away), key=alignment)
-
-
-def _square(centre: Cell, radius: int) -> Iterator[Cell]:
-    span = range(-radius, radius + 1)
-    return (Cell(centre.x + dx, centre.y + dy) for dy in span for dx in span)
+    ring = (cell for cell in _disc(away) if distance(_ORIGIN, cell) == away)
+    return max(ring, key=lambda cell: (cell.x * east + cell.y * south) / hypot(*cell))

@@ -1,30 +1,33 @@
 """The grid's autopilot: how long a turn takes, and how it fares against going for the nearest enemy."""
 
+import msgspec
+
 from core.auto.grid import naive
 from core.auto.headless import play_out
 from core.commands.play import play
 from core.grid.field import parsed
 from core.model.cell import Cell
+from core.model.game import Game
 from tests.benchmarks import worlds
 from tests.benchmarks.figures import Figure, milliseconds
 from tests.table import game_of
 
 GAMES = 200
 SIDES = ("west", "east")
-HALF = [
-    "...........",
-    "..2....11..",
-    "..2........",
-    ".....2...3.",
-    ".121.2.....",
-    ".121.......",
-    ".......22..",
-    "...3.......",
-    "...2...1..2",
-    ".......1..2",
-    ".11..2.....",
-    "...........",
-]
+HALF = """
+...........
+..2....11..
+..2........
+.....2...3.
+.121.2.....
+.121.......
+.......22..
+...3.......
+...2...1..2
+.......1..2
+.11..2.....
+...........
+"""
 BAND = {"captain": Cell(0, 5), "rifle": Cell(1, 1), "carbine": Cell(1, 3), "gunner": Cell(0, 8), "brawler": Cell(1, 9)}
 SHEETS = """
 sides = { west = {}, east = {} }
@@ -45,7 +48,9 @@ weapons.axe = { damage = "str+d6" }
 
 
 def measure(folder):
-    crowd = play(game_of(worlds.battle(40, 30, 40)), "start blue").game
+    crowd = play(
+        msgspec.convert(worlds.battle(40, 30, 40) | {"save": {"id": "", "seed": "1"}}, Game), "start blue"
+    ).game
     parsed.cache_clear()  # all is cached by the field, so the turn starts from nothing
     yield Figure("a turn of 20 figures on autopilot", milliseconds(play, crowd, "auto blue"), "ms", most=1000)
     lost = 100 * (GAMES - wins(GAMES)) / GAMES
@@ -64,7 +69,8 @@ def wins(games):
 
 def mirrored():
     """Five a side, on a field whose east is its west in a mirror."""
-    heights, last = "\n".join(row + row[::-1] for row in HALF), 2 * len(HALF[0]) - 1
+    rows = [row + row[::-1] for row in HALF.split()]
+    heights, last = "\n".join(rows), len(rows[0]) - 1
     figures = [
         f'figures.{side}-{kind} = {{ side = "{side}", at = "{Cell(last - x if side == "east" else x, y)}"'
         + (" }" if kind == "captain" else f', sheet = "{kind}" }}')

@@ -46,6 +46,10 @@ class Arm:
         return None
 
     @property
+    def wild(self) -> bool:
+        return "wild" in self.options
+
+    @property
     def reloads(self) -> bool:
         """The rules would refill a grenade or a dart too, but no GM does."""
         return bool(self.weapon.shots) and not self.weapon.blast and self.weapon.skill != "throwing"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from math import sqrt
+from math import inf, sqrt
 
 from core.auto.grid.arms import Arm
 from core.auto.grid.marches import NO_WAY, March, march_to
 from core.auto.grid.survey import Fighter, Survey
-from core.auto.grid.worth import worth
+from core.auto.grid.worth import WILD_RISK, worth
 from core.grid.cover import Stance
 from core.grid.field import distance
 from core.grid.melee import in_melee_reach
@@ -18,18 +18,24 @@ from core.model.events import SUCCESS
 from core.model.grid import Figure, Posture
 
 FOES_IN_MIND = 5
+SHORTLIST = 30
+LINES = 2
+"""Of sight from a cell, once one of them gives a shot."""
 CAUTION = 0.8
 """What harm to itself counts for, against the same harm to an enemy."""
 NERVE = 0.9
 """Caution shrinks by this each round, and the pull grows by it, so that no two sides sit a battle out."""
+LAST_STRAW = 30
 PULL = 0.02
 """The cost of each cell between it and the range that it wants. Twice that, if it must close to do any harm."""
 RESTLESS = 0.01
 """What a move must gain."""
 RELOADING = 0.5
 """An attack that needs a reload first takes two turns."""
-UNSEEN = -5
+UNSEEN = -7
 """As cover: an enemy who has no shot now may walk to where he has one."""
+DETOUR = 1.5
+"""A way that is no longer than this, to the straight line, is good enough."""
 CHARGE = 0.7
 """An enemy who has yet to close may pick somebody else."""
 
@@ -43,7 +49,7 @@ class Places:
         nearest = sorted(survey.theirs, key=lambda foe: distance(here, foe.cell))
         self.foes = [survey.fighter(foe) for foe in nearest[:FOES_IN_MIND]]
         self._friends = [each.cell for each in survey.ours if each is not figure]
-        self._nerve = NERVE ** max(0, survey.round - 1)
+        self._nerve = NERVE ** min(max(0, survey.round - 1), LAST_STRAW)
         # The more friends are about, the less of the enemy's fire comes its way.
         self._caution = CAUTION * self._nerve / sqrt(1 + sum(distance(here, each) <= 8 for each in self._friends))
         usable = [arm for arm in self.me.arms if not arm.weapon.blast and (self.me.loaded(arm) or arm.reloads)]
@@ -55,11 +61,12 @@ class Places:
         """Its own, unless one of these is better."""
         here = self.me.cell
         best, top = here, self._promise(here) - self._caution * self.danger(here) + RESTLESS
-        # Danger only ever takes away, so few cells need theirs worked out.
-        for promise, cell in sorted(((self._promise(cell), cell) for cell in cells), reverse=True):
+        # Danger only ever takes away, so few cells need theirs worked out in full.
+        for promise, cell in sorted(((self._promise(cell), cell) for cell in cells), reverse=True)[:SHORTLIST]:
             if promise <= top:
                 break
-            if (score := promise - self._caution * self.danger(cell) - self._parting_blows(cell)) > top:
+            promise -= self._parting_blows(cell)
+            if (score := promise - self._caution * self.danger(cell, enough=(promise - top) / self._caution)) > top:
                 best, top = cell, score
         return best
 
@@ -68,15 +75,20 @@ class Places:
         best, still = 0.0, cell == self.me.cell and not self.me.figure.turn.spent
         ranges = [(distance(cell, foe.cell), foe) for foe in self.foes]
         pressed = any(away == 1 and self._touch(cell, foe) for away, foe in ranges)
+        lines = 0
         for away, foe in ranges:
             if away <= self._reach and self._touch(cell, foe, self._reach - 1):
                 best = max(best, self._blow(foe, away))
-            if self._guns and not pressed and (penalty := self.survey.shot_penalty(cell, foe.stance, away)) is not None:
+            # A line of sight is dear, so none is drawn where even the least cover would not do.
+            if pressed or (best and lines >= LINES) or self._shot(foe, away, foe.least_penalty, still) <= best:
+                continue
+            lines += 1
+            if (penalty := self.survey.shot_penalty(cell, foe.stance, away)) is not None:
                 best = max(best, self._shot(foe, away, penalty, still))
         return best
 
-    def danger(self, cell: Cell, posture: Posture = "crouching") -> float:
-        """What the enemies in mind could do to it there, if all picked on it."""
+    def danger(self, cell: Cell, posture: Posture = "crouching", enough: float = inf) -> float:
+        """What the enemies in mind could do to it there, if all picked on it. It stops counting at `enough`."""
         total, mark = 0.0, Stance(cell, posture)
         for foe in self.foes:
             away = distance(cell, foe.cell)
@@ -85,6 +97,8 @@ class Places:
             if key not in foe.memo:
                 foe.memo[key] = self._threat(foe, away, UNSEEN if penalty is None else penalty, posture)
             total += foe.memo[key]
+            if total >= enough:
+                break
         return total
 
     @property
@@ -96,8 +110,12 @@ class Places:
     @cached_property
     def march(self) -> March:
         """To the enemy who is nearest on foot."""
-        marches = [march_to(self.survey.game, foe.cell) for foe in self.foes[:3]]
-        return min(marches, key=lambda march: march.get(self.me.cell, NO_WAY))
+        here, marches = self.me.cell, list[March]()
+        for foe in self.foes:
+            if any(march.get(here, NO_WAY) <= DETOUR * distance(here, foe.cell) for march in marches):
+                break
+            marches.append(march_to(self.survey.game, foe.cell))
+        return min(marches, key=lambda march: march.get(here, NO_WAY))
 
     def _promise(self, cell: Cell) -> float:
         if not self._acting and self.me.figure.shaken:
@@ -132,11 +150,12 @@ class Places:
             gang = min(MOST_GANGING, sum(distance(cell, foe.cell) == 1 for cell in self._friends))
             bonus = gang + self.survey.ground(foe.cell)[1] + DROP * self.me.figure.hidden
             blades = (arm for arm in self._blades if away <= 1 + arm.weapon.reach)
-            foe.memo[key] = max((worth(arm.blow, bonus, foe.parry, foe.hide) for arm in blades), default=0.0)
+            blows = (worth(arm.blow, bonus, foe.parry, foe.hide) - WILD_RISK * arm.wild for arm in blades)
+            foe.memo[key] = max(blows, default=0.0)
         return foe.memo[key]
 
     def _threat(self, foe: Fighter, away: int, penalty: int, posture: Posture) -> float:
-        harm = max(self._threat_of(arm, foe, away, penalty, posture) for arm in foe.arms if "wild" not in arm.options)
+        harm = max(self._threat_of(arm, foe, away, penalty, posture) for arm in foe.arms if not arm.wild)
         return harm / 2 if foe.figure.shaken else harm
 
     def _threat_of(self, arm: Arm, foe: Fighter, away: int, penalty: int, posture: Posture) -> float:

@@ -11,6 +11,7 @@ from core.grid.field import Field, field_of
 from core.grid.figures import able
 from core.grid.light import PENALTY, SEEN_IN_THE_DARK, light_at
 from core.grid.parry import parry_of
+from core.grid.postures import POSTURE_COVER
 from core.grid.sight import map_cover, sight_between, stance_of
 from core.grid.weapons import shots_left, weapons_of
 from core.model.cell import Cell
@@ -27,6 +28,7 @@ class Fighter:
     parry: int
     pace: int
     arms: list[Arm]
+    least_penalty: int  # of a shot at it, from anywhere
     memo: dict[object, float] = field(default_factory=dict)  # worths that have been worked out for it
 
     @property
@@ -62,7 +64,9 @@ class Survey:
             hide = Hide(sheet.toughness, sheet.armor, bool(sheet.hero), False)
             self._numbers[key] = hide, parry_of(game, figure), sheet.pace, arms_of(sheet, weapons_of(game, figure))
         hide, parry, pace, arms = self._numbers[key]
-        return Fighter(figure, stance_of(game, figure), hide._replace(shaken=figure.shaken), parry, pace, arms)
+        shelter, light = self.ground(figure.cell)
+        hide, least = hide._replace(shaken=figure.shaken), light - max(shelter, POSTURE_COVER[figure.posture])
+        return Fighter(figure, stance_of(game, figure), hide, parry, pace, arms, least)
 
     def ground(self, cell: Cell) -> tuple[int, int]:
         """The cover that the map gives there, and the penalty for its light."""

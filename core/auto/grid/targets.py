@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.auto.grid.arms import Arm
 from core.auto.grid.places import RELOADING
 from core.auto.grid.survey import Fighter, Survey
-from core.auto.grid.worth import exact_worth, worth
+from core.auto.grid.worth import WILD_RISK, exact_worth, worth
 from core.errors import AgainstRules
 from core.grid.blasts import caught_in_blast, plan_blast, template
 from core.grid.field import distance
@@ -22,8 +22,6 @@ from core.sides import allied
 
 FOES_IN_MIND = 8
 SHORTLIST = 2
-WILD_RISK = 0.07
-"""What its lower Parry costs, for each enemy at hand who is steady enough to use it."""
 A_ROUND = 0.1
 """What emptying the whole weapon costs."""
 STRAY = 0.5
@@ -114,7 +112,7 @@ def _weighed(survey: Survey, me: Fighter, option: _Option, at_hand: list[Figure]
 
 def _price(arm: Arm, at_hand: list[Figure]) -> float:
     if arm.melee:
-        return WILD_RISK * sum(not foe.shaken for foe in at_hand) if "wild" in arm.options else 0
+        return WILD_RISK * sum(not foe.shaken for foe in at_hand) if arm.wild else 0
     return A_ROUND * arm.rounds / arm.weapon.shots if arm.weapon.shots else 0
 
 

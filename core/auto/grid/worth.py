@@ -12,6 +12,8 @@ from core.odds.attack import attack_odds
 from core.odds.dice import Throw, sum_reaches
 
 SHAKING = 0.45
+WILD_RISK = 0.07
+"""What a wild attack's lower Parry costs, for each enemy at hand who is steady enough to use it."""
 WILD_CARD = 0.7
 """A wound that may be soaked, and does not put him down."""
 
