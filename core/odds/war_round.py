@@ -26,7 +26,7 @@ Onset = dict[tuple[Blows, int], float]
 """What a squad's heroes do to the enemy, with the dice of harm that its commander then has coming."""
 
 RARE = 2e-4
-"""A hero's totals that are less likely are not told apart: there would be ten times the cases, for the fifth decimal."""
+"""A hero's totals that are less likely are not told apart: that would be many more cases for the fifth decimal."""
 
 
 @dataclass
@@ -66,11 +66,12 @@ class Case:
 
 
 def round_odds(game: Game, squad: Squad, mod: int = 0) -> RoundOdds:
-    """Where the heroes leave nobody to roll Battle against, the squad that stands wins, and it is a tie if none does."""
+    """Where the heroes leave no Battle rolls to make, the squad that stands wins; if none does, it is a tie."""
     trial = _trial(require_fight(game, squad))
     own = trial.game.squads[squad.id]
     us, them = Ranks(trial, own, mod), Ranks(trial, trial.opponent(own))
-    odds = RoundOdds(*(Prospect(game.squads[each.squad.id], cornered(trial, each.squad)) for each in (us, them)))
+    first, second = (Prospect(game.squads[each.squad.id], cornered(trial, each.squad)) for each in (us, them))
+    odds = RoundOdds(first, second)
     ours, theirs = _cases(us, them), _cases(them, us)
     for case in ours:
         for other in theirs:

@@ -218,7 +218,8 @@ class Roles(Dialog):
         if isinstance(board.notice, Refusal):
             return wrap([span(look, look.lang.refusal(board.notice), "warning")], width)
         sums = [[roll_ahead(check), *map(modifier_phrase, check.modifiers)] for check in rolls_ahead(hero)]
-        told = [*sums[:1], of_hero(hero).says, [harm_ahead(hero)], *sums[1:]]
+        odds = [of_hero(hero).says] if hero.fights or stakeable(hero) else []
+        told = [*sums[:1], *odds, [harm_ahead(hero)], *sums[1:]]
         rows = (joined((phrase_line(each, board.view, look, "muted") for each in row), dot(look)) for row in told)
         return [line for row in rows for line in wrap(row, width, indent=2)]
 
