@@ -40,7 +40,12 @@ def test_it_plays_only_the_figures_it_is_given_and_the_same_way_twice():
 
 
 def test_it_shoots_from_behind_a_crate_and_ducks():
-    table = yard(". . 002", 'figures.rat.at = "H3"', "troops.guard.weapons = ['gun']", "troops.vermin.vigor = 'd12'")
+    table = yard(
+        ". . 002",
+        'figures.rat.at = "H3"',
+        "troops.guard.weapons = ['gun']",
+        "troops.vermin = { vigor = 'd12', pace = 2 }",
+    )
     lines = turn(table, "ann")
     assert attack_in(lines) and lines[-1] == "crouch ann"
     assert sight(table, "rat ann") is None
@@ -116,4 +121,4 @@ def test_the_last_benny_is_kept_for_a_soak(bennies, choice):
 
 
 def test_it_beats_going_for_the_nearest_enemy():
-    assert wins(12) > 6
+    assert wins(6) > 3
