@@ -1,6 +1,7 @@
 """Playing against the board. Its sides' turns are part of the player's step, so one undo brings back his own turn."""
 
 from core.auto import grid, war
+from core.auto.toll import summed_up
 from core.auto.turn import answering, before_round, is_decided, pieces_of, play_turn, sides_standing
 from core.commands.parse import parse
 from core.model.game import Game
@@ -29,7 +30,8 @@ def against_the_board(step: Step, player: str, line: str) -> None:
         for _ in step.game.sides:
             if side := _board_is_up(step.game, player):
                 if not is_decided(step.game):
-                    play_turn(step, side, pieces_of(step.game, side)[1], grid.orders)
+                    with summed_up(step):
+                        play_turn(step, side, pieces_of(step.game, side)[1], grid.orders)
                 step.obey("next")
     if was_open and step.game.battle and is_decided(step.game):
         won = any(allied(step.game, player, side) for side in sides_standing(step.game))
@@ -66,7 +68,8 @@ def _war_turn(step: Step, player: str, side: str) -> None:
         waiting = _foes(game, player) - left_open
         return order.command.name != "round" or waiting.isdisjoint(each.id for each in order.arguments["squad"])
 
-    play_turn(step, side, [key for key, each in game.squads.items() if each.side == side], war.orders, allows)
+    with summed_up(step):
+        play_turn(step, side, [key for key, each in game.squads.items() if each.side == side], war.orders, allows)
 
 
 def _foes(game: Game, player: str) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from core.auto import grid, war
+from core.auto.toll import summed_up
 from core.auto.turn import Pilot, answering, pieces_of, play_turn
 from core.character import character
 from core.errors import AgainstRules, NotUnderstood
@@ -18,9 +19,9 @@ from core.war.squads import in_play
 
 def take_over(step: Step, who: list[Named], allows: Callable[[str], bool] = lambda line: True) -> None:
     for (side, pilot), pieces in crews(step.game, who).items():
-        with answering(step, _about(step.game, side, pieces)):
+        with summed_up(step), answering(step, _about(step.game, side, pieces)):
             if not play_turn(step, side, pieces, pilot, allows):
-                step.tell("auto.idle", to=side, side=step.game.sides[side])
+                step.tell("auto.idle", to=side, who=who)
 
 
 def crews(game: Game, who: list[Named]) -> dict[tuple[str, Pilot], list[str]]:

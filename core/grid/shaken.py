@@ -1,28 +1,38 @@
 """Getting over being Shaken (G33)."""
 
-from core.character import character
-from core.dice.rolls import check, roll, spend_benny
+from core.character import Character, character
+from core.dice.rolls import Check, check, roll, spend_benny
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_able
 from core.model.game import Game
 from core.model.grid import Figure
-from core.model.phrase import say
+from core.model.phrase import Phrase, say
+from core.odds.checks import success_and_raise
+from core.odds.wording import percent
 from core.step import Step
 
 
 def roll_to_unshake(step: Step, figure: Figure) -> None:
     """At the start of its turn. A benny, spent before the roll, leaves it its action."""
     fighter = character(step.game, figure)
-    prompt = say("ask.unshake", who=figure, n=fighter.bennies)
-    if fighter.bennies and step.ask(figure, "unshake", ("roll", "benny"), prompt, "G33") == "benny":
+    planned = check(fighter, step.game.rules.unshake, "unshake")
+    if (
+        fighter.bennies
+        and step.ask(figure, "unshake", ("roll", "benny"), _question(fighter, planned), "G33") == "benny"
+    ):
         figure.shaken = False
         spend_benny(step, fighter, "grid.unshakes", "G33")
         return
-    made = roll(step, check(fighter, step.game.rules.unshake, "unshake"), "G33")
+    made = roll(step, planned, "G33")
     figure.shaken = not made.succeeded
     figure.turn.recovering = made.degree == 1
     outcome = ("grid.still-shaken", "grid.recovering", "grid.recovered")[min(made.degree, 2)]
     step.tell(outcome, "G33", who=figure)
+
+
+def _question(fighter: Character, planned: Check) -> Phrase:
+    recovers, acts = map(percent, success_and_raise(planned))
+    return say("ask.unshake", who=fighter.piece, n=fighter.bennies, recovers=recovers, acts=acts)
 
 
 def require_benny_to_unshake(game: Game, figure: Figure) -> None:

@@ -120,3 +120,13 @@ def test_the_board_may_break_off_before_the_players_round():
     table = Table(ROUND_HALL, 'table.solo = "dwarves"', "squads.horde.troops = { goblin = 5 }").do("round guard")
     assert orders(table) == ["retreat horde"]
     assert not table.rolls("battle")
+
+
+def test_a_turn_ends_with_who_was_put_out():
+    script = "; ".join(["dice kay attack 30 1", "dice kay damage 60", "dice vex injury 2", "auto kay"])
+    assert Table(YARD, DUEL).do(script).log.endswith("Put out of the fight in this turn: vex")
+
+
+def test_the_question_to_a_shaken_hero_has_the_odds_of_his_roll():
+    table = Table(YARD, "figures.vex.shaken = true", asking=True).do("next")
+    assert "recovers 75%, with an action 26%" in table.view.question.text

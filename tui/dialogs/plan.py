@@ -6,14 +6,16 @@ from core.model.base import Named
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
+from tui.forecast import forecast
 from tui.state import Board
 
-MOST_ROWS = 12
+MOST_ROWS = 8
+NOTE_LINES = 4
 _STEPS = {"up": -1, "down": 1}
 
 
 class Plan(Dialog):
-    width = 34
+    width = 40
     beside_map = True
 
     def __init__(self, board: Board, crews: list[list[Named]]) -> None:
@@ -58,10 +60,18 @@ class Plan(Dialog):
             rows.append([span(look, "  " if each.certain else "? ", "muted"), span(look, each.line.replace(" @", " "))])
         rows = [fitted(look, row, width) for row in rows]
         rows[self._at] = highlighted(look, rows[self._at])
-        note = [] if orders[-1].certain else wrap([span(look, look.lang("auto.dice-decide"), "muted")], width)
+        note = wrap(self._note(), width)
+        note = (note + [[]] * NOTE_LINES)[:NOTE_LINES]
         room = max(1, min(MOST_ROWS, height - len(note)))
         self._top = window_top(self._top, self._at, len(rows), room)
         return (rows[self._top :][:room] + note)[:height]
+
+    def _note(self) -> Line:
+        """The odds and the sum of the order that is pointed at."""
+        look = self.board.look
+        if self._at:
+            return forecast(self.board, None)
+        return [] if self._orders[-1].certain else [span(look, look.lang("auto.dice-decide"), "muted")]
 
     def _take(self, crew: list[Named]) -> None:
         self._line = "auto " + ",".join(each.id for each in crew)

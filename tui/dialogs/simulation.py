@@ -19,9 +19,14 @@ class SimulationPage(Page):
         super().__init__(board.look, title_of(simulation.job, board.look.lang), self._lines, board.close_dialog, 66)
         self.simulation = simulation
         self._drawn = 0, False
+        self._caveat = [span(board.look, board.look.lang("simulate.as-known"), "warning")] if board.side else []
 
     def hints(self) -> list[Hint]:
-        return super().hints() if self.simulation.is_over else [("escape", "simulate.hint-cancel")]
+        return (
+            super().hints()
+            if self.simulation.is_over
+            else [("up down", "hint.scroll"), ("escape", "simulate.hint-cancel")]
+        )
 
     def has_moved(self) -> bool:
         return self._drawn != (len(self.simulation.runs), self.simulation.is_over)
@@ -36,6 +41,7 @@ class SimulationPage(Page):
         if simulation.failure:
             return wrap([span(look, look.lang.refusal(simulation.failure), "bad")], width)
         progress = [] if over else [draw_progress(len(runs), job.runs, look, width)]
+        progress += wrap(self._caveat, width) if self._caveat else []
         return progress + (draw_tally(job, tally(job, runs), look, width) if runs else [])
 
 

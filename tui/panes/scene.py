@@ -60,9 +60,21 @@ class Scene:
         if side := self._side_view(room, boxes):
             plates["side"] = side
         if board.dialog:
-            plates["dialog"] = dialog_plate(board.dialog, room, beside=board.dialog.beside_map)
+            plate = dialog_plate(board.dialog, room, beside=board.dialog.beside_map)
+            plates["dialog"] = self._clear_of_cursor(plate, plates) if board.dialog.beside_map else plate
         self.plates = plates
         return plates
+
+    def _clear_of_cursor(self, dialog: Plate, plates: dict[str, Plate]) -> Plate:
+        """A dialog that is about the map crosses to the left if it would hide the cursor, and can."""
+        board, box = self.board, dialog.box
+        if board.chart not in plates:
+            return dialog
+        chart, spots = plates[board.chart].box, self.pictures.last[board.chart].spots
+        for y, left, right, spot in spots:
+            if spot.place == board.cursor and chart.y + y + 1 >= box.y and chart.x + right >= box.x:
+                return dialog._replace(box=box._replace(x=0)) if chart.x + left >= box.width else dialog
+        return dialog
 
     def click(self, name: str, x: int, y: int, again: bool) -> None:
         """At a place inside that plate's edge."""
