@@ -19,8 +19,9 @@ def written(tmp_path):
 
 async def test_the_plan_is_shown_and_enter_plays_it(written):
     async with board(written(YARD)) as gm:
-        await gm.keys("A down")
+        await gm.keys("A")
         assert all(words in gm.text for words in ("Autopilot: red", "The whole plan", "follow the dice"))
+        await gm.keys("down")
         assert (gm.game.save.step, bool(gm.app.board.preview.line or gm.app.board.preview.path)) == (0, True)
         await gm.keys("tab")
         assert "Autopilot: red" not in gm.text

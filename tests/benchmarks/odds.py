@@ -9,6 +9,7 @@ from core.odds import dice, volley
 from tests.benchmarks.figures import Figure, milliseconds, p95
 from tests.grid.yard import yard
 from tests.odds.plays import ORDERS, errors
+from tests.odds.test_war import test_a_round_with_heroes_goes_as_the_rules_play_it as rounds_agree
 
 PLAYS = 100_000
 SAMPLES = 20
@@ -19,6 +20,8 @@ def measure(folder):
     yield from previews()
     with ProcessPoolExecutor() as pool:
         found = pool.map(partial(errors, plays=PLAYS // len(ORDERS)), ORDERS)
+        # It raises if a round's odds are off by four standard errors.
+        list(pool.map(partial(rounds_agree, plays=PLAYS // 2), ("", "; breach horde")))
     yield Figure("odds against 100,000 plays, the worst", max(max(each.values()) for each in found), "σ", most=4)
 
 

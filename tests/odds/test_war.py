@@ -119,10 +119,10 @@ def play_many(game, plays):
 
 
 @pytest.mark.parametrize("inside", ["", "; breach horde"])
-def test_a_round_with_heroes_goes_as_the_rules_play_it(inside):
+def test_a_round_with_heroes_goes_as_the_rules_play_it(inside, plays=PLAYS):
     game = Table(WORLD, HEROES).do(DUEL + inside).game
-    odds, found = round_odds(game, game.squads["guard"]), play_many(game, PLAYS)
-    margin = 2 / PLAYS**0.5  # four standard errors
+    odds, found = round_odds(game, game.squads["guard"]), play_many(game, plays)
+    margin = 2 / plays**0.5  # four standard errors
     for each in (odds.ours, odds.theirs):
         played = [found[f"war.{key}", each.squad.id] for key in ("wins", "wavers", "routed", "beaten")]
         assert played == pytest.approx([each.wins, each.retreats, each.routs, each.falls], abs=margin)
