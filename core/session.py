@@ -13,14 +13,14 @@ from core.commands.parse import command_of
 from core.commands.play import chat, play
 from core.commands.rights import LOOKS, Right, right_to
 from core.errors import NotUnderstood, Refusal
-from core.model.events import Entry
+from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.referee import Referee
 from core.rewind.past import Past
 from core.step import Step
 from core.store import shelf
-from core.store.history import Damaged, Line, in_steps
+from core.store.history import Damaged, Line, in_steps, line_of
 from core.store.opening import find
 from core.store.store import Store
 from core.table import talk, vetting
@@ -138,6 +138,16 @@ class Session:
     def vet(self, seat: str, line: str) -> vetting.Vetted:
         """For any seat but the GM. Raises the Refusal that `do` would."""
         return vetting.vet(self.outlooks, self._store.history, self._seated(seat), line)
+
+    def revise(self, label: str, game: Game, says: Phrase) -> Entry:
+        """Go on to a game that no line leads to, as an import does. The history keeps it like an edit by hand."""
+        number = self._store.progress.step + 1
+        entry = Entry(step=number, seat=GM.id, command=label, events=[Event(type="edited", says=says)])
+        with refusing_on_failure():
+            self._store.record(line_of("edit", entry), replace(game, save=replace(self._store.progress, step=number)))
+        self._store.save()
+        self._tell(entry)
+        return entry
 
     def subscribe(self, callback: Callable[[Entry], object]) -> Callable[[], None]:
         """Gives the function that ends the subscription."""
