@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.commands.parse import name_of
 from core.errors import Forbidden
 from core.model.phrase import say
 from tui.offers import Offers
@@ -26,7 +27,7 @@ class Force:
             return None
         line = board.typing or (board.aiming.draft_at(board.view, board.cursor).line if board.aiming else "")
         if line:
-            return None if line.casefold().startswith("force ") else partial(self._force_line, line)
+            return None if name_of(line) == "force" else partial(self._force_line, line)
         refusal, way = self.orders.refused or (None, None)
         return way if refusal is board.notice else None
 

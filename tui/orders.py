@@ -6,8 +6,9 @@ from functools import partial
 
 from core.commands.complete import offered, subject
 from core.commands.grammar import Command, Param
-from core.commands.parse import command_of
+from core.commands.parse import headed, name_of
 from core.commands.table import COMMANDS
+from core.commands.tidy import tidy
 from core.errors import NotUnderstood
 from core.model.phrase import say
 from core.model.preview import Aims
@@ -87,13 +88,14 @@ class Orders:
         """The last order again, for the piece that is selected now."""
         board = self.board
         lines = (entry.command for entry in board.access.log() if entry.seat == board.seat.id and entry.command)
-        line = next((each for each in lines if each.partition(" ")[0].casefold() not in _NOT_REPEATED), "")
+        line = next((each for each in lines if name_of(each) not in _NOT_REPEATED), "")
         if not line:
             board.notice = NotUnderstood("board.nothing-to-repeat")
             return
-        command, words = command_of(line), tokens(line)
+        line = tidy(line)
+        command, words = headed(tokens(line))
         if command.actor and board.acting and self._at_this_scale(command):
-            line = line[: words[1].start] + ",".join(board.acting) + line[words[1].end :]
+            line = line[: words[0].start] + ",".join(board.acting) + line[words[0].end :]
         self.give(line)
 
     def give(self, line: str) -> None:

@@ -6,6 +6,7 @@ from math import dist
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from core.commands.parse import name_of
 from core.errors import Refusal
 from core.model.cell import Cell
 from core.model.events import Entry
@@ -169,7 +170,7 @@ class Board(Pointer):
         finally:
             self._giving = False
         self.aiming = None
-        if self.side and line.casefold().split()[:1] in (["sight"], ["odds"]):
+        if self.side and name_of(line) in ("sight", "odds"):
             self.notice = say("board.list", items=[*map(event_phrase, entry.events)])
         return True
 

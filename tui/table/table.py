@@ -8,6 +8,7 @@ from collections.abc import Callable
 import msgspec
 
 from core.commands.table import COMMANDS
+from core.commands.tidy import tidy
 from core.errors import Refusal
 from core.model.phrase import say
 from core.session import Session
@@ -68,7 +69,7 @@ class Table:
             if line.strip().casefold() == "help":
                 usages = (command.name for command in COMMANDS.values() if access.may(command))
                 return DONE, lang("seat.help", commands=["view", *usages])
-            return DONE, "\n".join(event_text(event, lang) for event in access.give(line.strip()).events)
+            return DONE, "\n".join(event_text(event, lang) for event in access.give(tidy(line)).events)
         except Refusal as refusal:
             return REFUSED, lang.refusal(refusal)
         except Exception:
