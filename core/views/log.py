@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from core.model.events import Entry
+from core.model.events import Entry, Event
 
 
 def seen(entry: Entry, side: str, seat: str = "", companions: Container[str] = ()) -> Entry | None:
@@ -22,3 +22,10 @@ def seen(entry: Entry, side: str, seat: str = "", companions: Container[str] = (
     if entry.seat == seat or (events and entry.seat in companions):
         return Entry(step=0, seat=entry.seat, command=entry.command, events=events)
     return Entry(step=0, seat="", command="", events=events) if events else None
+
+
+def witnessed(entry: Entry, side: str | None) -> list[Event]:
+    """What a side saw happen. With no side, what any of them saw: so never a note, a whisper or a secret roll."""
+    if side is None:
+        return [event for event in entry.events if event.public or event.seen_by]
+    return known.events if (known := seen(entry, side)) else []

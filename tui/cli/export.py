@@ -1,0 +1,116 @@
+"""`warboard export`: a post or a picture. It neither locks a save nor changes it, so the game may be open meanwhile."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from core.model.phrase import say
+from core.store.files import bad_file, cause_of, history_path
+from core.store.history import Damaged
+from core.store.opening import Found, find
+from core.store.shelf import locate
+from core.store.store import Store
+from core.text.language import Language
+from tui.cli.arguments import GAME, Argument, BadCall, Subcommand
+from tui.cli.console import Status, complain
+from tui.cli.show import AS, side_named
+
+POSTS, PICTURES = ("bbcode", "markdown"), ("svg", "png")
+ENDINGS = {".bbcode": "bbcode", ".md": "markdown", ".svg": "svg", ".png": "png"}
+LAST = "last"
+READINGS = 3
+
+
+def export(arguments: Namespace, lang: Language) -> int:
+    from core.store.posted import posted_path, read_mark, write_mark
+    from tui.export.formats import picture, post
+    from tui.export.news import since_mark, since_step
+
+    output = None if arguments.output in (None, "-") else Path(arguments.output)
+    form = _format(arguments.format, output)
+    if form == "png" and not output and sys.stdout.isatty():
+        raise BadCall(say("export.png-to-terminal"))
+    found, store = _read(locate(arguments.game))
+    path, save, game = found.path, found.game.save, store.game
+    if output and _is_one_of(output, path, history_path(path.resolve()), posted_path(path)):
+        raise bad_file(output, say("export.over-the-game"))
+    side = None if arguments.side is None else side_named(game, arguments.side)
+    step = _step(arguments.since, game.save.step if game.save else 0)
+    if form in PICTURES:
+        _write(picture(game, side, lang, form), output)
+        return Status.DONE
+
+    try:
+        story = [*store.history.story()]
+    except Damaged:
+        story = []
+    if save and save.step and not story:
+        complain(lang("export.no-history", file=history_path(path).name))
+    mark = read_mark(path, save.id, side) if save and story else []
+    news = since_mark(story, side, mark) if step is None else since_step(story, side, step)
+    _write(post(game, side, news, lang, form), output)
+    if save and (story or not save.step):
+        try:
+            write_mark(path, save.id, side, news.mark)
+        except OSError as error:
+            complain(lang("export.mark-not-kept", file=str(posted_path(path)), cause=cause_of(error)))
+    return Status.DONE
+
+
+def _format(word: str | None, output: Path | None) -> str:
+    form = word.lower() if word else ENDINGS.get(output.suffix.lower(), "") if output else ""
+    if form not in POSTS + PICTURES:
+        raise BadCall(say("export.no-such-format" if word else "export.no-format", word=form, known=POSTS + PICTURES))
+    return form
+
+
+def _step(word: str, latest: int) -> int | None:
+    """None is for the last export."""
+    if word.lower() == LAST:
+        return None
+    digits = word.removeprefix("#")
+    if not (digits.isdecimal() and len(digits) <= len(str(sys.maxsize)) and int(digits) <= latest):
+        raise BadCall(say("export.no-such-step", word=word, latest=latest))
+    return int(digits)
+
+
+def _read(path: Path) -> tuple[Found, Store]:
+    """Again, if a board saved between the reading of the file and that of its history."""
+    found = find(path, writing=False)
+    for _ in range(READINGS):
+        store, earlier = Store.in_memory(found), found
+        if not found.game.save or (found := find(path, writing=False)).data == earlier.data:
+            break
+    return earlier, store
+
+
+def _is_one_of(output: Path, *files: Path) -> bool:
+    return output.exists() and any(file.exists() and output.samefile(file) for file in files)
+
+
+def _write(data: bytes, output: Path | None) -> None:
+    if output is None:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise bad_file(output, say("export.cannot-write", cause=cause_of(error))) from None
+
+
+EXPORT = Subcommand(
+    "export",
+    export,
+    (
+        GAME,
+        Argument("--format", "export.option-format", metavar="|".join(POSTS + PICTURES)),
+        Argument("-o", "export.option-output", dest="output", metavar="FILE"),
+        AS,
+        Argument("--since", "export.option-since", metavar=f"STEP|{LAST}", default="0"),
+    ),
+    (
+        "warboard export friday.toml --format bbcode --as dwarves --since last",
+        "warboard export friday.toml --format png --as public -o board.png",
+    ),
+)

@@ -1,0 +1,1 @@
+"""A game as a forum post or as a picture."""

@@ -1,0 +1,81 @@
+"""The parts of a post, in no format yet. All their text is plain: each format escapes it in its own way."""
+
+from typing import NamedTuple
+
+from tui.draw.lines import blank, fit, flow, text_of, width_of, words, wrap
+from tui.draw.picture import Line, Look
+
+PAGE = 78  # columns, to which the text under a table's row is wrapped
+INDENT = 3
+
+
+class Heading(NamedTuple):
+    line: Line
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    line: Line
+
+
+class Items(NamedTuple):
+    lines: list[Line]
+
+
+class Fixed(NamedTuple):
+    """Lines whose columns must stay as they are."""
+
+    lines: list[Line]
+
+
+class Row(NamedTuple):
+    cells: list[Line]
+    details: list[Line]
+
+
+class Table(NamedTuple):
+    heads: list[str]
+    rows: list[Row]
+
+
+Block = Heading | Paragraph | Items | Fixed | Table
+
+
+def prose(line: Line) -> str:
+    return " ".join(text_of(line).split())
+
+
+def without_empty_columns(table: Table) -> Table:
+    kept = [n for n in range(len(table.heads)) if any(row.cells[n] for row in table.rows)]
+    rows = [Row([row.cells[n] for n in kept], [*filter(None, row.details)]) for row in table.rows]
+    return Table([table.heads[n] for n in kept], rows)
+
+
+def in_columns(table: Table, look: Look) -> list[Line]:
+    """For the formats that have no tables of their own."""
+    rows = [Row([words(head, look, "muted") for head in table.heads], []), *table.rows]
+    widths = [max(map(width_of, column)) for column in zip(*(row.cells for row in rows), strict=True)]
+    lines: list[Line] = []
+    for row in rows:
+        lines.append([part for cell, width in zip(row.cells, widths, strict=True) for part in fit(cell, width + 2)])
+        for each in flow(row.details, PAGE - INDENT, 0, words("; ", look, "muted")) if row.details else ():
+            lines.append(blank(INDENT) + each)
+    return lines
+
+
+def as_lines(blocks: list[Block], look: Look) -> list[Line]:
+    """All of it in fixed columns, for a picture."""
+    lines: list[Line] = []
+    for block in blocks:
+        match block:
+            case Heading(line):
+                lines += [[], *wrap(line, PAGE)]
+            case Paragraph(line):
+                lines += wrap(line, PAGE)
+            case Items(items):
+                lines += [line for item in items for line in wrap(item, PAGE, INDENT)]
+            case Fixed(fixed):
+                lines += fixed
+            case Table():
+                lines += in_columns(block, look)
+    return lines[1:]

@@ -1,0 +1,91 @@
+"""The maps of a post, each with a legend of just the signs that are on it."""
+
+from collections.abc import Iterable
+from statistics import median_low
+
+from core.model.cell import cell_named
+from core.views.shapes import View
+from tui.draw.grid import OFF_THE_GRID, draw_grid, grid_extent
+from tui.draw.ground import features
+from tui.draw.holdings import GONE, holdings
+from tui.draw.lines import blank, flow, glyph, words
+from tui.draw.picture import Line, Look, Marks, Window
+from tui.draw.sides import side_letters
+from tui.draw.tiles import FIXTURES, WIDE, sign_of
+from tui.draw.zones import draw_zones, zones_extent
+from tui.export.blocks import PAGE, Block, Fixed, Heading, Paragraph
+
+MOST_CELLS = 100  # each way
+WIDEST, TALLEST = 310, 150  # of a zone map, in characters
+
+
+def grid_map(view: View, look: Look) -> list[Block]:
+    """Of a huge one, the part where most of the figures are."""
+    if not (battle := view.battle):
+        return []
+    across, down = len(battle.heights[0]), len(battle.heights)
+    width, height = grid_extent(view)
+    cells = [cell_named(figure.at) for figure in view.figures.values() if figure.status not in OFF_THE_GRID]
+    x, y = (max(0, median_low([cell[n] for cell in cells] or [0]) - MOST_CELLS // 2) for n in (0, 1))
+    beyond = max(0, across - MOST_CELLS)
+    window = Window(width - WIDE * beyond + bool(beyond), min(height, MOST_CELLS + 1), (x, y))
+    title = look.lang("draw.map", name=battle.name, width=across, height=down)
+    lines = [*draw_grid(view, Marks(), look, window).lines, [], *_grid_legend(view, look)]
+    return _titled(title, lines, look, cut=max(across, down) > MOST_CELLS)
+
+
+def zone_map(view: View, look: Look) -> list[Block]:
+    if not view.zones:
+        return []
+    width, height = zones_extent(view, look)
+    ours = (key for key, squad in view.squads.items() if view.seen_as in (None, squad.side))
+    window = Window(min(width, WIDEST), min(height, TALLEST))
+    cut = (width, height) != window[:2]
+    picture = draw_zones(view, Marks(selected=next(ours, None) if cut else None), look, window)
+    return _titled(look.lang("draw.zones"), [*picture.lines, [], *_zone_legend(view, look)], look, cut=cut)
+
+
+def _titled(title: str, lines: list[Line], look: Look, *, cut: bool) -> list[Block]:
+    warning = [Paragraph(words(look.lang("export.map-cut"), look, "warning"))] if cut else []
+    return [Heading(words(title, look, "key")), *warning, Fixed(lines)]
+
+
+def _grid_legend(view: View, look: Look) -> list[Line]:
+    assert view.battle
+    ground = set("".join(view.battle.heights))
+    signs = [name for char, name in {"#": "wall", **FIXTURES}.items() if char in ground]
+    signs += sorted({feature for each in features(view).values() for feature in each})
+    signs += sorted({sign_of(each) for each in view.figures.values() if each.status not in OFF_THE_GRID} - {""})
+    heights = [look.lang("export.heights")] if ground & set("123456789") else []
+    return _legend(signs, heights, look)
+
+
+def _zone_legend(view: View, look: Look) -> list[Line]:
+    held, squads = holdings(view).values(), [each for each in view.squads.values() if each.status not in GONE]
+    shown = {
+        "key": any(zone.key for zone in view.zones.values()),
+        "entry": any(each.entry_of for each in held),
+        "fight": any(each.fought_in for each in held) or any(each.status == "fighting" for each in squads),
+        "hero": any(each.heroes for each in squads),
+        "asleep": any(each.status == "asleep" for each in squads),
+        "hiding": any(each.hiding for each in squads),
+        "work": any(each.work for each in squads),
+        "glimpse": any(each.strength is None for each in (*view.glimpses.values(), *view.reports)),
+        "report": bool(view.reports),
+        "secret": any(each.secret for each in view.passages),
+        "lift": any(each.worked_from for each in view.passages),
+        "shut": any(each.shut for each in view.passages),
+        "trap": any(each.armed for each in view.traps.values()),
+        "spent-trap": any(not each.armed for each in view.traps.values()),
+    }
+    sides = [look.lang("export.held", letter=side_letters(view)[key], side=it.name) for key, it in view.sides.items()]
+    return _legend((sign for sign, so in shown.items() if so), [*sides, look.lang("export.strengths")], look)
+
+
+def _legend(signs: Iterable[str], remarks: list[str], look: Look) -> list[Line]:
+    meanings = [
+        glyph(sign, look, sign if sign in look.theme.styles else "text")
+        + words(f" {look.lang(f'sign.{sign}')}", look, "muted")
+        for sign in signs
+    ]
+    return flow([*meanings, *(words(remark, look, "muted") for remark in remarks)], PAGE, 0, blank(3))

@@ -1,0 +1,49 @@
+"""What a post says, and in what order. It is made of a view and of events alone, so it can hold nothing else."""
+
+from rich.segment import Segment
+
+from core.text.events import event_text
+from core.views.shapes import View
+from tui.draw.header import header_news
+from tui.draw.lines import dot, joined, words
+from tui.draw.picture import Look
+from tui.export.blocks import Block, Fixed, Heading, Items, Paragraph
+from tui.export.maps import grid_map, zone_map
+from tui.export.news import News
+from tui.export.states import figure_tables, squad_tables
+
+
+def compose(view: View, look: Look, for_maps: Look, news: News | None = None) -> list[Block]:
+    """With no news, it is the board alone."""
+    eyes = [] if view.seen_as else words(look.lang("export.gm-eyes"), look, "warning")
+    return [
+        Heading(words(view.title or look.lang("export.untitled"), look, "title"), 1),
+        Paragraph(joined([eyes, *header_news(view, look)], dot(look))),
+        *(_events(news, look) if news else []),
+        *grid_map(view, for_maps),
+        *figure_tables(view, look),
+        *zone_map(view, for_maps),
+        *squad_tables(view, look),
+        *_question(view, look),
+    ]
+
+
+def _events(news: News, look: Look) -> list[Block]:
+    blocks: list[Block] = [Heading(words(look.lang("export.events"), look))]
+    if news.corrects:
+        blocks.append(Paragraph(words(look.lang("export.corrects"), look)))
+    if not news.events:
+        return [*blocks, Paragraph(words(look.lang("export.no-events"), look))]
+    return [*blocks, Items([[Segment(event_text(event, look.lang))] for event in news.events])]
+
+
+def _question(view: View, look: Look) -> list[Block]:
+    if not (asked := view.question):
+        return []
+    how = look.lang("export.answer-freely" if asked.free else "export.answer")
+    return [
+        Heading(words(look.lang("export.question"), look, "key")),
+        Paragraph(words(f"{asked.text} ({asked.rule})" if asked.rule else asked.text, look)),
+        Paragraph(words(how, look, "muted")),
+        Fixed([words(f"answer {asked.who} {asked.kind} {choice}", look, "accent") for choice in asked.choices]),
+    ]

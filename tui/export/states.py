@@ -1,0 +1,70 @@
+"""Everyone's state, in a table for each side: the board's rosters, with numbers for pips and the ids for orders."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+
+from core.views.shapes import View
+from tui.draw import roster
+from tui.draw.figures import figure_roster
+from tui.draw.holdings import GONE
+from tui.draw.lines import words
+from tui.draw.picture import Line, Look
+from tui.draw.sides import figure_labels, side_styles
+from tui.draw.squads import has_roster, squad_roster
+from tui.export.blocks import Block, Heading, Items, Row, Table, without_empty_columns
+
+
+def figure_tables(view: View, look: Look) -> list[Block]:
+    def row(drawn: roster.Row) -> Row:
+        figure = view.figures[drawn.piece]
+        at, _, _, ammo, pace, state = drawn.cells
+        wounds = words(str(figure.wounds), look, "bad" if figure.wounds else "text") if figure.hero else []
+        bennies = words(str(view.heroes[figure.hero].bennies), look) if figure.hero else []
+        label, name = (
+            _named(text, figure.side, view, look) for text in (figure_labels(view)[drawn.piece], figure.name)
+        )
+        return Row([label, name, words(drawn.piece, look, "muted"), at, wounds, bennies, ammo, pace, state], [])
+
+    if not view.figures:
+        return []
+    heads = [look.lang("export.on-map"), look.lang("export.name"), look.lang("export.id")]
+    return _tables(figure_roster(view, look), heads, row)
+
+
+def squad_tables(view: View, look: Look) -> list[Block]:
+    def row(drawn: roster.Row) -> Row:
+        if not (squad := view.squads.get(drawn.piece)):
+            return Row([_unindented(drawn.name), [], *drawn.cells], drawn.details)
+        strength, tokens, fatigue, hunger, pace, zone, state = drawn.cells
+        if squad.status not in GONE:
+            tokens = words(f"{max(0, squad.tokens - squad.tokens_lost)}/{squad.tokens}", look)
+            zone = words(view.zones[squad.zone].name, look)
+        name, key = _named(squad.name, squad.side, view, look), words(drawn.piece, look, "muted")
+        return Row([name, key, strength, tokens, fatigue, hunger, pace, zone, state], drawn.details)
+
+    if not has_roster(view):
+        return []
+    drawn = squad_roster(view, look)
+    warnings = [Items([words(text, look, "warning") for text in view.warnings])] if view.warnings else []
+    return [*_tables(drawn, [look.lang("export.squad"), look.lang("export.id")], row), *warnings]
+
+
+def _tables(drawn: roster.Roster, first_heads: list[str], row: Callable[[roster.Row], Row]) -> list[Block]:
+    heads = [*first_heads, *(column.head for column in drawn.columns)]
+    blocks: list[Block] = []
+    for group in drawn.groups:
+        blocks.append(Heading(group.heading, 3))
+        if group.rows:
+            blocks.append(without_empty_columns(Table(heads, [*map(row, group.rows)])))
+        if group.notes:
+            blocks.append(Items([*group.notes]))
+    return blocks
+
+
+def _named(name: str, side: str, view: View, look: Look) -> Line:
+    return [Segment(name, side_styles(view, look.theme)[side])]
+
+
+def _unindented(line: Line) -> Line:
+    return line[next(n for n, part in enumerate(line) if part.text.strip()) :]
