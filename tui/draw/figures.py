@@ -19,17 +19,17 @@ MOST_PIPS = 5
 
 
 def figures_extent(view: View, look: Look) -> tuple[int, int]:
-    return roster_extent(_roster(view, look), all_details=False) if view.figures else (0, 0)
+    return roster_extent(figure_roster(view, look), all_details=False) if view.figures else (0, 0)
 
 
 def draw_figures(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     if not view.figures:
         return notice(look.lang("draw.no-figures"), look, window)
-    return draw_roster(_roster(view, look), marks, window)
+    return draw_roster(figure_roster(view, look), marks, window)
 
 
 @per_view
-def _roster(view: View, look: Look) -> Roster:
+def figure_roster(view: View, look: Look) -> Roster:
     lang = look.lang
     columns = [
         Column(lang("draw.cell"), 1, plain=True),

@@ -13,7 +13,7 @@ def draw_header(view: View, look: Look, width: int, right: Line) -> Line:
     ellipsis = look.theme.glyph("ellipsis")
     right = shorten(blank(1) + right + blank(1), width * 2 // 3, ellipsis) if right else []
     room = width - width_of(right)
-    news = joined(_news(view, look), dot(look))
+    news = joined(header_news(view, look), dot(look))
     title = words(view.title, look, "key")
     news = joined([news, _warnings(view, look, room - 1 - width_of(title + news + dot(look) * 2))], dot(look))
     spare = room - 1 - width_of(news + dot(look) if news else [])
@@ -32,7 +32,7 @@ def _warnings(view: View, look: Look, room: int) -> Line:
     return sign + words(look.lang("prospect.count", n=len(view.warnings)), look, "warning")
 
 
-def _news(view: View, look: Look) -> list[Line]:
+def header_news(view: View, look: Look) -> list[Line]:
     def side(key: str) -> Name:
         return Name(key, view.sides[key].name, key)
 

@@ -26,17 +26,17 @@ def has_roster(view: View) -> bool:
 
 
 def squads_extent(view: View, look: Look) -> tuple[int, int]:
-    return roster_extent(_roster(view, look), all_details=True) if has_roster(view) else (0, 0)
+    return roster_extent(squad_roster(view, look), all_details=True) if has_roster(view) else (0, 0)
 
 
 def draw_squads(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     if not has_roster(view):
         return notice(look.lang("draw.no-squads"), look, window)
-    return draw_roster(_roster(view, look), marks, window)
+    return draw_roster(squad_roster(view, look), marks, window)
 
 
 @per_view
-def _roster(view: View, look: Look) -> Roster:
+def squad_roster(view: View, look: Look) -> Roster:
     lang = look.lang
     columns = [
         Column(lang("draw.strength"), 7, right=True, room=4),
