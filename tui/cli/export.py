@@ -24,7 +24,7 @@ READINGS = 3
 def export(arguments: Namespace, lang: Language) -> int:
     from core.store.posted import posted_path, read_mark, write_mark
     from tui.export.formats import picture, post
-    from tui.export.news import since_mark, since_step
+    from tui.export.news import news_of
 
     output = None if arguments.output in (None, "-") else Path(arguments.output)
     form = _format(arguments.format, output)
@@ -41,13 +41,13 @@ def export(arguments: Namespace, lang: Language) -> int:
         return Status.DONE
 
     try:
-        story = [*store.history.story()]
+        story = [line.entry() for line in store.history.story()]
     except Damaged:
         story = []
     if save and save.step and not story:
         complain(lang("export.no-history", file=history_path(path).name))
     mark = read_mark(path, save.id, side) if save and story else []
-    news = since_mark(story, side, mark) if step is None else since_step(story, side, step)
+    news = news_of(game, story, side, mark if step is None else step)
     _write(post(game, side, news, lang, form), output)
     if save and (story or not save.step):
         try:

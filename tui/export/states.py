@@ -21,13 +21,12 @@ def figure_tables(view: View, look: Look) -> list[Block]:
         at, _, _, ammo, pace, state = drawn.cells
         wounds = words(str(figure.wounds), look, "bad" if figure.wounds else "text") if figure.hero else []
         bennies = words(str(view.heroes[figure.hero].bennies), look) if figure.hero else []
-        label, name = (
-            _named(text, figure.side, view, look) for text in (figure_labels(view)[drawn.piece], figure.name)
-        )
+        label, name = (_named(text, figure.side, view, look) for text in (labels[drawn.piece], figure.name))
         return Row([label, name, words(drawn.piece, look, "muted"), at, wounds, bennies, ammo, pace, state], [])
 
     if not view.figures:
         return []
+    labels = figure_labels(view)
     heads = [look.lang("export.on-map"), look.lang("export.name"), look.lang("export.id")]
     return _tables(figure_roster(view, look), heads, row)
 

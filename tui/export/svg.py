@@ -1,8 +1,8 @@
 """A picture that refers to no other file, and gives each character its own place, whatever font the reader has."""
 
+import re
 from collections.abc import Iterator
 from html import escape
-from itertools import groupby
 
 from tui.draw.picture import Look
 from tui.export.blocks import Block
@@ -16,7 +16,7 @@ def svg(blocks: list[Block], look: Look) -> bytes:
     parts = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-        f' font-family="{FONTS}" font-size="{FONT_SIZE}" style="font-variant-ligatures:none" xml:space="preserve">',
+        f' font-family="{FONTS}" font-size="{FONT_SIZE}" style="font-variant-ligatures:none">',
         f'<g shape-rendering="crispEdges"><rect width="{width}" height="{height}" fill="{paper}"/>',
         *(
             f'<rect x="{run.left}" y="{run.top}" width="{run.right - run.left}" height="{ROW}" fill="{run.paper}"/>'
@@ -32,14 +32,14 @@ def svg(blocks: list[Block], look: Look) -> bytes:
 
 def _texts(run: Run) -> Iterator[str]:
     weight = ' font-weight="bold"' * run.bold + ' text-decoration="line-through"' * run.struck
-    for _, group in groupby(run.glyphs, _alone):
-        places, glyphs = zip(*group, strict=True)
-        if (text := "".join(glyphs)).strip():
-            xs = " ".join(map(str, places))
-            yield f'<text x="{xs}" y="{run.top + BASELINE}" fill="{run.ink}"{weight}>{escape(text, quote=False)}</text>'
+    for phrase in _phrases(run):
+        xs, text = " ".join(str(x) for x, _ in phrase), escape("".join(glyph for _, glyph in phrase), quote=False)
+        yield f'<text x="{xs}" y="{run.top + BASELINE}" fill="{run.ink}"{weight}>{text}</text>'
 
 
-def _alone(placed: tuple[int, str]) -> int | None:
-    """Viewers count a glyph of several code units differently, so it shares no list of places."""
-    x, glyph = placed
-    return x if len(glyph) > 1 or ord(glyph) > 0xFFFF else None
+def _phrases(run: Run) -> Iterator[list[tuple[int, str]]]:
+    """Viewers count outer spaces, double spaces and glyphs of several code units differently, so it breaks there."""
+    shape = "".join(
+        "?" if len(glyph) > 1 or glyph > "\uffff" else " " if glyph == " " else "a" for _, glyph in run.glyphs
+    )
+    return (run.glyphs[found.start() : found.end()] for found in re.finditer(r"a+( a+)*|\?", shape))

@@ -1,0 +1,113 @@
+"""What a post holds, and what it never does."""
+
+import re
+import sys
+
+import pytest
+
+from core.session import Session
+from core.text.language import Language
+from tui.export.clipboard import copy_post
+
+FORMATS = ("bbcode", "markdown", "svg", "png")
+LAST = ("--as", "blue", "--since", "last")
+
+
+def marches(text):
+    return re.findall(r"guard marches: (\w+ → \w+)", text)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("side", ["blue", "public"])
+def test_games_that_differ_only_in_secrets_give_the_same_bytes(play, call, form, side):
+    plain = play("march guard road", "march guard keep", save="plain")
+    secrets = ("note beware", "secret roll 3d6", "set squads.lurkers.troops.foot 99", "amend 1")
+    busy = play(*secrets, "march guard road", "secret roll d20", "march guard keep", save="busy", seed=77)
+    one, other = (call("export", game, "--format", form, "--as", side, "--since", "last") for game in (plain, busy))
+    assert one == other
+    assert call("export", plain, "--format", form) != call("export", busy, "--format", form)
+
+
+@pytest.mark.parametrize("form", FORMATS[:3])
+def test_even_the_gms_export_has_no_notes_seed_or_secret_rolls(play, post, form):
+    orders = ("note GMNOTE", "secret roll 7d12", 'set squads.guard.gm_notes "GMNOTE"', "roll d4", "amend 4 roll d6")
+    text = post(play(*orders, seed=918273645), form=form)
+    assert "lurkers" in text
+    assert not re.search("GMNOTE|7d12|918273645|[Ss]tep", text)
+
+
+def test_since_a_step(play, post):
+    game = play("march guard road", "march guard keep")
+    assert [len(marches(post(game, "--since", step))) for step in (0, 1, 2)] == [2, 1, 0]
+
+
+def test_last_is_kept_for_each_side_and_no_picture_moves_it(play, post, call):
+    game = play("march guard road", "roll 2d6")
+    assert marches(post(game, *LAST)) == ["keep → road"]
+    assert "Nothing new" in post(game, *LAST)
+    play("march guard keep")
+    call("export", game, "--format", "png", *LAST)
+    assert "2d6" in post(game, "--as", "red", "--since", "last")
+    assert marches(post(game, *LAST)) == ["road → keep"]
+
+
+@pytest.mark.parametrize("change", [("undo", "march guard wood"), ("amend 2 march guard wood",)])
+def test_last_after_the_past_has_changed(play, post, change):
+    game = play("march guard road", "march guard keep")
+    post(game, *LAST)
+    text = post(play(*change), *LAST)
+    assert marches(text) == ["road → wood"]
+    assert "Correction" in text
+
+
+def test_a_spoilt_mark_or_a_failed_write_loses_no_event(play, post, call, tmp_path):
+    game = play("march guard road")
+    (tmp_path / "game.posted.json").write_bytes(b"\xff{")
+    assert "cannot be written" in call("export", game, *LAST, "-o", tmp_path / "no" / "a.md", status=2)
+    assert marches(post(game, *LAST)) == ["keep → road"]
+
+
+def test_an_open_game_is_exported_and_shares_its_mark_with_the_board(play, post):
+    game, copied = play(), []
+    with Session.open(game) as session:
+        session.do("gm", "march guard road")
+        before = game.read_bytes()
+        assert marches(post(game, *LAST)) == ["keep → road"]
+        assert game.read_bytes() == before
+        session.do("gm", "march guard keep")
+        copy_post(session, "blue", Language(), "markdown", copied.append)
+    assert marches(copied[0]) == ["road → keep"]
+    assert game.with_name("game.post.md").read_text("utf-8") == copied[0]
+    assert marches(post(game, *LAST)) == []
+
+
+def test_a_question_comes_with_a_line_that_answers_it(play, post):
+    game = play("start", "auto security", scenario="hangar-breach", ask=True)
+    text = post(game, "--as", "boarders")
+    assert "as they were before it" in text
+    assert "\nanswer " not in post(game, "--as", "security")
+    play(re.findall("^answer .*", text, re.MULTILINE)[0])
+    assert "as they were before it" not in post(game, "--as", "boarders")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ((), "--format"),
+        (("--format", "pdf"), "no format"),
+        (("--format", "svg", "--as", "green"), "green"),
+        (("--format", "bbcode", "--since", "9"), "from 0 to 0"),
+        (("--format", "bbcode", "--since", "²"), "from 0 to 0"),
+        (("--format", "png"), "-o board.png"),
+    ],
+)
+def test_a_bad_call_names_its_cause(play, call, monkeypatch, options, cause):
+    game = play()
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert cause in call("export", game, *options, status=2)
+
+
+def test_the_game_is_not_written_over(play, call):
+    game = play()
+    assert "own files" in call("export", game, "--format", "svg", "-o", game, status=2)
+    call("check", game)

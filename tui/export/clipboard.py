@@ -1,0 +1,34 @@
+"""A post from the board."""
+
+from collections.abc import Callable
+
+from core.model.phrase import Phrase, say
+from core.session import Session
+from core.store.files import cause_of, replace_file
+from core.store.posted import read_mark, write_mark
+from core.text.language import Language
+from core.views.fog import PUBLIC
+from tui.export.formats import post
+from tui.export.news import news_of
+
+
+def copy_post(session: Session, side: str | None, lang: Language, form: str, copy: Callable[[str], None]) -> Phrase:
+    """What is new for that side, or for everyone. Gives the notice.
+
+    A terminal may ignore the clipboard and not say so, and so the post is also kept in a file.
+    """
+    game, path, side = session.game, session.path, side or PUBLIC
+    who = game.sides.get(side) or say("draw.everyone")
+    mark = read_mark(path, game.save.id, side) if path and game.save else []
+    news = news_of(game, [*session.log()], side, mark)
+    data = post(game, side, news, lang, form)
+    copy(data.decode())
+    if not (path and game.save):
+        return say("export.copied", who=who)
+    file = path.with_suffix(".post.md" if form == "markdown" else ".post.txt")
+    try:
+        replace_file(file, [data])
+        write_mark(path, game.save.id, side, news.mark)
+    except OSError as error:
+        return say("export.mark-not-kept", file=str(file), cause=cause_of(error))
+    return say("export.copied-and-kept", who=who, file=str(file))
