@@ -7,11 +7,22 @@ from collections.abc import Sequence
 from core.errors import Refusal
 from core.store.reading import BadFile
 from core.text.language import Language, language_of_locale
-from tui.cli import check, play, roll, run, serve, show, simulate
+from tui.cli import check, export, importing, play, roll, run, serve, show, simulate
 from tui.cli.arguments import BadCall, read_call, take_language
 from tui.cli.console import Status, complain, prepare_streams
 
-SUBCOMMANDS = (play.PLAY, play.EDIT, serve.SERVE, run.RUN, show.SHOW, simulate.SIMULATE, check.CHECK, roll.ROLL)
+SUBCOMMANDS = (
+    play.PLAY,
+    play.EDIT,
+    serve.SERVE,
+    run.RUN,
+    show.SHOW,
+    simulate.SIMULATE,
+    importing.IMPORT,
+    export.EXPORT,
+    check.CHECK,
+    roll.ROLL,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

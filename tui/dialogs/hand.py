@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 NARROWEST, TALLEST = 18, 14  # a column
 LETTERS = {
-    "world": "s:spawn p:place x:remove g:terrain l:link u:unlink o:open c:close b:build B:tables F:open-form",
+    "world": "s:spawn p:place x:remove g:terrain l:link u:unlink o:open c:close b:build B:tables F:open-form i:import",
     "fiat": "e:effect E:dispel n:counter t:test r:roll D:dice d:damage h:heal f:force S:secret",
     "telling": "v:reveal y:say w:tell !:ping N:note",
     "mistakes": "a:amend =:set",
@@ -106,6 +106,8 @@ class HandMenu(Menu):
         board = self.board
         if name in ("build", "policies"):
             return not (board.building if name == "build" else board.editing)
+        if name == "import":
+            return board.session is not None
         if name in ("tables", "open-form"):
             return True
         if name in {"war": ("terrain",), "grid": ("link", "unlink", "open", "close")}[board.scale]:
@@ -131,6 +133,7 @@ class HandMenu(Menu):
             "battle": self._battle,
             "amend": self._amend,
             "policies": self._policies,
+            "import": self._import,
             "tables": controls.tools.tables,
             "open-form": controls.tools.open_form,
             **{each: partial(self._passage, each) for each in ("link", "unlink", "open", "close")},
@@ -161,6 +164,11 @@ class HandMenu(Menu):
         from tui.dialogs.policies import open_policies
 
         open_policies(self.board)
+
+    def _import(self) -> None:
+        from tui.dialogs.importing import open_import
+
+        open_import(self.board)
 
     def _remove(self) -> None:
         tools = self.controls.tools

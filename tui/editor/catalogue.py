@@ -65,6 +65,8 @@ def open_catalogue(board: Board, table: str = TOP) -> None:
     if isinstance(session := board.session, Editing):
         included = ", ".join(session.includes)
         items.append(Item(lang("record.include"), partial(_include, board), "i", included))
+    if session:
+        items.append(Item(lang("import.title"), partial(_import, board), "I", lang("control.import-help")))
     board.dialog = menu = Menu(board.look, lang("record.catalogue"), items)
     board.typing, menu.at = "", tables().index(table)
 
@@ -94,6 +96,12 @@ def _open(
     draft.values |= preset
     board.dialog = form = RecordForm(board, draft, then)
     return form
+
+
+def _import(board: Board) -> None:
+    from tui.dialogs.importing import open_import
+
+    open_import(board)
 
 
 def _include(board: Board) -> None:

@@ -1,0 +1,85 @@
+"""Reading a file of any format that we know, and making a game of it or adding it to one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from core.check import Faulty, checked
+from core.check.fault import printable
+from core.errors import NotUnderstood
+from core.imports.joining import joined
+from core.imports.maps import MOST_BYTES, read_map
+from core.imports.result import Imported
+from core.imports.stat_blocks import read_stat_blocks
+from core.model.game import TABLES
+from core.model.phrase import Phrase, say
+from core.override import refusal_of
+from core.session import Session
+from core.store.bad_file import BadFile
+from core.store.decoding import read_bytes, text_of
+from core.store.files import bad_file, cause_of
+from core.store.savefile import SaveFile
+from core.store.writing import game_text
+
+
+@dataclass(frozen=True)
+class Wishes:
+    walls: list[str] | None = None  # of a Tiled map: layers, or tile ids
+    keep_scale: bool = False
+    wild_card: bool = False
+
+
+def read_file(path: Path, wishes: Wishes) -> Imported:
+    """Raises BadFile."""
+    try:
+        with path.open("rb") as file:
+            return read_stream(path, file, wishes)
+    except OSError as error:
+        read_bytes(path)  # it has the words for the usual causes
+        raise bad_file(path, say("file.unreadable", why=cause_of(error))) from None
+
+
+def read_stream(path: Path, stream: BinaryIO, wishes: Wishes) -> Imported:
+    """The format is told from the content. Raises BadFile."""
+    if len(data := stream.read(MOST_BYTES + 1)) > MOST_BYTES:
+        raise bad_file(path, say("import.too-large", most=MOST_BYTES // 2**20))
+    name = printable(path.stem.strip("<>"))
+    if imported := read_map(path, data, name=name, walls=wishes.walls, keep_scale=wishes.keep_scale):
+        idle = {"--wild-card": wishes.wild_card}
+    else:
+        imported = read_stat_blocks(path, text_of(data, path), wild_card=wishes.wild_card)
+        imported.tables["title"] = name
+        idle = {"--walls": bool(wishes.walls), "--keep-scale": wishes.keep_scale}
+    imported.notes += [say("import.idle-option", option=option) for option, given in idle.items() if given]
+    return imported
+
+
+def write_game(imported: Imported, source: Path, out: Path) -> None:
+    """It takes the place of no file. Raises BadFile."""
+    try:
+        text = game_text(checked(imported.tables))
+    except Faulty as faulty:
+        raise BadFile(source, faulty.faults) from None
+    if out.is_file() and out.stat().st_size:
+        raise bad_file(out, say("import.out-exists"))
+    SaveFile.holding(out, text.encode()).close()
+
+
+def add_to(session: Session, imported: Imported, source: str) -> list[Phrase]:
+    """As one step. Gives what was done to make room. Raises the Refusal."""
+    session.poll()
+    if session.game.save and session.game.save.pending:
+        raise NotUnderstood("import.question-open")
+    try:
+        game, notes = joined(session.game, imported)
+    except Faulty as faulty:
+        raise refusal_of(faulty) from None
+    says = say("import.added", source=printable(source), made=contents(imported))
+    session.revise(f"import {printable(source)}", game, says)
+    return notes
+
+
+def contents(imported: Imported) -> list[Phrase]:
+    counts = {table: len(imported.tables.get(table, ())) for table in TABLES}
+    counted = ("heroes", "troops", "weapons", "maps", "zones")
+    return [say(f"import.count-{table}", n=counts[table]) for table in counted if counts[table]]

@@ -1,0 +1,35 @@
+"""A sheet that is being read from a stat block."""
+
+from dataclasses import dataclass, field
+
+from core.model.phrase import Arg, Phrase, say
+from core.model.sheets import Sheet, Weapon
+
+LONGEST_ITEM = 200
+
+
+@dataclass
+class Draft:
+    name: str
+    sheet: Sheet
+    weapons: list[Weapon] = field(default_factory=list)
+    worn: int = 0  # the best armour among its gear
+    hide: int = 0  # and its natural armour
+    trademark: str = ""  # the name of that weapon
+    prose: list[str] = field(default_factory=list)  # for the sheet's text
+    idle: list[str] = field(default_factory=list)  # what is kept, though no rule knows it
+    notes: list[Phrase] = field(default_factory=list)
+    skipped: list[Phrase] = field(default_factory=list)
+
+    def assume(self, key: str, **args: Arg) -> None:
+        self.notes.append(say(key, who=self.name, **args))
+
+    def skip(self, text: str) -> None:
+        """It is listed, and stays in the sheet's text."""
+        if text := " ".join(text.split()).strip(",;. "):
+            self.skipped.append(say("import.not-read", who=self.name, text=shortened(text)))
+            self.prose.append(text)
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_ITEM else text[:LONGEST_ITEM] + "…"

@@ -1,0 +1,93 @@
+"""Adding what was imported to a game, of which nothing is replaced."""
+
+from typing import Any
+
+from msgspec import inspect as shapes
+
+from core.check import checked
+from core.check.schema import Tables, tables_of
+from core.imports.result import Imported
+from core.making import id_for
+from core.model.base import Named
+from core.model.game import TABLES, Game
+from core.model.phrase import Phrase, say
+from core.words import fold
+
+NewIds = dict[tuple[str, str], str]
+"""By the table and the old id."""
+
+
+def joined(game: Game, imported: Imported) -> tuple[Game, list[Phrase]]:
+    """The game with no `[save]`, and what was done to make room. Raises Faulty."""
+    new, tables = checked(imported.tables), tables_of(game)
+    tables.pop("save", None)
+    ids, notes = _new_ids(game, new)
+    _move_zones_clear(game, new)
+    added = _renamed(tables_of(new), shapes.type_info(Game), ids)
+    for table in TABLES:
+        for key, record in added.get(table, {}).items():
+            tables.setdefault(table, {}).setdefault(ids.get((table, key), key), record)
+    tables["passages"] = [*tables.get("passages", []), *added.get("passages", [])]
+    if new.battle and (game.battle or game.squads):
+        notes.append(say("import.battle-stays", map=added["battle"]["map"]))
+    elif new.battle:
+        tables["battle"] = added["battle"]
+    for key in ("text", "gm_notes"):
+        if key in added:
+            _keep_words(tables, added, ids, key)
+    return checked(tables), notes
+
+
+def _new_ids(game: Game, new: Game) -> tuple[NewIds, list[Phrase]]:
+    """A weapon that the game has already, to the letter, is shared."""
+    ids: NewIds = {}
+    clashes, both = [], game.copy()
+    taken = {fold(key) for table in TABLES for key in getattr(game, table)}
+    for table in TABLES:
+        getattr(both, table).update(getattr(new, table))
+    for table in TABLES:
+        for key, record in getattr(new, table).items():
+            if table == "weapons" and (same := [own for own, each in game.weapons.items() if each == record]):
+                ids[table, key] = same[0]
+            elif fold(key) in taken:
+                ids[table, key] = fresh = id_for(both, key, table)
+                getattr(both, table)[fresh] = Named()
+                clashes.append(f"{key} → {fresh}")
+    return ids, [say("import.renamed", ids=clashes)] if clashes else []
+
+
+def _move_zones_clear(game: Game, new: Game) -> None:
+    """To the right of the game's own."""
+    own, theirs = ([zone.at[0] for zone in each.zones.values() if zone.at] for each in (game, new))
+    for zone in new.zones.values():
+        if own and zone.at:
+            zone.at = (zone.at[0] + max(own) - min(theirs) + 1, zone.at[1])
+
+
+def _keep_words(tables: Tables, added: Tables, ids: NewIds, key: str) -> None:
+    """What the file says of the whole place goes with its map, since the game has a story of its own."""
+    for name in [*added.get("maps", {})][:1]:
+        ground = tables["maps"][ids.get(("maps", name), name)]
+        own, words = ground.get(key, ""), added[key]
+        ground[key] = f"{words}\n\n{own}" if own and isinstance(own, str) and isinstance(words, str) else own or words
+
+
+def _renamed(value: Any, shape: shapes.Type, ids: NewIds) -> Any:
+    """With each reference that the schema knows of put right."""
+    match shape, value:
+        case shapes.Metadata(extra={"refers": tables}), str():
+            return next((ids[table, value] for table in tables if (table, value) in ids), value)
+        case shapes.Metadata(type=inner), _:
+            return _renamed(value, inner, ids)
+        case shapes.UnionType(types=choices), _:
+            return next((new for each in choices if (new := _renamed(value, each, ids)) != value), value)
+        case shapes.StructType(fields=fields), dict():
+            held = {field.encode_name: field.type for field in fields}
+            return {key: _renamed(each, held[key], ids) for key, each in value.items()}
+        case shapes.DictType(key_type=keys, value_type=values), dict():
+            return {_renamed(key, keys, ids): _renamed(each, values, ids) for key, each in value.items()}
+        case shapes.ListType(item_type=item), list():
+            return [_renamed(each, item, ids) for each in value]
+        case shapes.TupleType(item_types=items), list() | tuple():
+            return [_renamed(each, item, ids) for each, item in zip(value, items, strict=True)]
+    return value

@@ -1,0 +1,163 @@
+"""Cutting pasted text into stat blocks, each into its sections, and a section into its items."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+_LISTS = {
+    "attributes": r"attributes?|характеристики|атрибуты|параметры",
+    "skills": r"skills?|навыки|умения",
+    "edges": r"edges?|черты|преимущества",
+    "hindrances": r"hindrances?|изъяны|недостатки",
+    "gear": r"gear|equipment|weapons?|снаряжение|экипировка|оружие|имущество",
+    "abilities": r"special\s+abilities|abilities|(?:особые|специальные)\s+(?:способности|свойства)|особенности",
+    "other": r"powers|power\s+points|treasure|languages|rank|race|силы|пункты\s+силы|сокровища|языки|ранг|раса",
+}
+STATS = {
+    "pace": r"pace|шаг|скорость",
+    "parry": r"parry|защита|блок",
+    "toughness": r"toughness|стойкость",
+    "charisma": r"charisma|cha|харизма",
+}
+_HEADING = re.compile(
+    r"(?<![\w-])(?:"
+    + "|".join(rf"(?P<{key}>{words})\s*:" for key, words in _LISTS.items())
+    + r"|(?P<abilities_>^(?:special\s+abilities|особенности|особые\s+способности))$|"
+    + "|".join(rf"(?P<{key}>{words})(?:\s*:|(?=\s+[+-]?\d))" for key, words in STATS.items())
+    + ")",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MARKUP = re.compile(r"\[/?(?:[biu*]|list|quote|size|color|spoiler)(?:=[^\]\n]{0,40})?\]|\*\*|__|^ ?[#>]+", re.I | re.M)
+_BRACKETS = re.compile(r"\([^()]{0,300}\)")
+_LOOK_ALIKES = str.maketrans(dict.fromkeys("–—−‐‑‒", "-") | dict.fromkeys("●▪■◦·‣\uf0b7", "•") | {"\u2028": "\n"})
+BULLET = re.compile(r"•|^[*-] ?(?=[^\W\d])", re.MULTILINE)
+_ITEM_MARKS = re.compile(
+    r"[(\[)\];•]|,(?!\d{3}\b)|(?<=\))(?:\s*\.|\s+(?:and|or|и|или)\s|\n(?=\w)(?!1?[dкд] ?\d))", re.IGNORECASE
+)
+_MOST_NAME_WORDS = 8
+
+
+@dataclass
+class Block:
+    name: str = ""
+    about: str = ""  # the prose between the name and the numbers
+    sections: dict[str, str] = field(default_factory=dict)
+    strays: list[str] = field(default_factory=list)  # lines that belong under no heading
+
+
+def blocks_in(pasted: str) -> list[Block]:
+    """A block begins at its Attributes, and its name is found in the text before them."""
+    text = _plain(pasted)
+    headings, blocks = _headings(text), list[Block]()
+    start, key = 0, ""
+    for following, begin, end in [*headings, ("", len(text), len(text))]:
+        body, new = text[start:begin], None
+        if following and (not blocks or (following == "attributes" and "attributes" in blocks[-1].sections)):
+            body, new = _named(body, first=not blocks)
+        if blocks:
+            _add(blocks[-1], key, body)
+        elif new:
+            new.strays = [*filter(None, body.split("\n"))]
+        blocks += [new] if new else []
+        start, key = end, following
+    return blocks
+
+
+def items_in(section: str) -> list[str]:
+    """Split at commas outside brackets. A dash alone means none."""
+    items, depth, start = [], 0, 0
+    for mark in _ITEM_MARKS.finditer(section):
+        if mark[0] in "([)]":
+            depth = depth + 1 if mark[0] in "([" else max(0, depth - 1)
+        elif not depth:
+            items.append(section[start : mark.start()])
+            start = mark.end()
+    tidied = (one_line(item).lstrip("-* ").rstrip(". ") for item in [*items, section[start:]])
+    return [item for item in tidied if item.casefold() not in ("", "none", "нет", "n/a")]
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def bracketed(item: str) -> tuple[str, str]:
+    """`pick (Str+d6)` is a name and its details."""
+    name, details = [*re.split(r"[(\[:]", item, maxsplit=1), ""][:2]
+    return name.strip(), re.sub(r"\s*[()\[\]]\s*", ", ", details).strip(", ")
+
+
+def _plain(pasted: str) -> str:
+    text = unicodedata.normalize("NFKC", re.sub("\r\n?", "\n", pasted)).translate(_LOOK_ALIKES)
+    text = re.sub("\N{SOFT HYPHEN}\n?", "", text)
+    text = "".join(char for char in text if char.isprintable() or char.isspace())
+    text = "\n".join(map(one_line, _MARKUP.sub("", text).split("\n")))
+    text = re.sub(r"\n{3,}", "\n\n", text)
+    # A word that is broken at the line's end loses its hyphen; `Fleet-Footed` keeps it.
+    return re.sub(r"(?<=[^\W\d])-\n(\w)", lambda found: found[1] if found[1].islower() else f"-{found[1]}", text)
+
+
+def _headings(text: str) -> list[tuple[str, int, int]]:
+    """`Parry` is no heading in a weapon's brackets, nor a second time, nor in prose."""
+    outside = _BRACKETS.sub(lambda found: found[0] if _opens_a_list(found[0]) else "_" * len(found[0]), text)
+    found: list[tuple[str, int, int]] = []
+    seen: set[str] = set()
+    for match in _HEADING.finditer(outside):
+        key, last = str(match.lastgroup).rstrip("_"), found[-1][0] if found else ""
+        among_numbers = last in ("attributes", "skills", *STATS)
+        if key in STATS and (key in seen or not (match[0].endswith(":") or among_numbers)):
+            continue
+        if last == "abilities" and key != "attributes" and text[match.start() - 1 :][:1] != "\n":
+            continue
+        seen = {key} if key == "attributes" and key in seen else seen | {key}
+        found.append((key, match.start(), match.start() if key == "other" else match.end()))
+    return found if any(key in ("attributes", "skills") for key, _, _ in found) else []
+
+
+def _opens_a_list(text: str) -> bool:
+    return any(match.lastgroup in _LISTS for match in _HEADING.finditer(text))
+
+
+def _add(block: Block, key: str, body: str) -> None:
+    """A blank line ends a list, unless the list plainly goes on."""
+    kept, *paragraphs = body.strip().split("\n\n")
+    for paragraph in paragraphs:
+        if key in ("attributes", "skills", "abilities") or _goes_on(kept[-300:], paragraph):
+            kept += f"\n{paragraph}"
+        else:
+            block.strays.append(one_line(paragraph))
+    block.sections[key] = f"{block.sections[key]};\n{kept}" if key in block.sections else kept
+
+
+def _goes_on(before: str, line: str) -> bool:
+    unclosed = before.rfind("(") > before.rfind(")")
+    return unclosed or before.rstrip().endswith((",", ":")) or bool(BULLET.match(line)) or line[:1] in "(+"
+
+
+def _is_title(line: str) -> bool:
+    sentence = line.endswith((".", ",", ";")) or ":" in line.rstrip(":") or BULLET.match(line)
+    return any(map(str.isalpha, line)) and not sentence and len(line.split()) <= _MOST_NAME_WORDS
+
+
+def _named(text: str, *, first: bool) -> tuple[str, Block]:
+    """What is left for the section before, and the new block."""
+    paragraphs = text.strip().split("\n\n")
+    for n in reversed(range(0 if first else 1, len(paragraphs))):
+        lines = paragraphs[n].split("\n")
+        if _is_title(lines[0]):
+            taken = len(lines) if _is_title(" ".join(lines)) else 1
+            about = " ".join(lines[taken:] + paragraphs[n + 1 :])
+            return "\n\n".join(paragraphs[:n]), Block(" ".join(lines[:taken]), one_line(about))
+    lines = text.strip().split("\n")
+    titles = [n for n in range(0 if first else 1, len(lines)) if _is_title(lines[n]) and not lines[n][0].islower()]
+    titles = [n for n in titles if not _goes_on("\n".join(lines[max(0, n - 3) : n]), lines[n])]
+    if titles:
+        # Prose under a name may have short lines too, so the name is the first that follows a full stop.
+        closed = [n for n in titles if not n or lines[n - 1].endswith((".", ")")) or lines[n - 1][-1:].isdigit()]
+        n = (closed or titles)[-1]
+        taken = len(lines) if _is_title(" ".join(lines[n:])) else n + 1
+        return "\n".join(lines[:n]), Block(" ".join(lines[n:taken]), one_line(" ".join(lines[taken:])))
+    if not first and (name := re.search(r"(?<=[.)\d]) ([^\W\d][\w '-]{0,60}(?:\([^\W\d][\w ]*\))?)$", text.rstrip())):
+        return text[: name.start()], Block(name[1])
+    if len(lines) > 1 and _is_title(lines[-1]) and not _goes_on(lines[-2], lines[-1]):
+        return "\n".join(lines[:-1]), Block(lines[-1])
+    return text, Block()

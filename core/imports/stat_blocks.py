@@ -1,0 +1,113 @@
+"""Stat blocks in plain text, as troops and heroes with their weapons."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from core.character import Character
+from core.check import Faulty, checked
+from core.check.schema import tables_of
+from core.imports.draft import Draft, shortened
+from core.imports.gear import read_abilities, read_gear
+from core.imports.pasted import Block, blocks_in, one_line
+from core.imports.result import Imported
+from core.imports.stated import settle
+from core.imports.traits import read_attributes, read_edges, read_skills
+from core.making import id_for
+from core.model.base import put
+from core.model.game import Game
+from core.model.phrase import Phrase, say
+from core.model.sheets import Hero, Sheet, Troop, Weapon
+from core.store.bad_file import BadFile
+from core.store.files import bad_file
+from core.words import fold
+
+MOST_LETTERS = 500_000
+MOST_BLOCKS = 500
+LONGEST_BLOCK = 20_000
+
+_WILD_CARD = re.compile(r"[(\[]? ?\b(?:wild ?card|wc|дикая карта|дк)\b ?[)\]]?|[★☆♠♣♥♦🃏]", re.IGNORECASE)
+
+
+def read_stat_blocks(path: Path, text: str, *, wild_card: bool = False) -> Imported:
+    """Raises BadFile."""
+    if len(text) > MOST_LETTERS or len(blocks := blocks_in(text)) > MOST_BLOCKS:
+        raise bad_file(path, say("import.too-much", letters=MOST_LETTERS, blocks=MOST_BLOCKS))
+    if not blocks:
+        raise bad_file(path, say("import.unknown-format"))
+    game, imported = Game(), Imported({})
+    for number, block in enumerate(blocks, 1):
+        if sum(map(len, (block.about, *block.strays, *block.sections.values()))) > LONGEST_BLOCK:
+            raise bad_file(path, say("import.long-block", n=number, most=LONGEST_BLOCK))
+        draft = _read(block, number, wild_card)
+        _file(game, draft)
+        imported.notes += [_summary(game, draft.sheet), *draft.notes]
+        imported.skipped += draft.skipped
+    if not game.heroes:
+        imported.notes.append(say("import.no-wild-card"))
+    try:
+        imported.tables = tables_of(checked(tables_of(game)))
+    except Faulty as faulty:
+        raise BadFile(path, faulty.faults) from None
+    return imported
+
+
+def _read(block: Block, number: int, wild_card: bool) -> Draft:
+    name, marked = _WILD_CARD.subn(" ", block.name)
+    name, sections = shortened(one_line(name).strip(" :,-*")), block.sections
+    sheet = Hero() if wild_card or marked or _WILD_CARD.match(block.about) else Troop()
+    draft = Draft(name or f"#{number}", sheet, prose=[block.about] if block.about else [])
+    sheet.name = draft.name
+    if not name:
+        draft.assume("import.no-name")
+    read_attributes(draft, sections.get("attributes", ""))
+    read_skills(draft, sections.get("skills", ""))
+    read_edges(draft, sections.get("edges", ""), sheet.edges)
+    read_edges(draft, sections.get("hindrances", ""), sheet.hindrances)
+    read_gear(draft, sections.get("gear", ""))
+    read_abilities(draft, sections.get("abilities", ""))
+    settle(draft, sections)
+    for stray in (sections.get("other", ""), *block.strays):
+        draft.skip(stray)
+    if draft.idle:
+        draft.skipped.append(say("import.idle", who=draft.name, items=draft.idle))
+    sheet.text = "\n".join(draft.prose)
+    return draft
+
+
+def _file(game: Game, draft: Draft) -> None:
+    sheet = draft.sheet
+    if isinstance(sheet, Hero):
+        put(game.heroes, id_for(game, draft.name.lstrip("#"), "heroes"), sheet)
+    elif isinstance(sheet, Troop):
+        put(game.troops, id_for(game, draft.name.lstrip("#"), "troops"), sheet)
+    for weapon in draft.weapons:
+        sheet.weapons.append(key := _stock(game, weapon))
+        if fold(_called(weapon)) in fold(draft.trademark):
+            sheet.trademark = key
+
+
+def _stock(game: Game, weapon: Weapon) -> str:
+    """Sheets with the very same weapon share it."""
+    same = next((key for key, each in game.weapons.items() if each == weapon), None)
+    return same or put(game.weapons, id_for(game, _called(weapon), "weapons"), replace(weapon)).id
+
+
+def _called(weapon: Weapon) -> str:
+    return weapon.name if isinstance(weapon.name, str) else weapon.name["en"]
+
+
+def _summary(game: Game, sheet: Sheet) -> Phrase:
+    """With the numbers as the board works them out, for the GM to hold against the page."""
+    who, weapons = Character(game, sheet), [game.weapons[key] for key in sheet.weapons]
+    arms = [say("import.weapon", weapon=each, damage=each.damage) for each in weapons]
+    return say(
+        "import.hero" if who.hero else "import.troop",
+        who=sheet,
+        pace=who.pace,
+        parry=who.parry,
+        toughness=f"{who.toughness + who.armor} ({who.armor})" if who.armor else who.toughness,
+        charisma=who.charisma,
+        arms=arms or say("import.unarmed"),
+    )

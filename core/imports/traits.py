@@ -1,0 +1,111 @@
+"""A stat block's attributes, skills, edges and hindrances."""
+
+import re
+from collections.abc import Iterator
+
+from core.check.vocabulary import shipped_edge_id, trait_names
+from core.dice.die import die_named
+from core.edges import shipped_edges
+from core.imports.draft import Draft, shortened
+from core.imports.pasted import bracketed, items_in
+from core.model.phrase import say
+from core.model.sheets import ATTRIBUTES
+from core.words import fold
+
+_OTHER_NAMES = {
+    "agility": "ловкость, agi",
+    "smarts": "смекалка, ум, sma",
+    "spirit": "характер, дух, spi",
+    "strength": "сила, str",
+    "vigor": "выносливость, бодрость, vigour, vig",
+    "battle": "knowledge (battle), знание (военное дело), знания (военное дело), военное дело",
+    "fighting": "драка",
+    "shooting": "стрельба",
+    "stealth": "скрытность, маскировка",
+    "notice": "внимание",
+    "healing": "лечение",
+}
+_THROWING = ("throwing", "метание")
+_ATHLETICS = ("athletics", "атлетика")
+_DIE = re.compile(r"(?<![^\W\d])(1?[dкд] ?\d{1,3}(?: ?[+-] ?\d{1,2})?)(?!\d)( ?\( ?(?:a|а|ж|animal) ?\))?", re.I)
+_IMPROVED = re.compile(r"^(?:imp(?:roved|\.)?|улучшенн\w+) |\(? ?\b(?:imp(?:roved|\.)?|улучш\w*\.?) ?\)| ?\+(?!\d)")
+_DEGREE = re.compile(r"major|minor|[mк]|(?:крупн|мелк|серьезн|больш|мал)\w*\.?")
+
+
+def read_attributes(draft: Draft, section: str) -> None:
+    missing = list(ATTRIBUTES)
+    for name, die in _dice(draft, section):
+        if (trait := _trait(name)) in missing:
+            missing.remove(trait)
+            setattr(draft.sheet, trait, die)
+        else:
+            draft.skip(f"{name} {die}")
+    if missing:
+        draft.assume("import.usual-dice", traits=[say(f"trait.{each}") for each in missing])
+
+
+def read_skills(draft: Draft, section: str) -> None:
+    skills = draft.sheet.skills
+    for name, die in sorted(_dice(draft, section), key=lambda each: fold(each[0]) in _ATHLETICS):
+        trait = "throwing" if fold(name) in _THROWING + _ATHLETICS else _trait(name)
+        if trait in skills or trait in ATTRIBUTES:
+            draft.skip(f"{name} {die}")
+        else:
+            skills[trait] = die
+            draft.idle += [] if trait in trait_names() else [name]
+
+
+def read_edges(draft: Draft, section: str, into: list[str]) -> None:
+    for item in map(shortened, items_in(section)):
+        name, details = bracketed(item)
+        key = known_edge(item)
+        if not key and not any(map(str.isalpha, name)):
+            draft.skip(item)
+            continue
+        if key and key.endswith("trademark-weapon"):
+            draft.trademark = details
+        graded = bool(_DEGREE.fullmatch(fold(details)))
+        if graded or (key and details and not _IMPROVED.search(fold(item))):
+            draft.prose.append(item)
+        draft.idle += [] if key else [item]
+        into.append(key or (name if graded else item).casefold())
+
+
+def known_edge(item: str) -> str | None:
+    """`Block (Imp)`, `Imp. Block` and `Блок+` are the edge that improves Block."""
+    plain, improved = _IMPROVED.subn("", fold(item))
+    name, edges = bracketed(plain)[0], shipped_edges()
+    spellings = (name, f"{name}!", name.rstrip("!"))
+    key = next((key for key in map(shipped_edge_id, spellings) if key in edges), None)
+    if not key or not improved:
+        return key
+    better = (edge.id for edge in edges.values() if edge.improves == key)
+    return next(better, None) or (named if (named := shipped_edge_id(f"{name}+")) in edges else None)
+
+
+def _dice(draft: Draft, section: str) -> Iterator[tuple[str, str]]:
+    """Each name with its die. The commas between them may be lost."""
+    for item in items_in(section):
+        start = 0
+        for found in _DIE.finditer(item):
+            name = item[start : found.start()].strip(" :-.=")
+            try:
+                die = str(die_named(found[1]))
+            except ValueError:
+                die = ""
+            if die and any(map(str.isalpha, name)):
+                if found[2] and "animal" not in draft.sheet.tags:
+                    draft.sheet.tags.append("animal")
+                yield shortened(name), die
+            else:
+                draft.skip(item[start : found.end()])
+            start = found.end()
+        draft.skip(item[start:])
+
+
+def _trait(name: str) -> str:
+    name = re.sub(r" ?\( ?", " (", name).replace(" )", ")")
+    word = re.sub(r"^(knowledge|знание) ?: ?(.*)", r"\1 (\2)", fold(name))
+    other = (trait for trait, names in _OTHER_NAMES.items() if word in names.split(", "))
+    own = (trait for trait, russian in trait_names().items() if fold(russian) == word)
+    return next(other, None) or next(own, None) or name.casefold()

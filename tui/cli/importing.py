@@ -1,0 +1,79 @@
+"""`warboard import`: a map or stat blocks, as a new game or into one that there is."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.check.fault import printable
+from core.editing import Editing
+from core.model.phrase import Phrase, say
+from core.session import Session
+from core.store.opening import find
+from core.store.scenarios import scenario_to_edit
+from core.store.shelf import locate
+from core.text.language import Language
+from tui.cli.arguments import Argument, BadCall, Subcommand
+from tui.cli.console import Status, complain
+
+if TYPE_CHECKING:
+    from core.imports.result import Imported
+
+STDIN = Path("<stdin>")
+
+
+def bring(arguments: Namespace, lang: Language) -> int:
+    from core.imports import bringing  # not at the top: the first frame has no use for it
+
+    if (arguments.output is None) == (arguments.into is None):
+        raise BadCall(say("import.where-to"))
+    walls = [word.strip() for each in arguments.walls or () for word in each.split(",") if word.strip()]
+    wishes = bringing.Wishes(walls or None, arguments.keep_scale, arguments.wild_card)
+    if arguments.file == "-":
+        imported = bringing.read_stream(source := STDIN, sys.stdin.buffer, wishes)
+    else:
+        imported = bringing.read_file(source := Path(arguments.file), wishes)
+    if path := arguments.output:
+        bringing.write_game(imported, source, path)
+    else:
+        with _opened(arguments.into) as session:
+            imported.notes += bringing.add_to(session, imported, source.name)
+            complain(*map(lang.word, session.notices))
+            if session.trouble:
+                raise BadCall(session.trouble)
+            path = session.path
+    made = bringing.contents(imported)
+    _report(say("import.wrote" if arguments.output else "import.put-into", file=str(path), made=made), imported, lang)
+    return Status.DONE
+
+
+def _opened(game: str) -> Session:
+    """A bundled scenario is not written to: the user gets his own copy, as with `edit`."""
+    path = locate(game)
+    return Session.open(path) if find(path, writing=False).game.save else Editing(scenario_to_edit(game))
+
+
+def _report(done: Phrase, imported: "Imported", lang: Language) -> None:
+    print(printable(lang.word(done)))
+    for heading, phrases in (("import.notes", imported.notes), ("import.skipped", imported.skipped)):
+        if phrases:
+            print(f"\n{lang(heading)}", *(f"  {printable(lang.word(each))}" for each in phrases), sep="\n")
+
+
+IMPORT = Subcommand(
+    "import",
+    bring,
+    (
+        Argument("file", "import.option-file", metavar="FILE"),
+        Argument("-o", "import.option-output", dest="output", type=Path, metavar="OUT"),
+        Argument("--into", "import.option-into", metavar="GAME"),
+        Argument("--walls", "import.option-walls", action="append", metavar="LAYER|IDS"),
+        Argument("--keep-scale", "import.option-keep-scale", action="store_true"),
+        Argument("--wild-card", "import.option-wild-card", action="store_true"),
+    ),
+    (
+        "warboard import dungeon.json -o dungeon.toml",
+        "warboard import keep.tmx --walls Stone -o keep.toml",
+        "warboard import villains.txt --wild-card --into friday.toml",
+    ),
+)
