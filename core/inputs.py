@@ -11,6 +11,7 @@ from core.model.save import Answer, TypedDice
 from core.model.sheets import Hero
 from core.model.war import Side, Squad
 from core.step import ASK, Step
+from core.synonyms import english
 
 TRAIT_ROLLS = (
     *("battle", "morale", "notice", "stealth", "detect", "disarm", "bypass", "craft", "fight", "berserk"),
@@ -63,7 +64,7 @@ def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None)
 
 def queue_answer(step: Step, who: str, kind: str, choice: list[str]) -> None:
     """`ask` takes back those that wait: one that no longer fits would refuse its command for ever."""
-    if " ".join(choice).casefold() == ASK:
+    if english("choice", " ".join(choice), [ASK]) == ASK:
         step.save.answers = [each for each in step.save.answers if (each.who, each.kind) != (who, kind)]
         step.tell("fronts.answers-dropped", who=who, kind=say(f"question.{kind}"))
         return
@@ -73,14 +74,16 @@ def queue_answer(step: Step, who: str, kind: str, choice: list[str]) -> None:
 
 
 def set_policy(step: Step, who: str, kind: str, choice: str) -> None:
-    choice = ASK if choice.casefold() == ASK else valid_answer(kind, choice.split()[:1])
+    choice = ASK if english("choice", choice, [ASK]) == ASK else valid_answer(kind, choice.split()[:1])
     step.save.policies[f"{who} {kind}"] = choice
     step.tell("input.policy", who=who, kind=say(f"question.{kind}"), choice=say(f"choice.{choice}"))
 
 
 def valid_answer(kind: str, words: list[str]) -> str:
     choice = " ".join(words).casefold()
-    choice = {"y": "yes", "да": "yes", "n": "no", "нет": "no"}.get(choice, choice)
+    choice = {"y": "yes", "n": "no"}.get(choice) or english("choice", choice, QUESTIONS[kind] or ["no"])
+    if kind == "fire":
+        choice = " ".join(english("choice", word, ["only", "at"]) for word in choice.split())
     picks_shooters = kind == "fire" and choice.startswith(("only ", "at "))
     if QUESTIONS[kind] and choice not in QUESTIONS[kind] and not picks_shooters:
         raise NotUnderstood("refused.choice", word=choice, kind=kind, hint=hint(choice, QUESTIONS[kind]))

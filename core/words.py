@@ -12,7 +12,8 @@ from core.model.phrase import say
 
 LONGEST_LINE = 4000
 
-_QUOTED = re.compile(r'"([^"]*)"|“([^”]*)”|«([^»]*)»|(?<![^\s=,])\'([^\']*)\'(?![^\s,])')
+_LOOK_ALIKES = str.maketrans("авсенкмортху", "abcehkmoptxy")
+_QUOTED = re.compile(r""""[^"]*"|“[^”]*”|«[^»]*»|„[^“”]*[“”]|(?<![^\s=,])(?:'[^']*'|‘[^’]*’)(?=[\s,]|\.?$)""")
 _WORD = re.compile(rf"(?:{_QUOTED.pattern}|[^\s#])+|#.*")
 
 
@@ -39,10 +40,24 @@ def unquoted(text: str) -> str:
 
 
 def fold(word: str) -> str:
-    return unicodedata.normalize("NFC", word).casefold().replace("ё", "е")
+    return unicodedata.normalize("NFC", word).casefold().replace("ё", "е").replace("\N{NO-BREAK SPACE}", " ")
+
+
+def skeleton(word: str) -> str:
+    """The same for words that look the same, in whichever alphabet each letter was typed."""
+    return fold(word).translate(_LOOK_ALIKES)
 
 
 def named_exactly(word: str, table: Mapping[str, N]) -> list[N]:
+    return _spelled_so(word, table) or _looking_so(word, table)
+
+
+def _looking_so(word: str, table: Mapping[str, N]) -> list[N]:
+    shape, plain = skeleton(word), word.isascii()
+    return [record for key, record in table.items() if not (plain and key.isascii()) and skeleton(key) == shape]
+
+
+def _spelled_so(word: str, table: Mapping[str, N]) -> list[N]:
     if word in table:
         return [table[word]]
     folded = fold(word)
@@ -53,11 +68,12 @@ def named_exactly(word: str, table: Mapping[str, N]) -> list[N]:
 def find(word: str, table: Mapping[str, N], what: str) -> N:
     """By id, by name in any language, or by the beginning of either."""
     folded = fold(word)
-    found = named_exactly(word, table) or [
+    found = _spelled_so(word, table) or [
         record
         for key, record in table.items()
         if folded and any(name.startswith(folded) for name in (fold(key), *_names(record.called)))
     ]
+    found = found or _looking_so(word, table)
     if not found:
         raise NotUnderstood("refused.unknown", what=say(f"noun.{what}"), word=word, hint=hint(word, table))
     # A hero comes before the squad that bears his name.

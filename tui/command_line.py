@@ -4,8 +4,9 @@ from dataclasses import replace
 from os.path import commonprefix  # of any words, letter by letter
 
 from core.commands.complete import Completion, complete
-from core.commands.parse import is_blank
-from core.commands.table import COMMANDS
+from core.commands.parse import command_of, is_blank
+from core.commands.tidy import tidy
+from core.synonyms import english
 from tui.dialogs.dialog import Key, span
 from tui.dialogs.editor import Editor
 from tui.draw.picture import Line
@@ -63,16 +64,16 @@ class CommandLine:
         if access.seat.is_gm:
             return found
         if not command:
-            return replace(found, words=[word for word in found.words if access.may(COMMANDS[word])])
+            return replace(found, words=[word for word in found.words if access.may(command_of(word))])
         params = access.params(command)
         if not access.may(command) or (param and param not in params):
             return Completion(found.start, [])
         barred = {each.word for each in command.params if each not in params}
-        words = [word for word in found.words if word.removesuffix("=") not in barred]
+        words = [word for word in found.words if english("option", word.removesuffix("="), barred) not in barred]
         return replace(found, words=[*filter(access.owns, words)] if param and param.acts else words)
 
     def _enter(self) -> None:
-        line = self.editor.text.strip()
+        line = tidy(self.editor.text)
         if not is_blank(line):
             self.settings.keep_line(line)
         # A refused line stays, to be put right.

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
+from core.commands.parse import is_blank
+from core.commands.tidy import tidy
 from core.model.cell import Cell
 from core.model.phrase import say
 from core.text.language import LANGUAGES, Language
@@ -55,6 +57,7 @@ class Controls:
         self.logbook = Logbook(board)
         self.company = Company(board, host)
         self.force = Force(board, self.offers, self.orders)
+        self._put_off: list[str] = []  # pasted orders that wait for the answer to a question
         board.editing = board.building = bool(board.session and board.session.editing)
 
     @cached_property
@@ -68,9 +71,11 @@ class Controls:
         way_past, board.notice = self.force.way_past, None
         if way_past and key.name in self.force.keys:
             way_past()
+        elif len(orders := self._pasted_orders(key)) > 1:
+            self._list(orders)
         elif typist := board.dialog or board.command_line:
             if key.name not in ("escape", "ctrl+c"):
-                typist.press(key)
+                typist.press(Key("", orders[0]) if orders else key)
             elif not (key.name == "escape" and board.dialog and board.dialog.back()):
                 board.close_dialog()
         elif len(key.text) > 1:
@@ -81,6 +86,8 @@ class Controls:
             self.do(action, key.name)
         else:
             board.notice = self.offers.elsewhere(key.name)
+        if self._put_off and not (board.view.question or board.dialog or board.command_line):
+            self._list(self._put_off)
         if board.building or board.wet or board.picking:
             self.tools.brush.follow()
         if board.picking and board.picking.reworded:
@@ -125,6 +132,23 @@ class Controls:
         if not self.board.seat.watches:
             self.command_line()
             self.press(key)
+
+    def _pasted_orders(self, key: Key) -> list[str]:
+        """Lines that are pasted into a form, or after a command that is begun, are text."""
+        board, lines = self.board, key.text.splitlines()
+        if len(lines) < 2 or board.dialog or board.seat.watches or (board.command_line and board.typing):
+            return []
+        return [tidy(line) for line in lines if not is_blank(line)]
+
+    def _list(self, orders: list[str]) -> None:
+        from tui.dialogs.paste import MOST_ORDERS, Paste
+
+        self._put_off = []
+        self.board.close_dialog()
+        if len(orders) > MOST_ORDERS:
+            self.board.notice = say("paste.too-many", most=MOST_ORDERS)
+        else:
+            self.board.aiming, self.board.dialog = None, Paste(self.board, orders, self._put_off.extend)
 
     def _control(self, name: str) -> Callable[[], None]:
         board, orders, company = self.board, self.orders, self.company

@@ -1,15 +1,16 @@
 """What may come next on a line that is being typed."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from dataclasses import dataclass
 
 from core.commands.grammar import LINE, Command, Form, Param
 from core.commands.kinds import rollers
+from core.commands.parse import headed, keyword
 from core.commands.table import COMMANDS
 from core.errors import Refusal
 from core.model.base import Named
 from core.model.game import Game
+from core.synonyms import Group, beginning_with, english, meanings
 from core.words import fold, tokens
 
 
@@ -28,20 +29,23 @@ def complete(game: Game, line: str) -> Completion:
         return Completion(len(line), [])
     start = found.pop().start if found and found[-1].end == len(line) else len(line)
     if not found:
-        return Completion(start, _beginning(line[start:], list(COMMANDS)))
-    command = COMMANDS.get(fold(found[0].word))
-    if not command:
+        return _commands(line, start)
+    try:
+        command, rest = headed(found)
+        while command.params == (LINE,):
+            if not rest:
+                return _commands(line, start)
+            found = rest
+            command, rest = headed(found)
+    except Refusal:
         return Completion(start, [])
-    if command.params == (LINE,):
-        wrappers = takewhile(lambda token: _wraps(token.word), found)
-        skipped = [*wrappers][-1].end
-        inner = complete(game, line[skipped:])
-        return replace(inner, start=inner.start + skipped)
-    given = [token.word for token in found[1:]]
+    given = [token.word for token in rest]
+    if game.battle and "move" in meanings("command", found[0].word, COMMANDS):
+        command = command if given and subject(game, command, given[0]) else COMMANDS["move"]
     piece = subject(game, command, given[0] if given else "")
     key, equals, _ = line[start:].partition("=")
     if equals:
-        param = next((each for each in command.params if each.word == fold(key) and each.form is Form.OPTION), None)
+        param = keyword(command, key, Form.OPTION)
         start += len(key) + 1
         words = offered(game, param, piece) if param else []
     else:
@@ -50,7 +54,10 @@ def complete(game: Game, line: str) -> Completion:
         if not param or param.form is not Form.ONE:
             words += _keywords(game, command, piece, given)
     start = max(start, line.rfind(",") + 1)
-    return Completion(start, _beginning(line[start:], words), command, param)
+    typed = line[start:]
+    if not (typed or found[0].word).isascii():
+        words = [each for word in words for each in _in_russian(command, param, word, typed)]
+    return Completion(start, _beginning(typed, words), command, param)
 
 
 def offered(game: Game, param: Param, piece: Named | None) -> list[str]:
@@ -69,13 +76,23 @@ def subject(game: Game, command: Command, word: str) -> Named | None:
     return None
 
 
-def _wraps(word: str) -> bool:
-    return fold(word) in COMMANDS and COMMANDS[fold(word)].params == (LINE,)
+def _commands(line: str, start: int) -> Completion:
+    typed = line[start:]
+    russian = not (typed or line).isascii()
+    return Completion(start, _beginning(typed, beginning_with("command", typed, COMMANDS) if russian else [*COMMANDS]))
+
+
+def _in_russian(command: Command, param: Param | None, word: str, typed: str) -> list[str]:
+    """Ids and numbers are the same in both languages."""
+    bare, equals, _ = word.partition("=")
+    group: Group = "choice" if param and bare in param.kind.fixed else "option"
+    if group == "option" and not keyword(command, bare, Form.OPTION if equals else Form.FLAG):
+        return [word]
+    return [each + equals for each in beginning_with(group, typed, [bare])] or [word]
 
 
 def _next_positional(command: Command, given: list[str]) -> Param | None:
-    flags = {param.word for param in command.params if param.form is Form.FLAG}
-    filled = sum("=" not in word and fold(word) not in flags for word in given)
+    filled = sum("=" not in word and not keyword(command, word, Form.FLAG) for word in given)
     positional = [param for param in command.params if param.positional]
     if filled < len(positional):
         return positional[filled]
@@ -89,7 +106,8 @@ def _keywords(game: Game, command: Command, piece: Named | None, given: list[str
             words += [f"{kind}=" for kind in offered(game, param, piece)]
         elif not param.positional:
             words.append(param.word + "=" * (param.form is Form.OPTION))
-    used = {"".join(fold(word).partition("=")[:2]) for word in given}
+    known = [param.word for param in command.params]
+    used = {english("option", key, known) + equals for key, equals, _ in (fold(word).partition("=") for word in given)}
     return [word for word in words if word not in used]
 
 

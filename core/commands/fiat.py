@@ -5,16 +5,19 @@ from functools import partial
 
 from core.commands.grammar import LINE, MOD, Command, Effect, Form, Param, actor, option
 from core.commands.kinds import WHO, Kind, number
+from core.commands.tidy import tidy
 from core.errors import NotUnderstood
 from core.fiat import counters, effects, forcing, keys, trials
 from core.model.game import Game
 from core.model.preview import Preview
 from core.model.war import MOST
 from core.step import Step
+from core.synonyms import english
 from core.words import tokens
 
 LONGEST_LABEL = 40
 _WRAPPERS = ("force", "secret")
+_ROLLS = ("all", "attack", "damage")
 _TARGET, _TIME = number(-100, 1000), number(1, 10_000)
 
 
@@ -22,6 +25,10 @@ def _label(game: Game, word: str) -> str:
     if not 0 < len(label := " ".join(word.split())) <= LONGEST_LABEL:
         raise NotUnderstood("fiat.bad-label", most=LONGEST_LABEL)
     return label
+
+
+def _bonus(game: Game, word: str) -> str:
+    return keys.bonus_key(game, english("choice", word, _ROLLS))
 
 
 def _change(game: Game, word: str) -> str:
@@ -41,15 +48,17 @@ def _opposition(game: Game, word: str) -> int | trials.Rival:
 
 def _unwrapped(wrapper: str, line: str) -> tuple[set[str], str]:
     """`force secret` and `secret force` are the same, and to say either twice adds nothing."""
-    from core.commands.parse import command_of  # not at the top, since it needs the table that holds these
+    from core.commands.parse import headed  # not at the top, since it needs the table that holds these
 
-    wrappers = {wrapper}
-    while (inner := command_of(line)).name in _WRAPPERS and len(words := tokens(line)) > 1:
+    wrappers, line, start = {wrapper}, tidy(line), 0
+    inner, words = headed(tokens(line))
+    while inner.name in _WRAPPERS and words:
         wrappers.add(inner.name)
-        line = line[words[1].start :]
+        start = words[0].start
+        inner, words = headed(words)
     if not inner.rule:
         raise NotUnderstood("fiat.cannot-wrap", wrapper=wrapper, command=inner.name)
-    return wrappers, line
+    return wrappers, line[start:]
 
 
 def _wrap(wrapper: str, step: Step, line: str) -> None:
@@ -76,7 +85,7 @@ def _preview(wrapper: str, game: Game, line: str) -> Preview:
 PIECES = actor("who", WHO)
 LABEL = Kind("LABEL", _label)
 BONUSES = Param(
-    "bonus", Kind("KEY", keys.bonus_key, keys.bonus_keys), Form.COUNTS, optional=True, amount=number(-100, 100)
+    "bonus", Kind("KEY", _bonus, keys.bonus_keys, fixed=_ROLLS), Form.COUNTS, optional=True, amount=number(-100, 100)
 )
 
 COMMANDS: tuple[Command, ...] = (

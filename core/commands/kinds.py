@@ -12,9 +12,10 @@ from core.model.base import Named
 from core.model.cell import Cell, cell_named, corners_named
 from core.model.game import Game
 from core.model.grid import Figure
-from core.words import choose, find, named_exactly
+from core.synonyms import english
+from core.words import choose, find, named_exactly, skeleton
 
-_RANGE = re.compile(r"(.*?)(\d{1,4})[-–]\1(\d{1,4})", re.IGNORECASE)
+_RANGE = re.compile(r"(.*?)(\d{1,4})[-–—]\1(\d{1,4})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Kind:
     read: Callable[[Game, str], Any]
     words: Callable[[Game], list[str]] = lambda game: []
     bounds: tuple[int, int] | None = None  # of a number
+    fixed: tuple[str, ...] = ()  # those of its words that are the language's own, and so have Russian ones
 
 
 def record(label: str, table: Callable[[Game], Mapping[str, Named]], what: str = "") -> Kind:
@@ -32,7 +34,11 @@ def record(label: str, table: Callable[[Game], Mapping[str, Named]], what: str =
 
 def choice(*choices: str, label: str = "") -> Kind:
     label = label or "|".join(choices)
-    return Kind(label, lambda game, word: choose(word, choices, label), lambda game: list(choices))
+
+    def read(game: Game, word: str) -> str:
+        return choose(english("choice", word, choices), choices, label)
+
+    return Kind(label, read, lambda game: list(choices), fixed=choices)
 
 
 def number(least: int, most: int, label: str = "N") -> Kind:
@@ -64,8 +70,10 @@ def _range(word: str, known: list[str]) -> list[str]:
     if not match or word in known:
         return []
     first, last = sorted((int(match[2]), int(match[3])))
-    by_folded = {each.casefold(): each for each in known}
-    wanted = (f"{match[1]}{n}".casefold() for n in range(first, last + 1))
+    by_folded = {skeleton(each): each for each in known} | {each.casefold(): each for each in known}
+    stem = match[1].casefold()
+    stem = stem if any(f"{stem}{n}" in by_folded for n in range(first, last + 1)) else skeleton(stem)
+    wanted = (f"{stem}{n}" for n in range(first, last + 1))
     return [by_folded[each] for each in wanted if each in by_folded]
 
 

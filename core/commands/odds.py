@@ -1,6 +1,7 @@
 """`odds COMMAND`: what that command's preview knows of its chances."""
 
 from core.commands.grammar import LINE, Command, Effect
+from core.commands.tidy import tidy
 from core.errors import NotUnderstood
 from core.model.game import Game
 from core.model.preview import Preview
@@ -35,11 +36,12 @@ def preview(game: Game, line: str) -> Preview:
 
 def _require_odds(line: str) -> str:
     """Gives the name of the command, past any `force` or `secret`."""
-    from core.commands.parse import command_of  # as above
+    from core.commands.parse import headed  # as above
 
-    names = (command_of(line[token.start :]).name for token in tokens(line))
-    name = next((each for each in names if each not in _WRAPPERS), command_of(line).name)
-    if name not in WITH_ODDS:
+    command, words = headed(tokens(tidy(line)))
+    while command.name in _WRAPPERS and words:
+        command, words = headed(words)
+    if (name := command.name) not in WITH_ODDS:
         raise NotUnderstood("odds.none", command=name, commands=WITH_ODDS)
     return name
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +10,16 @@ from core.commands.crowds import CROWDS
 from core.commands.grammar import Command, Form, Param
 from core.commands.kinds import number
 from core.commands.table import COMMANDS
+from core.commands.tidy import tidy, without_ending
 from core.errors import NotUnderstood, hint
+from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.phrase import say
+from core.synonyms import english, meanings, phrase_at, synonyms
 from core.words import Token, fold, tokens
 
 _COUNT = number(0, 1_000_000)
+_FREE_TEXT = ("TEXT", "LABEL")
 _OTHER_WORDS = {
     "attack": ("engage", "shoot", "strike"),
     "fight": ("engage", "round"),
@@ -49,20 +54,50 @@ class Order:
 
 
 def is_blank(line: str) -> bool:
-    return not line.partition("#")[0].strip()
+    return not tidy(line).partition("#")[0].strip()
 
 
 def command_of(line: str) -> Command:
-    word = next((token.word for token in tokens(line)), "")
-    if fold(word) not in COMMANDS:
-        meant = _OTHER_WORDS.get(fold(word))
-        nearest = say("refused.meant", words=meant) if meant else hint(word, COMMANDS) or say("refused.see-help")
-        raise NotUnderstood("refused.command", word=word, hint=nearest)
-    return COMMANDS[fold(word)]
+    return headed(tokens(tidy(line)))[0]
+
+
+def name_of(line: str) -> str:
+    """Its command's English name, or nothing if it has none."""
+    with suppress(NotUnderstood):
+        return command_of(line).name
+    return ""
+
+
+def headed(words: list[Token]) -> tuple[Command, list[Token]]:
+    """The command that the words begin with, in either language, and the words after it."""
+    if words and words[0].word in COMMANDS:
+        return COMMANDS[words[0].word], words[1:]
+    head, n = phrase_at(words, "command", COMMANDS) if words else (Token("", 0, 0), 0)
+    names = meanings("command", without_ending(head.word).removesuffix(":"), COMMANDS)
+    if not names:
+        raise _no_command(head.word)
+    # Russian has one verb for a squad's march and a figure's move, so the place tells them apart.
+    on_grid = len(names) > 1 and any(_is_cell(token.word) for token in words[n + 1 : n + 2])
+    return COMMANDS["move" if on_grid else names[0]], words[n:]
+
+
+def _is_cell(word: str) -> bool:
+    with suppress(ValueError):
+        return bool(cell_named(without_ending(word)))
+    return False
+
+
+def _no_command(word: str) -> NotUnderstood:
+    meant = _OTHER_WORDS.get(fold(word))
+    known = [*COMMANDS, *(each for name in COMMANDS if not word.isascii() for each in synonyms("command", name))]
+    nearest = say("refused.meant", words=meant) if meant else hint(word, known) or say("refused.see-help")
+    return NotUnderstood("refused.command", word=word, hint=nearest)
 
 
 def parse(game: Game, line: str) -> Order:
-    command, words = command_of(line), tokens(line)[1:]
+    line = tidy(line)
+    command, words = headed(tokens(line))
+    words = _as_meant(command, words, line)
     arguments: dict[str, Any] = {}
     waiting = [param for param in command.params if param.positional]
     for n, token in enumerate(words):
@@ -83,6 +118,37 @@ def parse(game: Game, line: str) -> Order:
     return Order(command, arguments)
 
 
+def keyword(command: Command, word: str, form: Form) -> Param | None:
+    """The flag or option that a word of either language names."""
+    params = {param.word: param for param in command.params if param.form is form}
+    return params.get(english("option", word, params))
+
+
+def _as_meant(command: Command, words: list[Token], line: str) -> list[Token]:
+    """With each Russian phrase as one word, and no full stop at the end. Free text stays as it was typed."""
+    if not words or any(param.form is Form.REST for param in command.params):
+        return words
+    last = words[-1]
+    key, equals, _ = last.word.partition("=")
+    param = keyword(command, key, Form.OPTION) if equals else None
+    is_text = param.kind.label in _FREE_TEXT if param else not equals and _is_text_at(command, len(words) - 1)
+    if not is_text and without_ending(line[: last.end]) != line[: last.end]:
+        bare = without_ending(last.word)
+        words = [*words[:-1], last._replace(word=bare)] if bare else words[:-1]
+    flags = [param.word for param in command.params if param.form is Form.FLAG]
+    choices = [word for param in command.params if param.positional for word in param.kind.fixed]
+    joined = []
+    while words:
+        word, n = max(phrase_at(words, "option", flags), phrase_at(words, "choice", choices), key=lambda each: each[1])
+        joined.append(word)
+        words = words[n:]
+    return joined
+
+
+def _is_text_at(command: Command, place: int) -> bool:
+    return any(param.positional and param.kind.label in _FREE_TEXT for param in command.params[place : place + 1])
+
+
 def _read_positional(game: Game, waiting: list[Param], token: Token, arguments: dict[str, Any]) -> None:
     param = waiting[0]
     value = param.kind.read(game, token.word)
@@ -94,10 +160,9 @@ def _read_positional(game: Game, waiting: list[Param], token: Token, arguments: 
 
 def _read_keyword(game: Game, command: Command, token: Token, arguments: dict[str, Any]) -> bool:
     key, equals, value = token.word.partition("=")
-    for param in command.params:
-        if param.word == fold(key) and param.form is (Form.OPTION if equals else Form.FLAG):
-            arguments[param.name] = param.kind.read(game, value) if equals else True
-            return True
+    if param := keyword(command, key, Form.OPTION if equals else Form.FLAG):
+        arguments[param.name] = param.kind.read(game, value) if equals else True
+        return True
     if equals and (counts := next((param for param in command.params if param.form is Form.COUNTS), None)):
         counted = arguments.setdefault(counts.name, {})
         if counts.amount:

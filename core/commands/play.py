@@ -1,14 +1,15 @@
 """Playing a line on a game: a new game and its events, or a question, or a refusal. The old game is not touched."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Effect
-from core.commands.parse import command_of, parse
-from core.commands.table import COMMANDS
+from core.commands.parse import command_of, headed, parse
+from core.commands.tidy import tidy
 from core.errors import AgainstRules, NotUnderstood
 from core.grid.upkeep import keep_up
 from core.inputs import valid_answer
@@ -22,7 +23,7 @@ from core.table.talk import with_talk
 from core.tutorial import teach
 from core.war.knowledge import look_around, take_bearings
 from core.weeks.packs import carry_over, hero_figures
-from core.words import fold, tokens
+from core.words import tokens
 
 _WHILE_ASKED = ("answer", "dice", "policy")
 
@@ -63,9 +64,12 @@ def play(game: Game, line: str, *, asking: bool = False) -> Played:
 
 def settles_nothing(line: str) -> bool:
     """Whether `benny` looks past it. A secret roll is an aside as much as an open one."""
-    words = (fold(token.word) for token in tokens(line))
-    command = COMMANDS.get(next((word for word in words if word not in ("secret", "force")), ""))
-    return command is not None and command.effect is Effect.ASIDE
+    with suppress(NotUnderstood):
+        command, words = headed(tokens(tidy(line)))
+        while command.name in ("secret", "force"):
+            command, words = headed(words)
+        return command.effect is Effect.ASIDE
+    return False
 
 
 def chat(game: Game, seat: str, line: str, rule: Callable[[Step], None] | None = None) -> Played:
@@ -129,7 +133,8 @@ def obey(step: Step, line: str) -> None:
     take_bearings(step)
     step.line_began = len(step.events)
     order, heroes = parse(step.game, line), hero_figures(step.game)
-    assert order.command.rule, "the session does this command"
+    if not order.command.rule:
+        raise NotUnderstood("script.only-alone", command=order.command.name)
     if crowd := order.crowd:
         CROWDS[order.command.name].rule(step, **crowd)
     else:

@@ -7,6 +7,7 @@ from core.errors import NotUnderstood, hint
 from core.model.base import Named
 from core.model.game import Game
 from core.model.phrase import say
+from core.synonyms import english
 from core.table import talk
 from core.table.seats import Seat, seats
 from core.words import choose, fold, named_exactly
@@ -20,9 +21,15 @@ def _seat(game: Game, word: str) -> Seat:
     named = named_exactly(word, records)
     if named and fold(word) not in by_folded:
         word = named[0].id
+    elif fold(word) not in by_folded:
+        word = english("choice", word, ["gm"])
     if not any(key.startswith(fold(word)) for key in by_folded):
         raise NotUnderstood("refused.unknown", what=say("seat.noun"), word=word, hint=hint(word, seats(game)))
     return by_folded[choose(word, by_folded, "SEAT")]
+
+
+def _which(game: Game, word: str) -> int | str:
+    return "all" if english("choice", word, ["all"]) == "all" else int(_NUMBER.read(game, word))
 
 
 def _waiting(game: Game) -> list[str]:
@@ -30,7 +37,7 @@ def _waiting(game: Game) -> list[str]:
 
 
 SEAT = Kind("SEAT", _seat, lambda game: [*seats(game)])
-WHICH = Kind("N|all", lambda game, word: "all" if fold(word) == "all" else _NUMBER.read(game, word), _waiting)
+WHICH = Kind("N|all", _which, _waiting, fixed=("all",))
 TEXT = Param("text", form=Form.REST, label="TEXT")
 
 COMMANDS = (

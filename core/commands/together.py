@@ -5,7 +5,7 @@ import re
 from core.commands.grammar import Command, Effect, Form, Param
 from core.step import Step
 
-_LINE = re.compile(r'(?:"[^"]*"|[^;])+')  # a `;` in quotes is text
+_LINE = re.compile(r'(?:"[^"]*"|“[^”]*”|«[^»]*»|[^;])+')  # a `;` in quotes is text
 
 
 def together(step: Step, lines: str) -> None:

@@ -39,7 +39,7 @@ def test_clicks_and_the_wheel_count_and_releases_do_not():
 
 
 def test_a_paste_is_one_key_of_plain_text():
-    assert Decoder().feed(b"\x1b[200~say a\rb\x1b[31m\n\x1b[201~") == [Key("", "say a b [31m")]
+    assert Decoder().feed(b"\x1b[200~say a\rb\x1b[31m\n\x1b[201~") == [Key("", "say a\nb [31m")]
 
 
 def test_what_never_ends_is_not_kept():

@@ -1,6 +1,7 @@
 """`warboard run`: commands from a script, with no screen."""
 
 import codecs
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from core.commands.parse import is_blank
+from core.commands.tidy import tidy
 from core.errors import Refusal
 from core.model.events import Event
 from core.model.phrase import say
@@ -22,6 +24,7 @@ from tui.cli.arguments import GAME, SEED, Argument, Subcommand
 from tui.cli.console import Status, complain, print_events
 
 STDIN = "<stdin>"
+MOST_LISTED = 20
 
 
 def run(arguments: Namespace, lang: Language) -> int:
@@ -55,7 +58,7 @@ def _play(session: Session, script: str, lines: Iterable[str], arguments: Namesp
             continue
         before = _pending(session)
         try:
-            events = session.do(GM, line.strip(), asking=arguments.ask).events
+            events = session.do(GM, tidy(line), asking=arguments.ask).events
         except Refusal as refusal:
             _report(session, lang)
             complain(f"{script}:{number}: {lang.refusal(refusal)}")
@@ -68,9 +71,35 @@ def _play(session: Session, script: str, lines: Iterable[str], arguments: Namesp
         print_events(events, lang, as_json=arguments.json)
         if arguments.ask and (pending := _pending(session)) and pending != before:
             print_events([_asking(pending.question)], lang, as_json=arguments.json)
+            if arguments.dry_run:
+                choice = pending.question.choices[0]
+                complain(f"{script}:{number}: {lang('script.would-stop', choice=choice)}")
+                print_events(session.do(GM, _answer(pending.question, choice)).events, lang, as_json=arguments.json)
+                continue
             complain(f"{script}:{number}: {lang('cli.stopped' if session.path else 'cli.stopped-unsaved')}")
+            complain(*_unplayed(lines, number, lang), _way_on(session, pending.question, lang))
             break
     return status
+
+
+def _unplayed(lines: Iterable[str], stop: int, lang: Language) -> list[str]:
+    if not isinstance(lines, list):  # to read on would wait for a program that is waiting for us
+        return [lang("script.rest-unread", line=stop)]
+    left = [(n, line) for n, line in enumerate(lines[stop:], stop + 1) if not is_blank(line)]
+    told = [f"  {n}: {tidy(line)}" for n, line in left[:MOST_LISTED]]
+    if len(left) > MOST_LISTED:
+        told.append("  " + lang("script.more", n=len(left) - MOST_LISTED, last=left[-1][0]))
+    return [lang("script.unplayed"), *told] if left else []
+
+
+def _way_on(session: Session, question: Question, lang: Language) -> str:
+    if not session.path:
+        return lang("script.needs-save")
+    return lang("script.go-on", answer=_answer(question), save=shlex.quote(str(session.path)))
+
+
+def _answer(question: Question, choice: str = "") -> str:
+    return f"answer {question.who} {question.kind} {choice or '|'.join(question.choices)}"
 
 
 def _report(session: Session, lang: Language) -> bool:
@@ -87,10 +116,9 @@ def _pending(session: Session) -> Pending | None:
 
 
 def _asking(question: Question) -> Event:
-    answer = f"answer {question.who} {question.kind} {'|'.join(question.choices)}"
     return Event(
         type="question",
-        says=say("cli.question", question=question.prompt, answer=answer),
+        says=say("cli.question", question=question.prompt, answer=_answer(question)),
         rule=question.rule,
         facts={"who": question.who, "kind": question.kind, "choices": question.choices},
     )

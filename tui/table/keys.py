@@ -88,7 +88,10 @@ class Decoder:
             return None, len(text)
         # One character too many is kept, so that an order is refused for its length rather than cut short.
         pasted, self._pasted = (self._pasted + text[at:end])[: LINE_LENGTH + 1], None
-        words = "".join(each if each.isprintable() else " " for each in pasted).strip()
+        lines = pasted.replace("\N{ZERO WIDTH SPACE}", "").splitlines()
+        plain = ("".join(each if each.isprintable() else " " for each in line) for line in lines)
+        # A list that has lost its end is not offered as one: half an order may mean something else.
+        words = ("\n" if len(pasted) <= LINE_LENGTH else " ").join(plain).strip()
         return Key("", words) if words else None, end + len(_PASTE_END)
 
 
