@@ -1,0 +1,82 @@
+"""A grid map while an importer draws it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from core.check.fault import BadValue, quotable
+from core.grid.faults import LONGEST_SIDE
+from core.model.cell import Cell
+from core.model.phrase import Atom, Phrase, say
+
+FLOOR, WALL, DOOR = ".", "#", "+"
+MOST_LISTED = 20
+
+
+class Plan:
+    def __init__(self, width: int, height: int, glyph: str = FLOOR) -> None:
+        require_size(width, height)
+        self.width, self.height = width, height
+        self.glyphs = {Cell(x, y): glyph for y in range(height) for x in range(width)}
+        self.marks = defaultdict[str, set[Cell]](set)  # by the map's key: `rough`, `secret`…
+
+    def cells(self, *glyphs: str) -> list[Cell]:
+        return [cell for cell, glyph in self.glyphs.items() if glyph in glyphs]
+
+    def tables(self, name: str, /, **keys: str) -> dict[str, Any]:
+        """A game with its battle on this map."""
+        rows = ("".join(self.glyphs[Cell(x, y)] for x in range(self.width)) for y in range(self.height))
+        ground: dict[str, Any] = {key: text for key, text in keys.items() if text}
+        ground["heights"] = "".join(row + "\n" for row in rows)
+        for key, cells in self.marks.items():
+            if marked := cells.intersection(self.cells(DOOR if key == "secret" else FLOOR)):
+                ground[key] = list(_runs(marked))
+        return {"maps": {name: ground}, "battle": {"map": name}}
+
+
+def require_size(width: int, height: int) -> None:
+    if min(width, height) < 1:
+        raise BadValue("mapfile.empty")
+    if max(width, height) > LONGEST_SIDE:
+        raise BadValue("mapfile.too-large", width=width, height=height, most=LONGEST_SIDE)
+
+
+def beside(cell: Cell) -> tuple[Cell, ...]:
+    x, y = cell
+    return Cell(x + 1, y), Cell(x, y + 1), Cell(x - 1, y), Cell(x, y - 1)
+
+
+def areas(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] = lambda a, b: True) -> list[list[Cell]]:
+    """The groups of cells that one can walk between, the largest first."""
+    left, found = dict.fromkeys(cells, True), []
+    while left:
+        area = [left.popitem()[0]]
+        for cell in area:
+            area += [near for near in beside(cell) if near in left and joined(cell, near) and left.pop(near)]
+        found.append(area)
+    return sorted(found, key=len, reverse=True)
+
+
+def plain(text: str, most: int) -> str:
+    """Another's text as one line, with nothing that a terminal would obey."""
+    line = " ".join("".join(char if char.isprintable() else " " for char in text[: most + 1]).split())
+    return line if len(text) <= most else line[: most - 1] + "…"
+
+
+def some(items: Collection[Atom | Cell], most: int = MOST_LISTED) -> list[Atom | Cell]:
+    """A list that is short enough to read."""
+    rest = len(items) - most
+    return [*list(items)[:most], *([say("mapnote.more", n=rest)] if rest > 0 else [])]
+
+
+def unread(keys: Iterable[str], known: Collection[str]) -> list[Phrase]:
+    others = [quotable(key) for key in keys if key not in known]
+    return [say("mapnote.keys", keys=some(others))] if others else []
+
+
+def _runs(cells: set[Cell]) -> Iterator[str]:
+    ordered = enumerate(sorted(cells, key=lambda cell: (cell.y, cell.x)))
+    for _, run in groupby(ordered, key=lambda each: (each[1].y, each[1].x - each[0])):
+        first, *rest = (cell for _, cell in run)
+        yield f"{first}:{rest[-1]}" if rest else str(first)

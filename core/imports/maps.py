@@ -1,0 +1,72 @@
+"""Reading another tool's map. Its format is told from its content."""
+
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from core.check import Fault, Faulty, checked
+from core.check.fault import BadValue
+from core.imports.map_files import MOST_MEGABYTES, document
+from core.imports.result import Imported
+from core.imports.tiled import read_tiled
+from core.imports.tiled_file import tiled_map
+from core.imports.uvtt import read_uvtt
+from core.imports.watabou import read_watabou
+from core.model.phrase import say
+from core.store.bad_file import BadFile
+
+MOST_BYTES = MOST_MEGABYTES * 2**20
+
+_MARKS = (
+    ("watabou", {"rects", "doors"}),
+    ("uvtt", {"resolution", "line_of_sight"}),
+    ("uvtt", {"resolution", "format"}),
+    ("tiled", {"layers", "tilesets"}),
+    ("tiled", {"layers", "tilewidth"}),
+    ("tileset", {"tilecount", "tilewidth"}),
+    ("donjon", {"cells", "cell_bit"}),
+    ("Foundry", {"system", "items"}),
+    ("Foundry", {"data", "items"}),
+    ("Savaged.us", {"toughnessTotal"}),
+    ("Savaged.us", {"paceTotal"}),
+)
+
+
+def read_map(
+    path: Path, data: bytes, *, name: str, walls: list[str] | None = None, keep_scale: bool = False
+) -> Imported | None:
+    """None if the file is neither JSON nor XML. `name` is the id of the map. Raises BadFile."""
+    try:
+        if (source := document(data)) is None:
+            return None
+        found = _read(source, path, name, walls or [], keep_scale=keep_scale)
+        checked(found.tables)
+    except BadValue as bad:
+        raise BadFile(path, [Fault((), bad.phrase)]) from None
+    except Faulty as faulty:
+        raise BadFile(path, faulty.faults) from None
+    return found
+
+
+def _read(source: Any, path: Path, name: str, walls: list[str], *, keep_scale: bool) -> Imported:
+    match kind := _format(source):
+        case "watabou":
+            found = read_watabou(source, name)
+        case "uvtt":
+            found = read_uvtt(source, name, keep_scale=keep_scale)
+        case "tiled":
+            found = read_tiled(tiled_map(source), path, name, walls)
+        case "tileset" | "unknown":
+            raise BadValue(f"mapfile.{kind}")
+        case _:
+            raise BadValue("mapfile.not-read", tool=kind)
+    if walls and kind != "tiled":
+        found.skipped.append(say("mapnote.walls-unused"))
+    return found
+
+
+def _format(source: object) -> str:
+    if isinstance(source, Element):
+        return {"map": "tiled", "tileset": "tileset"}.get(source.tag, "unknown")
+    keys = set(source) if isinstance(source, dict) else set()
+    return next((kind for kind, marks in _MARKS if marks <= keys), "unknown")

@@ -1,0 +1,170 @@
+"""A Tiled map as a grid map, with an account of what was taken for what."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from core.check.fault import BadValue, quotable
+from core.imports.map_plan import DOOR, WALL, Plan, require_size, some
+from core.imports.result import Imported
+from core.imports.tiled_file import Thing, TiledMap, Tileset, tileset_beside
+from core.imports.tiled_layers import ID_BITS, MOST_TILES, Sheet, sheets_of
+from core.imports.tiled_meaning import meaning_of
+from core.imports.tiled_shapes import covered, outline
+from core.model.cell import Cell
+from core.model.phrase import say
+from core.words import fold
+
+MOST_OBJECTS = 20_000
+MOST_TILESET_FILES = 50
+TERRAIN = ("wall", "door", "secret", "rough")
+
+_IDS = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
+
+
+def read_tiled(tiled: TiledMap, path: Path, name: str, walls: list[str]) -> Imported:
+    if tiled.orientation != "orthogonal":
+        raise BadValue("mapfile.orientation", orientation=quotable(tiled.orientation))
+    if not tiled.infinite:
+        require_size(tiled.width, tiled.height)
+    survey = _Survey(tiled, sheets_of(tiled))
+    survey.read_tilesets(path)
+    survey.name_walls(walls)
+    return survey.imported(name)
+
+
+class _Survey:
+    def __init__(self, tiled: TiledMap, sheets: list[Sheet]) -> None:
+        if sum(len(sheet.layer.objects) for sheet in sheets) > MOST_OBJECTS:
+            raise BadValue("mapfile.objects", most=MOST_OBJECTS)
+        self.tiled, self.sheets, self.found = tiled, sheets, Imported({})
+        self.corner, last = Cell(0, 0), Cell(tiled.width - 1, tiled.height - 1)
+        if tiled.infinite:
+            self.corner, last = _bounds(cell for sheet in sheets for cell, _ in sheet.tiles())
+        self.plan = Plan(last.x - self.corner.x + 1, last.y - self.corner.y + 1)
+        self.found.notes.append(say("mapnote.tiled", width=self.plan.width, height=self.plan.height))
+        if self.corner != (0, 0):
+            self.found.notes.append(say("mapnote.shifted", x=self.corner.x, y=self.corner.y, cell=Cell(0, 0)))
+        self.tilesets = dict[int, Tileset]()  # by the first id
+        self.tile_meanings = dict[int, str]()
+        self.wall_layers, self.wall_ids = set[str](), list[range]()
+        self.cells = defaultdict[str, set[Cell]](set)  # by meaning
+        self.effort = 0
+
+    def read_tilesets(self, path: Path) -> None:
+        for n, entry in enumerate(sorted(self.tiled.tilesets, key=lambda each: each.firstgid)):
+            tileset = entry
+            if entry.source and n < MOST_TILESET_FILES and (read := tileset_beside(path, entry.source)):
+                tileset = read
+            elif entry.source:
+                self.found.skipped.append(say("mapnote.tileset", file=quotable(entry.source)))
+            self.tilesets[entry.firstgid] = tileset
+            for number, tile in tileset.described():
+                self.tile_meanings[entry.firstgid + number] = meaning_of(tile)
+
+    def name_walls(self, words: list[str]) -> None:
+        """The user's word replaces all guesses at walls."""
+        names = {fold(layer.name): quotable(layer.name) for sheet in self.sheets for layer in sheet.lineage}
+        for word in map(str.strip, words):
+            if fold(word) in names:
+                self.wall_layers.add(fold(word))
+            elif ids := _IDS.fullmatch(word):
+                self.wall_ids.append(range(int(ids[1]), int(ids[2] or ids[1]) + 1))
+            else:
+                raise BadValue("mapfile.no-layer", word=quotable(word), layers=some(names.values()))
+
+    def imported(self, name: str) -> Imported:
+        plan, cells, notes = self.plan, self.cells, self.found.notes
+        for sheet in self.sheets:
+            if sheet.layer.type == "objectgroup":
+                self._place_objects(sheet)
+            elif sheet.patches or sheet.layer.type == "tilelayer":
+                self._lay_tiles(sheet)
+            else:
+                self.found.skipped.append(say("mapnote.other-layer", layer=sheet.name))
+        if not cells["wall"] and cells["floor"] and not (self.wall_layers or self.wall_ids):
+            cells["wall"] = set(plan.glyphs).difference(*cells.values())
+            notes += [say("mapnote.void", n=len(cells["wall"]))] if cells["wall"] else []
+        notes.append(say("mapnote.rest-floor" if cells["wall"] else "mapnote.no-walls"))
+        for meaning, glyph in (("wall", WALL), ("door", DOOR), ("secret", DOOR)):
+            plan.glyphs.update(dict.fromkeys(cells[meaning], glyph))
+        plan.marks.update(secret=cells["secret"], rough=cells["rough"])
+        self.found.tables = plan.tables(name)
+        return self.found
+
+    def _meaning(self, sheet: Sheet, guesses: list[str], tile: int) -> str:
+        """What the user said; else the first guess, and a door even in a wall."""
+        if any(tile in ids for ids in self.wall_ids if tile):
+            return "wall"
+        guesses = [self.tile_meanings.get(tile, ""), *guesses]
+        if self.wall_layers or self.wall_ids:
+            named = any(fold(layer.name) in self.wall_layers for layer in sheet.lineage)
+            guesses = ["wall"] * named + [guess for guess in guesses if guess != "wall"]
+        return next((door for door in ("secret", "door") if door in guesses), next(filter(None, guesses), ""))
+
+    def _lay_tiles(self, sheet: Sheet) -> None:
+        guesses, (left, top) = [_inherited(sheet)], self.corner
+        tiles = {Cell(x - left, y - top): tile for (x, y), tile in sheet.tiles()}
+        if astray := len(tiles) - len(tiles := {cell: tiles[cell] for cell in tiles if cell in self.plan.glyphs}):
+            self.found.skipped.append(say("mapnote.astray", what=sheet.name, n=astray))
+        if not tiles:
+            self.found.skipped.append(say("mapnote.empty-layer", layer=sheet.name))
+            return
+        counts, (first, last) = Counter(tiles.values()), _bounds(tiles)
+        meanings = {tile: self._meaning(sheet, guesses, tile) for tile in counts}
+        for cell, tile in tiles.items():
+            self.cells[meanings[tile]].add(cell)
+        ids = [f"{tile} (×{n})" if n > 1 else tile for tile, n in counts.most_common()]
+        figures = {"n": len(tiles), "kinds": len(counts)}
+        self.found.notes.append(
+            say("mapnote.layer", layer=sheet.name, first=first, last=last, ids=some(ids, 7), **figures)
+        )
+        self._account(sheet, Counter(meanings[tile] for tile in tiles.values()))
+        if any(sheet.offset):
+            self.found.skipped.append(say("mapnote.offset", layer=sheet.name))
+
+    def _place_objects(self, sheet: Sheet) -> None:
+        taken, left_out, inherited = Counter[str](), [], _inherited(sheet)
+        for n, thing in enumerate(sheet.layer.objects, 1):
+            meaning = self._meaning(sheet, [meaning_of(thing), inherited], thing.gid & ID_BITS)
+            if meaning in TERRAIN and (cells := self._under(sheet, thing)):
+                self.cells[meaning] |= cells
+                taken[meaning] += len(cells)
+            else:
+                left_out.append(quotable(thing.name or thing.kind or thing.type or f"#{n}"))
+        self._account(sheet, taken)
+        if left_out:
+            self.found.skipped.append(say("mapnote.objects", layer=sheet.name, n=len(left_out), names=some(left_out)))
+
+    def _under(self, sheet: Sheet, thing: Thing) -> set[Cell]:
+        tiled, plan, (dx, dy), (left, top) = self.tiled, self.plan, sheet.offset, self.corner
+        first = max((first for first in self.tilesets if first <= thing.gid & ID_BITS), default=0)
+        if thing.gid and not thing.width:  # older files leave out the size of a tile
+            thing.width, thing.height = tiled.tilewidth, tiled.tileheight
+        pixels = outline(thing, self.tilesets.get(first, Tileset()).objectalignment)
+        spots = [((x + dx) / tiled.tilewidth - left, (y + dy) / tiled.tileheight - top) for x, y in pixels]
+        across, down = (min(max(values) - min(values), 1000) + 1 for values in zip(*spots, strict=True))
+        self.effort += int(min(across * down, len(plan.glyphs)) + len(spots) * (across + down))
+        if self.effort > MOST_TILES:
+            raise BadValue("mapfile.cells", most=MOST_TILES)
+        return covered(spots, plan.width, plan.height, closed=not thing.polyline)
+
+    def _account(self, sheet: Sheet, taken: Counter[str]) -> None:
+        for meaning in filter(taken.get, TERRAIN):
+            self.found.notes.append(say(f"mapnote.as-{meaning}", layer=sheet.name, n=taken[meaning]))
+
+
+def _inherited(sheet: Sheet) -> str:
+    """A layer that says nothing of itself is what its group is."""
+    return next(filter(None, map(meaning_of, sheet.lineage)), "")
+
+
+def _bounds(cells: Iterable[Cell]) -> tuple[Cell, Cell]:
+    xs, ys = set[int](), set[int]()
+    for x, y in cells:
+        xs.add(x)
+        ys.add(y)
+    if not xs:
+        raise BadValue("mapfile.empty")
+    return Cell(min(xs), min(ys)), Cell(max(xs), max(ys))

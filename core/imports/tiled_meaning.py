@@ -1,0 +1,40 @@
+"""Nothing in a Tiled map says what a wall is, so it is guessed from names and properties."""
+
+import re
+
+from core.imports.tiled_file import Labelled
+
+# The first that fits wins: a "secret door" is secret, and "wall decorations" are no wall.
+_WORDS = {
+    "decor": r"decor\w*|deco|shadows?|декор\w*|тен[ьи]",
+    "secret": r"(secret|hidden) doors?|(потайн|тайн|секретн)\w* двер\w*",
+    "door": r"doors?|gates?|двер\w*|ворота",
+    "wall": r"walls?|colli[sd]\w*|solids?|block(ed|ing|ers?|s)?|obstacles?|impassable|unwalkable"
+    r"|стен\w*|препятстви\w*|коллизи\w*",
+    "rough": r"water|rough|difficult|swamp|mud|rubble|вод[аы]|болот\w*",
+    "floor": r"floors?|ground|пол|земля",
+}
+_PATTERNS = {meaning: re.compile(rf"\b({words})\b") for meaning, words in _WORDS.items()}
+_BREAKS = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W\d_]+")
+_LONGEST_NAME = 200
+_NO = ("false", "0", "no", "none", "")
+
+
+def meaning_of(labelled: Labelled) -> str:
+    """`wall`, `door`, `secret`, `rough`, `floor`, `decor`, or nothing. Properties count for more than names."""
+    given = labelled.properties
+    pairs = given.items() if isinstance(given, dict) else ((each.name, each.value) for each in given)
+    properties = {name: str(value) for name, value in pairs}
+    flags = {name.lower(): value.lower() not in _NO for name, value in properties.items()}
+    words = [value if name.lower() in ("type", "kind", "terrain") else name for name, value in properties.items()]
+    words = [word for word, value in zip(words, properties.values(), strict=True) if value.lower() not in _NO]
+    if not (flags.get("walkable", True) and flags.get("passable", True)):
+        words.append("wall")
+    meant = {_named(word) for word in (*words, labelled.kind, labelled.type)}
+    meaning = next((each for each in _WORDS if each in meant), "") or _named(labelled.name)
+    return "secret" if meaning == "door" and flags.get("secret") else meaning
+
+
+def _named(name: str) -> str:
+    words = _BREAKS.sub(" ", name[:_LONGEST_NAME]).lower()
+    return next((meaning for meaning, pattern in _PATTERNS.items() if pattern.search(words)), "") if words else ""

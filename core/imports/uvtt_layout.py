@@ -1,0 +1,104 @@
+"""Two ways to make room for walls that are lines: new rows and columns, or cells that are walled up."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.check.fault import BadValue
+from core.grid.faults import LONGEST_SIDE
+from core.imports.map_plan import DOOR, FLOOR, WALL, Plan, areas, beside
+from core.imports.uvtt_links import Link, Links
+from core.model.cell import Cell
+
+PATIENCE = 300_000
+"""The cells that may be looked over in search of a way to reopen what was cut."""
+
+
+class Layout(NamedTuple):
+    plan: Plan
+    columns: list[int]  # where each of the file's has gone
+    rows: list[int]
+
+    def moved(self, cell: Cell) -> Cell:
+        return Cell(self.columns[cell.x], self.rows[cell.y])
+
+    def gap(self, link: Link) -> Cell:
+        """The cell that stands for a link."""
+        a, b = link
+        x, y = self.moved(a)
+        return Cell(x + b.x - a.x, y + b.y - a.y)
+
+
+def stretched(links: Links) -> Layout:
+    columns = _spread(links.width, {b.x for a, b in links.cut if a.x != b.x})
+    rows = _spread(links.height, {b.y for a, b in links.cut if a.y != b.y})
+    width, height = columns[-1] + 1, rows[-1] + 1
+    if max(width, height) > LONGEST_SIDE:
+        raise BadValue("mapfile.stretched", width=width, height=height, most=LONGEST_SIDE)
+    layout = Layout(Plan(width, height), columns, rows)
+    glyphs = layout.plan.glyphs
+    glyphs.update((layout.gap(link), glyph) for link, glyph in links.cut.items())
+    new_rows = set(range(height)) - set(rows)
+    for crossing in (Cell(x, y) for x in set(range(width)) - set(columns) for y in new_rows):
+        if any(glyphs[near] != FLOOR for near in beside(crossing)):
+            glyphs[crossing] = WALL
+    return layout
+
+
+def _spread(length: int, lines: set[int]) -> list[int]:
+    return [n + sum(line <= n for line in lines) for n in range(length)]
+
+
+def to_scale(links: Links) -> Layout | None:
+    """None if an area would be lost, or stay cut in two."""
+    whole = {cell: n for n, area in enumerate(links.areas(doors_open=True)) for cell in area}
+    room = {cell: len(area) for area in links.areas(doors_open=False) for cell in area}
+    # The larger area can best spare a cell, unless it is a thin strip round a building.
+    for spare in (room, {cell: -size for cell, size in room.items()}):
+        if _mend(plan := _walled_up(links, spare), links, whole):
+            return Layout(plan, list(range(links.width)), list(range(links.height)))
+    return None
+
+
+def _walled_up(links: Links, spare: dict[Cell, int]) -> Plan:
+    plan = Plan(links.width, links.height)
+    doorsteps = {cell for link, glyph in links.cut.items() if glyph == DOOR for cell in link}
+    approaches = {near for cell in doorsteps for near in beside(cell) if links.between(cell, near) == FLOOR}
+    for link, glyph in sorted(links.cut.items(), key=lambda each: each[1] == DOOR):
+        if not any(plan.glyphs[cell] in (WALL, glyph) for cell in link):
+            plan.glyphs[max(link, key=lambda c: (c not in doorsteps, c not in approaches, spare[c], c))] = glyph
+    return plan
+
+
+def _mend(plan: Plan, links: Links, whole: dict[Cell, int]) -> bool:
+    """Moves walls to the other side of their lines, for as long as that brings the areas nearer to what they were."""
+    harm, tries = _harm(plan, whole), PATIENCE // len(whole)
+    while harm:
+        for change in _reopenings(plan, links, whole):
+            if (tries := tries - 1) < 0:
+                return False
+            before = {cell: plan.glyphs[cell] for cell in change}
+            plan.glyphs.update(change)
+            if (left := _harm(plan, whole)) < harm:
+                harm = left
+                break
+            plan.glyphs.update(before)
+        else:
+            return False
+    return True
+
+
+def _harm(plan: Plan, whole: dict[Cell, int]) -> int:
+    """How many areas are gone, and how many pieces are cut off the rest."""
+    pieces = [whole[piece[0]] for piece in areas(plan.cells(FLOOR, DOOR))]
+    return len(pieces) + len(set(whole.values())) - 2 * len(set(pieces))
+
+
+def _reopenings(plan: Plan, links: Links, whole: dict[Cell, int]) -> Iterator[dict[Cell, str]]:
+    pieces = {cell: n for n, piece in enumerate(areas(plan.cells(FLOOR, DOOR))) for cell in piece}
+    left = {whole[cell] for cell in pieces}
+    for cell in plan.cells(WALL):
+        ways = {near: links.between(cell, near) for near in beside(cell) if near in pieces}
+        if whole[cell] not in left or len({pieces[near] for near, way in ways.items() if way != WALL}) > 1:
+            walled = {near: WALL for near, way in ways.items() if way == WALL}
+            if all(plan.glyphs[near] != DOOR for near in walled):
+                yield {cell: DOOR if DOOR in ways.values() else FLOOR, **walled}

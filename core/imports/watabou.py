@@ -1,0 +1,141 @@
+"""Watabou's One Page Dungeon: a grid map, and a zone for each of its rooms."""
+
+from collections import defaultdict
+from math import floor
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from core.check.fault import BadValue
+from core.check.vocabulary import LONGEST_LINE
+from core.grid.faults import LONGEST_SIDE
+from core.imports.map_files import Point, Whole, shaped
+from core.imports.map_plan import DOOR, FLOOR, WALL, Plan, areas, plain, some, unread
+from core.imports.result import Imported
+from core.imports.watabou_zones import Room, war_tables
+from core.model.cell import Cell
+from core.model.phrase import say
+
+LONGEST_NOTE = 4000
+MOST_COVERED = 4 * LONGEST_SIDE**2
+
+# The file only numbers its doors.
+SHUT_DOORS = {1, 4, 5, 6, 7}
+OPENINGS = {0, 2, 3, 8, 9}
+SECRET = 6
+WORTH_A_WORD = {3: "way-out", 4: "portcullis", 6: "secret-door", 7: "steel-door", 8: "stairs", 9: "steps"}
+
+
+class Rect(Struct):
+    x: Whole
+    y: Whole
+    w: Annotated[int, Meta(ge=1, le=10**7)]
+    h: Annotated[int, Meta(ge=1, le=10**7)]
+    rotunda: bool = False
+
+
+class Door(Point):
+    type: Whole = 1
+
+
+class Note(Struct):
+    pos: Point
+    text: str = ""
+    ref: str | int = ""
+
+
+class Dungeon(Struct):
+    rects: list[Rect]
+    doors: list[Door]
+    title: str | None = None
+    story: str | None = None
+    notes: list[Note] = []
+    columns: list[Point] = []
+    water: list[Point] = []
+
+
+def read_watabou(document: dict[str, Any], name: str) -> Imported:
+    survey = _Survey(shaped(document, Dungeon))
+    survey.found.skipped += unread(document, {*Dungeon.__struct_fields__, "version"})
+    return survey.imported(name)
+
+
+class _Survey:
+    def __init__(self, dungeon: Dungeon) -> None:
+        if not (rects := dungeon.rects):
+            raise BadValue("mapfile.empty")
+        self.dungeon, self.found = dungeon, Imported({})
+        # A border of wall goes all round.
+        self.left, self.top = min(rect.x for rect in rects) - 1, min(rect.y for rect in rects) - 1
+        right, bottom = max(rect.x + rect.w for rect in rects), max(rect.y + rect.h for rect in rects)
+        self.plan = Plan(right + 1 - self.left, bottom + 1 - self.top, WALL)
+        if sum(rect.w * rect.h for rect in rects) > MOST_COVERED:
+            raise BadValue("mapfile.cells", most=MOST_COVERED)
+
+    def imported(self, name: str) -> Imported:
+        dungeon, found = self.dungeon, self.found
+        rooms = self._dig()
+        self._hang_doors()
+        self._furnish("water", dungeon.water, "rough")
+        self._furnish("columns", dungeon.columns, "medium_cover")
+        notes = [(self._cell(note.pos), self._worded(note)) for note in dungeon.notes]
+        title, story = plain(dungeon.title or "", LONGEST_LINE), plain(dungeon.story or "", LONGEST_NOTE)
+        found.tables = {key: text for key, text in (("title", title), ("text", story)) if text}
+        found.tables |= self.plan.tables(name, name=title, gm_notes="\n".join(text for _, text in notes))
+        war = war_tables(self.plan, rooms, notes, name)
+        found.tables |= {key: table for key, table in war.items() if table}
+        secret = sum("secret" in passage for passage in war["passages"])
+        found.notes.append(say("mapnote.zones", n=len(rooms), passages=len(war["passages"]), secret=secret))
+        if notes:
+            found.notes.append(say("mapnote.notes", n=len(notes)))
+        return found
+
+    def _cell(self, point: Point | Rect) -> Cell:
+        return Cell(floor(point.x) - self.left, floor(point.y) - self.top)
+
+    def _worded(self, note: Note) -> str:
+        cell = self._cell(note.pos)
+        label = " ".join(filter(None, (str(note.ref), f"({cell})" if cell in self.plan.glyphs else "")))
+        return plain(f"{label} {note.text}", LONGEST_NOTE)
+
+    def _dig(self) -> list[Room]:
+        plan, rooms, notes = self.plan, list[Room](), self.found.notes
+        for rect in self.dungeon.rects:
+            x, y = self._cell(rect)
+            cells = [Cell(x + dx, y + dy) for dy in range(rect.h) for dx in range(rect.w)]
+            plan.glyphs.update(dict.fromkeys(cells, FLOOR))
+            if min(rect.w, rect.h) > 1:
+                rooms.append(Room(cells, Cell(x + rect.w // 2, y + rect.h // 2), rect.rotunda))
+        dug = plan.cells(FLOOR)
+        notes.append(say("mapnote.watabou", width=plan.width - 2, height=plan.height - 2, n=len(dug)))
+        notes.append(say("mapnote.shifted", x=self.left + 1, y=self.top + 1, cell=Cell(1, 1)))
+        if (parts := len(areas(dug))) > 1:
+            notes.append(say("mapnote.parts", n=parts))
+        if round_rooms := [room.middle for room in rooms if room.round]:
+            notes.append(say("mapnote.rotundas", n=len(round_rooms), cells=some(round_rooms)))
+        return rooms
+
+    def _hang_doors(self) -> None:
+        plan, found, hung = self.plan, self.found, defaultdict[int, list[Cell]](list)
+        for door in self.dungeon.doors:
+            if (cell := self._cell(door)) in plan.glyphs:
+                plan.glyphs[cell] = FLOOR if door.type in OPENINGS else DOOR
+                hung[door.type].append(cell)
+        plan.marks["secret"].update(hung.get(SECRET, ()))
+        total, shut = sum(map(len, hung.values())), len(plan.cells(DOOR))
+        found.notes.append(say("mapnote.doors", n=total, shut=shut, open=total - shut))
+        for kind, cells in sorted(hung.items()):
+            if kind in WORTH_A_WORD:
+                found.notes.append(say(f"mapnote.{WORTH_A_WORD[kind]}", n=len(cells), cells=some(cells)))
+            elif kind not in SHUT_DOORS | OPENINGS:
+                found.skipped.append(say("mapnote.door-type", type=kind, cells=some(cells)))
+        if astray := len(self.dungeon.doors) - total:
+            found.skipped.append(say("mapnote.astray", what="doors", n=astray))
+
+    def _furnish(self, what: str, points: list[Point], mark: str) -> None:
+        cells = [cell for cell in map(self._cell, points) if self.plan.glyphs.get(cell) == FLOOR]
+        self.plan.marks[mark].update(cells)
+        if points:
+            self.found.notes.append(say(f"mapnote.{what}", n=len(points)))
+        if astray := len(points) - len(cells):
+            self.found.skipped.append(say("mapnote.astray", what=what, n=astray))

@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from core.check import checked
+from tests.imports.map_samples import dungeon, imported, refusal, rows, said
+
+
+def test_the_floor_is_shifted_into_a_border_and_furnished():
+    found = imported(dungeon())
+    assert rows(found) == ["#" * 15, "#...#...###...#", "#...+...+.....#", "#...#...###...#", "#" * 15]
+    ground = checked(found.tables).maps["m"]
+    assert (ground.secret, ground.rough, ground.medium_cover) == (["I3"], ["B4:C4"], ["F2"])
+
+
+def test_rooms_are_zones_that_zoom_to_their_own_doors():
+    game = checked(imported(dungeon()).tables)
+    assert [zone.at for zone in game.zones.values()] == [(0, 0), (1, 0), (2, 0)]
+    assert [(*way.between, way.secret) for way in game.passages] == [
+        ("room-1", "room-2", False),
+        ("room-2", "room-3", True),
+    ]
+    middle = game.zones["room-2"]
+    assert (middle.map, middle.post, middle.doorways) == ("m", "G3", {"room-1": "E3", "room-3": "I3"})
+    assert game.zones["room-3"].gm_notes == "1 (M3) A key."
+
+
+def test_what_is_unknown_is_listed():
+    source = dungeon() | {"traps": []}
+    source["doors"] += [{"x": 4, "y": 0, "type": 42}, {"x": 99, "y": 0, "type": 1}]
+    skipped = said(imported(source).skipped)
+    assert all(word in skipped for word in ("traps", "type 42", "“doors”: 1"))
+
+
+def test_control_characters_go_and_markup_stays_text():
+    assert imported(dungeon() | {"title": "[b]A\x1b\u202eB"}).tables["title"] == "[b]A B"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+def test_any_encoding_gives_the_same(encoding):
+    source = dungeon() | {"title": "Склеп"}
+    assert imported(json.dumps(source, ensure_ascii=False).encode(encoding)) == imported(source)
+
+
+def test_a_vast_room_is_refused():
+    assert "limit is 300" in refusal({"rects": [{"x": 0, "y": 0, "w": 10**6, "h": 10**6}], "doors": []})
