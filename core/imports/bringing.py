@@ -11,7 +11,8 @@ from core.imports.joining import joined
 from core.imports.maps import MOST_BYTES, read_map
 from core.imports.result import Imported
 from core.imports.stat_blocks import read_stat_blocks
-from core.model.game import TABLES
+from core.making import id_for
+from core.model.game import TABLES, Game
 from core.model.phrase import Phrase, say
 from core.override import refusal_of
 from core.session import Session
@@ -43,12 +44,13 @@ def read_stream(path: Path, stream: BinaryIO, wishes: Wishes) -> Imported:
     """The format is told from the content. Raises BadFile."""
     if len(data := stream.read(MOST_BYTES + 1)) > MOST_BYTES:
         raise bad_file(path, say("import.too-large", most=MOST_BYTES // 2**20))
-    name = printable(path.stem.strip("<>"))
+    title = printable(path.stem.strip("<>"))
+    name = id_for(Game(), title, "maps")
     if imported := read_map(path, data, name=name, walls=wishes.walls, keep_scale=wishes.keep_scale):
         idle = {"--wild-card": wishes.wild_card}
     else:
         imported = read_stat_blocks(path, text_of(data, path), wild_card=wishes.wild_card)
-        imported.tables["title"] = name
+        imported.tables["title"] = title
         idle = {"--walls": bool(wishes.walls), "--keep-scale": wishes.keep_scale}
     imported.notes += [say("import.idle-option", option=option) for option, given in idle.items() if given]
     return imported

@@ -140,6 +140,7 @@ def _weapon(draft: Draft, name: str, details: str, *, natural: bool = False) -> 
             thrown = dealt.strength or re.search(r"grenade|гранат[аы]|dynamite|динамит", word)
             keys["skill"] = "throwing" if thrown and not re.search(r"sling|bow|праща|лук", word) else "shooting"
             keys["shotgun"] = bool(damage["spread"] or re.search(r"shotgun|дробовик", word))
+            keys["recoil"] = "auto" in modes and not re.search(r"laser|blaster|plasma|лазер|бластер|плазм", word)
             keys["pistol"] = bool(re.search(r"pistol|revolver|handgun|пистолет(?!-)|револьвер", word))
         weapon = msgspec.convert(keys | {"name": shortened(name), "damage": str(dealt)}, Weapon)
         unread = [*items_in(rest), *_STRENGTH_NEEDED.findall(fold(details))]

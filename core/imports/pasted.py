@@ -87,9 +87,10 @@ def bracketed(item: str) -> tuple[str, str]:
 
 
 def _plain(pasted: str) -> str:
-    text = unicodedata.normalize("NFKC", re.sub("\r\n?", "\n", pasted)).translate(_LOOK_ALIKES)
-    text = re.sub("\N{SOFT HYPHEN}\n?", "", text)
-    text = "".join(char for char in text if char.isprintable() or char.isspace())
+    text = unicodedata.normalize("NFC", re.sub("\r\n?", "\n", pasted)).translate(_LOOK_ALIKES)
+    text = re.sub("[ﬀ-ﬆ！-～]", lambda found: unicodedata.normalize("NFKC", found[0]), text)  # a PDF's ligatures
+    text = re.sub("\N{SOFT HYPHEN}\n?|\x1b\\[[0-9;]*m", "", text)
+    text = "".join(char for char in text if char.isprintable() or char.isspace() or char == "\N{ZERO WIDTH JOINER}")
     text = "\n".join(map(one_line, _MARKUP.sub("", text).split("\n")))
     text = re.sub(r"\n{3,}", "\n\n", text)
     # A word that is broken at the line's end loses its hyphen; `Fleet-Footed` keeps it.
