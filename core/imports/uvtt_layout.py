@@ -72,6 +72,8 @@ def _walled_up(links: Links, spare: dict[Cell, int]) -> Plan:
 def _mend(plan: Plan, links: Links, whole: dict[Cell, int]) -> bool:
     """Moves walls to the other side of their lines, for as long as that brings the areas nearer to what they were."""
     harm, tries = _harm(plan, whole), PATIENCE // len(whole)
+    if harm > 3 * tries:  # one cell joins four pieces at most
+        return False
     while harm:
         for change in _reopenings(plan, links, whole):
             if (tries := tries - 1) < 0:
