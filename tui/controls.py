@@ -10,7 +10,7 @@ from core.model.cell import Cell
 from core.model.phrase import say
 from core.text.language import LANGUAGES, Language
 from core.views.fog import PUBLIC
-from tui import marking, menus, pointing, readings
+from tui import marking, menus, pointing, posting, readings
 from tui.actions import Action
 from tui.command_line import CommandLine
 from tui.company import Company
@@ -195,6 +195,8 @@ class Controls:
             "mark": partial(marking.mark, board),
             "mark-waiting": partial(marking.mark_waiting, board),
             "mark-kind": partial(marking.mark_kind, board),
+            "post-bbcode": partial(posting.copy_post, board, "bbcode", self.host.copy_to_clipboard),
+            "post-markdown": partial(posting.copy_post, board, "markdown", self.host.copy_to_clipboard),
         }
         return brief.get(name) or getattr(self, name.replace("-", "_"))
 

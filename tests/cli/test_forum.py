@@ -8,7 +8,9 @@ import pytest
 from tests.board.conftest import BATTLE, WAR
 from tests.saves import saved
 
-ORDERS = "заметка Привет\nбросок 2к8\nset heroes.ada.skills.shooting d10\nshoot ada g1 weapon=gun\nидти p1 B3\n"
+ORDERS = (
+    "заметка Привет\nstart blue\nбросок 2к8\nset heroes.ada.skills.shooting d10\nshoot ada g1 weapon=gun\nидти p1 B3\n"
+)
 SAVED_AS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -80,7 +82,9 @@ class TestPastTheLimits:
         assert cause in ran.stderr.replace(",", "")
 
     def test_commands(self, tmp_path):
-        host = WAR.replace("spear = 40", "spear = 1000000").replace('zone = "town"', 'zone = "field"')
-        ran = capped(tmp_path, host, "turn 99999\nroll 999999d6\nengage levy pikes\nzoom levy\n" + "- " * 9000 + "x")
+        host = WAR.replace("spear = 40", "bow = 1000000").replace('zone = "town"', 'zone = "field"')
+        ran = capped(
+            tmp_path, host, "turn 99999\nroll 999999d6\nengage levy pikes\nzoom levy bow=1000000\n" + "- " * 9000 + "x"
+        )
         assert [line.split(":")[1] for line in ran.stderr.splitlines()] == ["1", "2", "4", "5"]
         assert "500" in capped(tmp_path, BATTLE, "spawn guard 1000000 at=C3 side=red").stderr
