@@ -33,7 +33,7 @@ def engage_or_zoom(step: Step, squad: Squad, enemy: Squad) -> None:
     fight, choice = engage(step, squad, enemy), str(game.rules.wild_card_clash)
     if not fight or choice == "mass" or not all(champions(game, each) for each in fight.squads):
         return
-    if game.battle and not game.battle.over:
+    if not _grid_is_free(game):
         step.tell("zoom.grid-is-taken", "W16", attacker=fight.attacker, defender=fight.defender)
         return
     if choice == "ask":
@@ -53,13 +53,18 @@ def zoom_in(step: Step, squad: Squad, troops: Troops | None = None) -> None:
 
 def fight_to_zoom(game: Game, squad: Squad) -> Fight:
     battle, zoom = game.battle, zoom_under_way(game)
-    if not battle or battle.over:
+    if not battle or _grid_is_free(game):
         return require_fight(game, squad)
     if not (zoom and squad.id in (zoom.attacker, zoom.defender) and (fight := fight_of(game, squad))):
         raise AgainstRules("zoom.one-battle", "G41")
     if battle.round:
         raise AgainstRules("zoom.started", "G41")
     return fight
+
+
+def _grid_is_free(game: Game) -> bool:
+    """A map that is set out with nobody on it, as an import leaves one, is in nobody's way."""
+    return not game.battle or game.battle.over or not (game.figures or game.battle.zoom)
 
 
 def who_fights(fight: Fight, squad: Squad, troops: Troops) -> list[Troops]:

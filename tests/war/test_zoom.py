@@ -195,3 +195,8 @@ def test_no_troop_is_made_or_lost(seed, lines):
             table.do(line)
         assert heads(table.game) == {"pike": 4, "nurse": 1, "rat": 30}
     checked(tables_of(table.game))
+
+
+def test_a_map_that_is_set_out_empty_does_not_stop_a_zoom():
+    game = skirmish(YARD, 'battle.map = "yard"').do("zoom wall").game
+    assert (game.battle.zoom.defender, "yard" in game.maps) == ("wall", True)
