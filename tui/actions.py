@@ -181,6 +181,8 @@ _KEYED = (
     _action("board", "sheet", "i"),
     _action("board", "look-as", "V"),
     _action("board", "briefing", "I"),
+    _action("board", "post-bbcode", ">"),
+    _action("board", "post-markdown"),
     _action("board", "theme", "T"),
     _action("board", "language", "L"),
     _action("board", "games", "G"),

@@ -9,6 +9,8 @@ _GM_ONLY = (
     "hand",
     "autopilot",
     "simulate",
+    "post-bbcode",
+    "post-markdown",
     "force-it",
     "games",
     "look-as",

@@ -19,7 +19,7 @@ _OF_A_PIECE = ("benny", "damage", "heal", "place", "undo", "redo")
 _WHILE_PICKING = ("up", "down", "left", "right", "help", "fill", "quit")
 _ONLY_IN_PLAY = (
     *("aftermath", "speak", "whisper", "ping-here", "table", "queue"),
-    *("repeat", "force-it", "mark", "autopilot", "simulate"),
+    *("repeat", "force-it", "mark", "autopilot", "simulate", "post-bbcode", "post-markdown"),
 )
 
 

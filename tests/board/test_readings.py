@@ -52,3 +52,11 @@ async def test_a_sides_briefing_has_none_of_the_others():
         await gm.keys("V V")
         assert "must hold the Round Hall" in gm.text
         assert "Vault" not in gm.text
+
+
+async def test_a_key_copies_a_post_of_what_is_new(battle):
+    async with board(battle) as gm:
+        await gm.command("start blue")
+        await gm.keys(">")
+        assert "Round 1" in gm.app.clipboard
+        assert "[code]" in gm.app.clipboard

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.commands.play import so_far
 from core.model.game import Game
 from core.text.language import Language
 from core.views.view import view
@@ -17,13 +18,13 @@ from tui.export.svg import svg
 def post(game: Game, side: str | None, news: News, lang: Language, form: str) -> bytes:
     """Its maps are in ASCII: a forum's font may lack any other sign, and the one that stands in has another width."""
     look, plain = Look(load_theme(DEFAULT_THEME), lang), Look(replace(load_theme("ascii"), spelling={}), lang)
-    blocks = compose(view(game, lang, side), look, plain, news)
+    blocks = compose(view(so_far(game), lang, side), look, plain, news)
     return bbcode(blocks, look) if form == "bbcode" else markdown(blocks, look)
 
 
 def picture(game: Game, side: str | None, lang: Language, form: str) -> bytes:
     look = Look(load_theme(DEFAULT_THEME), lang)
-    blocks = compose(view(game, lang, side), look, look)
+    blocks = compose(view(so_far(game), lang, side), look, look)
     if form == "svg":
         return svg(blocks, look)
     from tui.export.png import png  # Pillow is slow to import

@@ -16,12 +16,10 @@ from tui.export.states import figure_tables, squad_tables
 def compose(view: View, look: Look, for_maps: Look, news: News | None = None) -> list[Block]:
     """With no news, it is the board alone."""
     eyes = [] if view.seen_as else words(look.lang("export.gm-eyes"), look, "warning")
-    behind = Paragraph(words(look.lang("export.unfinished"), look, "warning"))
     return [
         Heading(words(view.title or look.lang("export.untitled"), look, "title"), 1),
         Paragraph(joined([eyes, *header_news(view, look)], dot(look))),
         *(_events(news, look) if news else []),
-        *([behind] if (news.unfinished if news else view.question) else []),
         *grid_map(view, for_maps),
         *figure_tables(view, look),
         *zone_map(view, for_maps),
