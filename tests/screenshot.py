@@ -9,7 +9,7 @@ from tests.manual import DOCS
 from tests.seat import board
 
 SCENES = {
-    "battle.svg": ("hangar-breach", "n enter a enter tab m right right right up"),
+    "battle.svg": ("hangar-breach", "n enter a enter tab a"),
     "war.svg": ("scarlet-forges", "right down m enter a enter r"),
 }
 
