@@ -1,14 +1,16 @@
 """New figures and squads, from any sheet."""
 
 from itertools import islice
+from string import digits
 
 from core.bestiary import STRANGER, bestiary, own_sheets
 from core.character import figure_of
+from core.check.vocabulary import LONGEST_LINE
 from core.errors import AgainstRules
 from core.grid.field import field_of
 from core.grid.figures import able
 from core.hand.ids import id_from, ids_in_use, numbered, require_free
-from core.model.base import put
+from core.model.base import Words, put
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
@@ -68,7 +70,19 @@ def muster(game: Game, sheet: Sheet, count: int, at: Cell, side: str, key: str =
     ]
     if isinstance(sheet, Hero):
         figures[0].borrowed_name = sheet.name
+    elif not key:
+        for figure in figures:
+            figure.name = _with_number(sheet.name or sheet.id, figure.id.removeprefix(figure.id.rstrip(digits)))
     return figures
+
+
+def _with_number(name: Words, number: str) -> Words:
+    """The number is that of the id, so that `Dire Wolf 2` is plainly `dire-w2`."""
+
+    def one(text: str) -> str:
+        return f"{text[: LONGEST_LINE - len(number) - 1]} {number}"
+
+    return one(name) if isinstance(name, str) else {code: one(text) for code, text in name.items()}
 
 
 def raise_squad(game: Game, sheet: Sheet, count: int, zone: Zone, side: str, key: str = "") -> Squad:

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 from core.bestiary import bestiary
 from core.dice.die import damage_named
 from core.grid.aid import AID_KIT, MEDIC_KIT
+from core.imports.counted import counted
 from core.imports.draft import Draft, shortened
 from core.imports.pasted import BULLET, bracketed, items_in, one_line
 from core.imports.traits import known_edge
 from core.model.sheets import Size, Weapon
 from core.words import fold, named_exactly
+
+HANDS = 2
 
 # All of these are tried on folded text.
 _DICE = r"\d{0,2}[dкд]\d{1,2}"
@@ -54,9 +57,9 @@ def read_gear(draft: Draft, section: str) -> None:
         name, details = bracketed(item)
         if not details and (found := _RANGE.search(item) or re.search(rf"(?i)(?:str|сила) ?\+|\+\d|\b{_DICE}", item)):
             name, details = item[: found.start()].strip(), item[found.start() :]
-        word, bare = fold(name), re.sub(r"(?i)^(?:2 ?[x×х]|two|два|две|пара) | [x×х] ?2$", "", name)
+        word, (count, bare) = fold(name), counted(name)
         if weapon := _weapon(draft, bare, details):
-            draft.weapons += [weapon] * (1 if bare == name else 2)
+            _arm(draft, weapon, count, item)
             continue
         if re.search(r"\b(?:shield|buckler|щит|баклер)\b", word):
             sheet.shield = next((size for size, words in _SHIELDS.items() if re.search(words, word)), "medium")
@@ -66,7 +69,7 @@ def read_gear(draft: Draft, section: str) -> None:
             draft.prose += [item] if worn[0] != fold(details) else []
             sheet.gear += [shortened(name)] if name else []
         elif stocked := named_exactly(bare, bestiary().weapons):
-            draft.weapons += [replace(stocked[0])] * (1 if bare == name else 2)
+            _arm(draft, replace(stocked[0]), count, item)
             draft.assume("import.from-armoury", weapon=name, damage=stocked[0].damage)
             draft.skip(item if details else "")
         elif kit := next((key for key, words in _KITS.items() if re.fullmatch(words, word)), None):
@@ -74,6 +77,12 @@ def read_gear(draft: Draft, section: str) -> None:
         else:
             sheet.gear.append(shortened(item))
             draft.idle.append(shortened(item))
+
+
+def _arm(draft: Draft, weapon: Weapon, count: int, item: str) -> None:
+    """One for each hand (G19). If there are more, the sheet's text says so."""
+    draft.weapons += [weapon] * min(count, HANDS)
+    draft.prose += [item] if count > HANDS else []
 
 
 def read_abilities(draft: Draft, section: str) -> None:

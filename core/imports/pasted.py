@@ -4,6 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from core.model.sheets import ATTRIBUTES
+
 _LISTS = {
     "attributes": r"attributes?|характеристики|атрибуты|параметры",
     "skills": r"skills?|навыки|умения",
@@ -19,8 +21,14 @@ STATS = {
     "toughness": r"toughness|стойкость",
     "charisma": r"charisma|cha|харизма",
 }
+_ATTRIBUTE = (
+    r"\b(agi(?:lity)?|sma(?:rts)?|spi(?:rit)?|str(?:ength)?|vig(?:ou?r)?"
+    r"|ловкость|смекалка|ум|характер|дух|сила|выносливость|бодрость)[\s:=-]{1,3}1?[dкд] ?\d{1,2}(?: ?[+-] ?\d{1,2})?"
+)
+_RUN = rf"(?P<label>(?:{_LISTS['attributes']})\s+)?(?:{_ATTRIBUTE}[\s,;_]{{0,12}}){{3,5}}"
+_ORIGIN = re.compile(r"(?:race|rank|раса|ранг)\s*:", re.IGNORECASE)
 _HEADING = re.compile(
-    r"(?<![\w-])(?:"
+    rf"(?<![\w-])(?:(?P<name>^(?:name|имя) ?:)|(?P<run>{_RUN})|"
     + "|".join(rf"(?P<{key}>{words})\s*:" for key, words in _LISTS.items())
     + r"|(?P<abilities_>^(?:special\s+abilities|особенности|особые\s+способности))$|"
     + "|".join(rf"(?P<{key}>{words})(?:\s*:|(?=\s+[+-]?\d))" for key, words in STATS.items())
@@ -46,15 +54,20 @@ class Block:
 
 
 def blocks_in(pasted: str) -> list[Block]:
-    """A block begins at its Attributes, and its name is found in the text before them."""
+    """A block begins at `Name:`, or else at its attributes, and then its name is found in the text before them."""
     text = _plain(pasted)
     headings, blocks = _headings(text), list[Block]()
     start, key = 0, ""
     for following, begin, end in [*headings, ("", len(text), len(text))]:
         body, new = text[start:begin], None
-        if following and (not blocks or (following == "attributes" and "attributes" in blocks[-1].sections)):
+        if following == "name":
+            new = Block()
+        elif following and (not blocks or (following == "attributes" and "attributes" in blocks[-1].sections)):
             body, new = _named(body, first=not blocks)
-        if blocks:
+        if key == "name":
+            name, _, about = body.strip().partition("\n")
+            blocks[-1].name, blocks[-1].about = name, one_line(about)
+        elif blocks:
             _add(blocks[-1], key, body)
         elif new:
             new.strays = [*filter(None, body.split("\n"))]
@@ -104,14 +117,40 @@ def _headings(text: str) -> list[tuple[str, int, int]]:
     seen: set[str] = set()
     for match in _HEADING.finditer(outside):
         key, last = str(match.lastgroup).rstrip("_"), found[-1][0] if found else ""
+        end = match.start() if key == "other" else match.end()
+        if key == "run":
+            if not _starts_a_block(match, last, outside[found[-1][2] if found else 0 : match.start()]):
+                continue
+            key, end = "attributes", match.start() + len(match["label"] or "")
+        if key == "attributes":
+            _drop_origins(found, text, match.start())
         among_numbers = last in ("attributes", "skills", *STATS)
         if key in STATS and (key in seen or not (match[0].endswith(":") or among_numbers)):
             continue
         if last == "abilities" and key != "attributes" and text[match.start() - 1 :][:1] != "\n":
             continue
-        seen = {key} if key == "attributes" and key in seen else seen | {key}
-        found.append((key, match.start(), match.start() if key == "other" else match.end()))
+        seen = {key} if key == "name" or (key == "attributes" and key in seen) else seen | {key}
+        found.append((key, match.start(), end))
     return found if any(key in ("attributes", "skills") for key, _, _ in found) else []
+
+
+def _starts_a_block(run: re.Match[str], last: str, section: str) -> bool:
+    """Attributes with no label do, unless they are the rest of a list, or those of a shape that an ability gives."""
+    named = {name.casefold() for name in re.findall(_ATTRIBUTE, run[0], re.IGNORECASE)}
+    if last == "attributes":
+        return any(name.casefold() in named for name in re.findall(_ATTRIBUTE, section, re.IGNORECASE))
+    own_line, whole = not section or section.endswith("\n"), len(named) == len(ATTRIBUTES)
+    if last == "abilities":
+        return own_line and whole
+    return own_line or whole
+
+
+def _drop_origins(found: list[tuple[str, int, int]], text: str, attributes: int) -> None:
+    """Race and rank between a name and its attributes are prose about it, and no part of the block above."""
+    while found and _ORIGIN.match(text, start := found[-1][1]):
+        if any(map(_is_title, text[start:attributes].split("\n")[1:])):
+            return
+        found.pop()
 
 
 def _opens_a_list(text: str) -> bool:

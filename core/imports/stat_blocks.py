@@ -55,7 +55,7 @@ def read_stat_blocks(path: Path, text: str, *, wild_card: bool = False) -> Impor
 
 def _read(block: Block, number: int, wild_card: bool) -> Draft:
     name, marked = _WILD_CARD.subn(" ", block.name)
-    name, sections = shortened(one_line(name).strip(" :,-*")), block.sections
+    name, sections = shortened(one_line(name).strip(" :,;-*")), block.sections
     sheet = Hero() if wild_card or marked or _WILD_CARD.match(block.about) else Troop()
     draft = Draft(name or f"#{number}", sheet, prose=[block.about] if block.about else [])
     sheet.name = draft.name

@@ -86,9 +86,25 @@ class _Survey:
         found.tables |= {key: table for key, table in war.items() if table}
         secret = sum("secret" in passage for passage in war["passages"])
         found.notes.append(say("mapnote.zones", n=len(rooms), passages=len(war["passages"]), secret=secret))
+        if hidden := self._secret_rooms(rooms, [*war["zones"]]):
+            found.notes.append(say("mapnote.secret-zones", zones=hidden))
         if notes:
             found.notes.append(say("mapnote.notes", n=len(notes)))
         return found
+
+    def _secret_rooms(self, rooms: list[Room], zones: list[str]) -> list[str]:
+        """Those that only a secret door leads to from the way in, which is at the file's origin."""
+        plan = self.plan
+        if not (rooms and plan.marks["secret"]):
+            return []
+        floor = set(plan.cells(FLOOR, DOOR))
+        public, origin = floor - plan.marks["secret"], Cell(-self.left, -self.top)
+        way_in = origin if origin in public else rooms[0].middle
+        reached, known = (
+            {cell for part in areas([*cells]) if way_in in part for cell in part} for cells in (floor, public)
+        )
+        hidden = reached - known
+        return [zone for zone, room in zip(zones, rooms, strict=True) if room.middle in hidden]
 
     def _cell(self, point: Point | Rect) -> Cell:
         return Cell(floor(point.x) - self.left, floor(point.y) - self.top)

@@ -111,3 +111,10 @@ def test_the_game_is_not_written_over(play, call):
     game = play()
     assert "own files" in call("export", game, "--format", "svg", "-o", game, status=2)
     call("check", game)
+
+
+def test_a_grid_fight_has_no_empty_zone_map(play, post):
+    fight = '[sides.blue]\n[troops.foot]\n[zones.cellar]\n[maps.hall]\nheights = "..."\n[battle]\nmap = "hall"\n'
+    game = play("spawn foot at=A1 side=blue", scenario=fight)
+    assert "cellar" not in post(game)
+    assert "## " + Language("en")("draw.zones") in post(play("spawn foot at=cellar side=blue"))

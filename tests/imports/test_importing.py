@@ -82,3 +82,11 @@ async def test_the_gm_imports_by_a_path_and_makes_wild_cards():
         await gm.type("toad.txt")
         await gm.keys("enter tab enter")
         assert "bog-toad" in gm.game.heroes
+
+
+def test_the_report_names_secret_zones_and_the_next_step(folder, capsys):
+    (folder / "den.json").write_text(json.dumps(DUNGEON | {"doors": [{"x": 3, "y": 1, "type": 6}]}), "utf-8")
+    assert bring("den.json -o den.toml") == 0
+    report = capsys.readouterr().out
+    assert "lead to these zones: room-2." in report
+    assert report.endswith("warboard edit den.toml\n")

@@ -1,5 +1,6 @@
 """`warboard import`: a map or stat blocks, as a new game or into one that there is."""
 
+import shlex
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -35,15 +36,19 @@ def bring(arguments: Namespace, lang: Language) -> int:
         imported = bringing.read_file(source := Path(arguments.file), wishes)
     if path := arguments.output:
         bringing.write_game(imported, source, path)
+        has_sides = False
     else:
         with _opened(arguments.into) as session:
             imported.notes += bringing.add_to(session, imported, source.name)
             complain(*map(lang.word, session.notices))
             if session.trouble:
                 raise BadCall(session.trouble)
-            path = session.path
+            path, has_sides = session.path, bool(session.game.sides)
     made = bringing.contents(imported)
     _report(say("import.wrote" if arguments.output else "import.put-into", file=str(path), made=made), imported, lang)
+    if not has_sides:
+        step = "import.next-map" if imported.tables.get("maps") else "import.next-sheets"
+        print(f"\n{printable(lang.word(say(step, file=shlex.quote(str(path)))))}")
     return Status.DONE
 
 

@@ -20,12 +20,17 @@ def compose(view: View, look: Look, for_maps: Look, news: News | None = None) ->
         Heading(words(view.title or look.lang("export.untitled"), look, "title"), 1),
         Paragraph(joined([eyes, *header_news(view, look)], dot(look))),
         *(_events(news, look) if news else []),
+        *_question(view, look),
         *grid_map(view, for_maps),
         *figure_tables(view, look),
-        *zone_map(view, for_maps),
+        *(zone_map(view, for_maps) if _shows_zones(view) else []),
         *squad_tables(view, look),
-        *_question(view, look),
     ]
+
+
+def _shows_zones(view: View) -> bool:
+    """Beside a grid, a zone map with nobody on it is only in the way."""
+    return bool(view.squads or view.glimpses or view.reports or not view.battle)
 
 
 def _events(news: News, look: Look) -> list[Block]:

@@ -1,7 +1,11 @@
-"""The grid as a side knows it: everyone but those in ambush (G15), and no secret door."""
+"""The grid as a side knows it: everyone but those in ambush (G15), and nothing of a secret door or behind it."""
 
 from core.grid.doorways import wall_up
+from core.grid.field import rows_of
+from core.grid.secret_rooms import unfound_floor
+from core.model.cell import Cell, area_named
 from core.model.game import Game
+from core.model.grid import Map
 from core.views.fog.viewpoint import Viewpoint
 from core.witnesses import at_the_battle
 
@@ -11,8 +15,12 @@ def add_battle(known: Game, eyes: Viewpoint) -> None:
     if not game.battle or not all(at_the_battle(game, side) for side in eyes.sides):
         return
     known.battle, known.maps = game.battle, {game.battle.map: game.maps[game.battle.map]}
+    rock = {cell for side in eyes.sides for cell in unfound_floor(game, side)}
     wall_up(known.maps[game.battle.map])
     known.figures = {key: each for key, each in game.figures.items() if each.side in eyes.ours or not each.hidden}
+    if rock:
+        _fill_in(known.maps[game.battle.map], rock)
+        known.figures = {key: each for key, each in known.figures.items() if each.cell not in rock}
     if zoom := known.battle.zoom:
         zoom.soldiers = {key: each for key, each in zoom.soldiers.items() if key in known.figures}
         known.battle.zoom = zoom if {zoom.attacker, zoom.defender} <= known.squads.keys() else None
@@ -24,3 +32,12 @@ def add_battle(known: Game, eyes: Viewpoint) -> None:
         if figure.side not in eyes.ours:
             figure.lurking, alert.watching = False, []
             alert.at, alert.posture, alert.doors = None, "standing", []  # it may have begun the turn in ambush
+
+
+def _fill_in(ground: Map, rock: set[Cell]) -> None:
+    ground.heights = "".join(
+        "".join("#" if (x, y) in rock else glyph for x, glyph in enumerate(row)) + "\n"
+        for y, row in enumerate(rows_of(ground.heights))
+    )
+    for areas in (ground.rough, ground.light_cover, ground.medium_cover, ground.dim, ground.dark):
+        areas[:] = map(str, sorted({cell for area in areas for cell in area_named(area)} - rock))
