@@ -6,7 +6,7 @@ from core.errors import NotUnderstood, hint
 from core.model.base import Named
 from core.model.game import Game
 from core.model.grid import Figure
-from core.model.phrase import say
+from core.model.phrase import Phrase, say
 from core.model.save import Answer, TypedDice
 from core.model.sheets import Hero
 from core.model.war import Side, Squad
@@ -39,6 +39,8 @@ _USUAL_ROLLS: dict[type, tuple[str, ...]] = {
     Hero: ("fight", "harm", "soak"),
     Figure: ("attack", "damage", "soak", "unshake", "run"),
 }
+_WAR_ROLLS = ("battle", "morale", "recovery", "craft", "fight", "harm", "reinforcements", "detect", "bypass", "trap")
+_ATTACK_SKILLS = ("fight", "shoot", "throw", "strik", "melee", "драк", "стрел", "метан", "удар", "ближн")
 _SEVERAL_DICE = ("attack", "recovery")
 _COUNT = re.compile(r"([^=]+)=([0-9]{1,9})")
 
@@ -46,6 +48,12 @@ _COUNT = re.compile(r"([^=]+)=([0-9]{1,9})")
 def usual_rolls(game: Game, who: Named) -> list[str]:
     """Every kind, with those first that such a piece makes most."""
     return list(dict.fromkeys([*_USUAL_ROLLS.get(type(who), ()), *ROLLS]))
+
+
+def figure_roll_hint(word: str, kinds: tuple[str, ...]) -> Phrase | str:
+    """A figure makes none of the war's rolls, and whatever skill it attacks with, the roll is `attack`."""
+    meant = "attack" if word.casefold().startswith(_ATTACK_SKILLS) else word
+    return hint(meant, [kind for kind in kinds if kind not in _WAR_ROLLS])
 
 
 def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Command
+from core.commands.meant import meant, open_question
 from core.commands.parse import parse
 from core.commands.play import play
 from core.errors import Refusal
@@ -19,7 +20,7 @@ from core.model.preview import Aims, Preview
 def preview(game: Game, line: str) -> Preview:
     """For a crowd, or else for the first piece that acts. A line that cannot be read has an empty one."""
     with suppress(Refusal):
-        order = parse(game, line)
+        order = parse(game, meant(game, line))
         first, *rest = order.calls()
         if crowd := order.crowd:
             return _of_the_first(CROWDS[order.command.name].preview(game, **crowd))
@@ -38,7 +39,7 @@ def _of_the_first(shown: Preview) -> Preview:
 def objection(game: Game, line: str) -> Refusal | None:
     """Why the line would be refused. It is played on a copy, so this and the rules cannot disagree."""
     try:
-        if parse(game, line).command.rule:
+        if parse(game, meant(game, line, open_question(game))).command.rule:
             # The board's own turn refuses nothing, and would take long to think through.
             play(replace(game, table=replace(game.table, solo=None)) if game.table.solo else game, line)
     except Refusal as refusal:

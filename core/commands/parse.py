@@ -8,10 +8,11 @@ from typing import Any
 
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Command, Form, Param
-from core.commands.kinds import number
+from core.commands.kinds import figures, number
 from core.commands.table import COMMANDS
 from core.commands.tidy import tidy, without_ending
 from core.errors import NotUnderstood, hint
+from core.inputs import figure_roll_hint
 from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.phrase import say
@@ -151,7 +152,14 @@ def _is_text_at(command: Command, place: int) -> bool:
 
 def _read_positional(game: Game, waiting: list[Param], token: Token, arguments: dict[str, Any]) -> None:
     param = waiting[0]
-    value = param.kind.read(game, token.word)
+    try:
+        value = param.kind.read(game, token.word)
+    except NotUnderstood:
+        who = arguments.get("who")
+        if "attack" in param.kind.fixed and getattr(who, "id", who) in figures(game):
+            nearest = figure_roll_hint(token.word, param.kind.fixed)
+            raise NotUnderstood("refused.choice", word=token.word, kind=param.kind.label, hint=nearest) from None
+        raise
     if param.form in (Form.MANY, Form.ANY):
         arguments.setdefault(param.name, []).append(value)
     else:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.commands.crowds import CROWDS
 from core.commands.grammar import Effect
+from core.commands.meant import meant, open_question
 from core.commands.parse import command_of, headed, parse
 from core.commands.tidy import tidy
 from core.errors import AgainstRules, NotUnderstood
@@ -42,6 +43,7 @@ def play(game: Game, line: str, *, asking: bool = False) -> Played:
     A command and the answers to its questions are one step, and have one number.
     """
     assert game.save is not None
+    line = meant(game, line, open_question(game))
     command, pending = command_of(line), game.save.pending
     if command.effect is Effect.LOOK:
         return Played(game, chat(game, GM_SEAT, line).events, line, Tape())

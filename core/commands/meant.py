@@ -1,0 +1,173 @@
+"""From an order in ordinary words to the clean line. A line that reads as it stands is left as it is."""
+
+from contextlib import suppress
+
+from core.commands.kinds import TARGET, pieces, rollers
+from core.commands.naming import bare, name_at
+from core.commands.parse import Order, headed, name_of, parse
+from core.commands.table import COMMANDS
+from core.commands.tidy import tidy
+from core.errors import NotUnderstood, Refusal
+from core.grid.field import OPEN, SHUT, field_of
+from core.grid.weapons import weapons_of
+from core.inputs import valid_answer
+from core.model.base import Named
+from core.model.cell import cell_named
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.save import Question
+from core.synonyms import meanings, phrase_at
+from core.words import Token, fold, named_exactly, tokens
+
+_END_OF_TURN = ("конец хода", "конец-хода", "закончить ход", "end turn", "end of turn", "end the turn")
+_WRAPPERS = ("force", "secret", "odds")
+_PIECES = ("FIG", "SQUAD", "HERO", "WHO")
+_PREPOSITIONS = ("to", "at", "on", "into", "the", "в", "во", "на", "к", "ко", "по", "до")
+_VERBS = {"attack": "engage", "go": "march", "walk": "march", "fire": "shoot", "hit": "strike", "shut": "close"}
+_SEVERAL_TARGETS = ("auto", "rapid", "frenzy", "sweep", "two_weapons")
+
+
+def meant(game: Game, line: str, asked: Question | None = None) -> str:
+    """`game` is what the writer knows, and `asked` the open question if it is his to answer."""
+    text = tidy(line)
+    words = tokens(text)
+    inner = words
+    while inner and name_of(text[inner[0].start :]) in _WRAPPERS:
+        inner = headed(inner)[1]
+    if not inner:
+        return line
+    clean = _clean(game, text, inner, asked if inner is words else None)
+    return text[: inner[0].start] + clean if clean else line
+
+
+def open_question(game: Game) -> Question | None:
+    return game.save.pending.question if game.save and game.save.pending else None
+
+
+def _clean(game: Game, text: str, words: list[Token], asked: Question | None) -> str | None:
+    if " ".join(fold(bare(token.word)) for token in words) in _END_OF_TURN:
+        return "next" if game.battle and game.battle.round and not game.battle.over else "turn"
+    plain = _read(game, text[words[0].start :])
+    if plain and not _has_stray_targets(plain):
+        return None
+    if asked and (answer := _answer(game, words, asked)):
+        return answer
+    return _order(game, text, words, plain is not None)
+
+
+def _read(game: Game, line: str) -> Order | None:
+    with suppress(Refusal):
+        return parse(game, line)
+    return None
+
+
+def _has_stray_targets(order: Order) -> bool:
+    """In `стрелять Мира в s1`, `в` reads as the beginning of «вампир», and `s1` as one target too many."""
+    given = order.arguments
+    return order.command.name in ("shoot", "strike") and "others" in given and given.keys().isdisjoint(_SEVERAL_TARGETS)
+
+
+def _answer(game: Game, words: list[Token], asked: Question) -> str | None:
+    """The command's word, the piece and the kind may each be left out."""
+    if meanings("command", bare(words[0].word), ["answer"]):
+        words = words[1:]
+    who, n = name_at(words, rollers(game))
+    for rest in (words, words[n:]) if who and who.id == asked.who else (words,):
+        kind, n = phrase_at(rest, "choice", [asked.kind]) if rest else (None, 0)
+        choice = rest[n:] if kind and meanings("choice", kind.word, [asked.kind]) else rest
+        with suppress(NotUnderstood):
+            return f"answer {asked.who} {asked.kind} {valid_answer(asked.kind, [bare(each.word) for each in choice])}"
+    return None
+
+
+def _order(game: Game, text: str, words: list[Token], reads: bool) -> str | None:
+    verb, n = _verb_at(words)
+    if verb and n < len(words):
+        piece, taken = name_at(words[n:], pieces(game))
+        said, rest = words[0].word, words[n + taken :]
+    else:
+        piece, taken = name_at(words, pieces(game))
+        verb, n = _verb_at(words[taken:])
+        said, rest = "", words[taken + n :]
+    if not piece or not verb:
+        return None
+    given = _arguments(game, text, rest)
+    # Whoever begins with a command's own name means that command, and is told why it will not do.
+    names = [verb] if said == verb and verb not in ("open", "close") else _commands(game, verb, piece, given)
+    if not any(param.kind.label in _PIECES for param in COMMANDS[names[0]].params[:1]):
+        return None
+    if reads and len(given) != 1 + sum(map(_is_keyword, given)):
+        return None
+    if names == ["door"]:
+        given = [word for word in given if not meanings("command", word, ["door"])]
+        _require_door_to_move(game, verb, given)
+    lines = [" ".join([name, piece.id, *given]) for name in names]
+    # A line that still fails is refused as the command that was meant, which says more than "not a command".
+    unread = None if name_of(text[words[0].start :]) == names[0] else lines[0]
+    return next((line for line in lines if _read(game, line)), unread)
+
+
+def _is_keyword(word: str) -> bool:
+    flags = [param.word for name in ("shoot", "strike") for param in COMMANDS[name].params if not param.positional]
+    return "=" in word or bool(meanings("option", word, flags))
+
+
+def _verb_at(words: list[Token]) -> tuple[str, int]:
+    if not words:
+        return "", 0
+    head, n = phrase_at(words, "command", COMMANDS)
+    word = fold(bare(head.word))
+    for form in (word, word.removesuffix("s"), word.removesuffix("es")):
+        if names := [_VERBS[form]] if form in _VERBS else meanings("command", form, COMMANDS):
+            return names[0], n
+    return "", 0
+
+
+def _arguments(game: Game, text: str, words: list[Token]) -> list[str]:
+    """With ids for names, and no prepositions."""
+    table: dict[str, Named] = {**game.zones, **pieces(game)}
+    given = []
+    while words:
+        word = bare(words[0].word)
+        named, n = name_at(words, table)
+        if n > 1 and named:
+            given.append(named.id)
+        elif fold(word) not in _PREPOSITIONS or len(words) == 1 or named_exactly(word, table):
+            is_own = _is_keyword(word) or _read_target(game, word) is not None or not word.isalpha()
+            is_part = named and not is_own and not meanings("command", word, ["door"]) and _is_inside(word, named)
+            given.append(named.id if named and is_part else text[words[0].start : words[0].end])
+        words = words[max(n, 1) :]
+    return given
+
+
+def _is_inside(word: str, record: Named) -> bool:
+    """Whether it is a later word of the name, which the plain reading does not know."""
+    called = record.called
+    names = [record.id, *([called] if isinstance(called, str) else called.values())]
+    return not any(fold(name).startswith(fold(word)) for name in names)
+
+
+def _read_target(game: Game, word: str) -> object:
+    with suppress(Refusal):
+        return TARGET.read(game, bare(word))
+    return None
+
+
+def _commands(game: Game, verb: str, piece: Named, given: list[str]) -> list[str]:
+    """What the verb is for such a piece, the likeliest first."""
+    if not isinstance(piece, Figure):
+        return [{"move": "march", "strike": "engage", "shoot": "engage"}.get(verb, verb)]
+    if verb != "engage":
+        return [{"march": "move", "open": "door", "close": "door"}.get(verb, verb)]
+    target = _read_target(game, given[0]) if given else None
+    at_hand = isinstance(target, Figure) and target.cell in field_of(game).around(piece.cell)
+    shoots = not at_hand and any(weapon.range for weapon in weapons_of(game, piece))
+    return ["shoot", "strike"] if shoots else ["strike", "shoot"]
+
+
+def _require_door_to_move(game: Game, verb: str, given: list[str]) -> None:
+    """`door` works it either way, so "open" must not shut it."""
+    with suppress(ValueError, IndexError):
+        cell, field = cell_named(bare(given[0])), field_of(game)
+        if cell in field and (verb, field.glyph(cell)) in (("open", OPEN), ("close", SHUT)):
+            raise NotUnderstood("meant.open-already" if verb == "open" else "meant.shut-already", cell=cell)

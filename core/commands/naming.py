@@ -1,0 +1,54 @@
+"""Names as people write them in a sentence: several words with no quotes, or one word of several."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from core.commands.tidy import without_ending
+from core.errors import NotUnderstood, Refusal
+from core.model.base import Named
+from core.words import Token, find, fold, named_exactly
+
+LONGEST_NAME = 5
+
+
+def bare(word: str) -> str:
+    return without_ending(word).removesuffix(":")
+
+
+def name_at(words: list[Token], table: Mapping[str, Named]) -> tuple[Named | None, int]:
+    """The one record that the words begin with, and how many of them its name takes."""
+    for n in range(min(LONGEST_NAME, len(words)), 0, -1):
+        try:
+            if found := _named([bare(token.word) for token in words[:n]], table):
+                return found, n
+        except Refusal:
+            break  # Fewer words would be a guess between those that these fit.
+    return None, 0
+
+
+def _named(words: list[str], table: Mapping[str, Named]) -> Named | None:
+    text = " ".join(words)
+    if len(words) == 1 or named_exactly(text, table):
+        with suppress(NotUnderstood):
+            return find(text, table, "piece")
+    if len(words) == 2 and words[1].isdecimal() and named_exactly("".join(words), table):
+        return find("".join(words), table, "piece")
+    if any(mark in text for mark in ",="):
+        return None
+    fitting = {each.id: each for each in table.values() if any(_spaced(text) in name for name in _names(each))}
+    # A hero comes before the squad that bears his name.
+    found = [each for each in fitting.values() if fitting.keys().isdisjoint(getattr(each, "heroes", ()))]
+    if len(found) > 1:
+        raise NotUnderstood("refused.ambiguous", word=text, choices=[*fitting])
+    return found[0] if found else None
+
+
+def _names(record: Named) -> list[str]:
+    called = record.called
+    return [_spaced(name) for name in ([called] if isinstance(called, str) else called.values()) if name]
+
+
+def _spaced(text: str) -> str:
+    """With a space on each side of each word, so that only whole words match."""
+    return " {} ".format(" ".join(re.findall(r"\w+", fold(text))))
