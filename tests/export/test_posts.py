@@ -84,7 +84,7 @@ def test_an_open_game_is_exported_and_shares_its_mark_with_the_board(play, post)
 def test_a_question_comes_with_a_line_that_answers_it(play, post):
     game = play("start", "auto security", scenario="hangar-breach", ask=True)
     text = post(game, "--as", "boarders")
-    assert "Waiting for an answer" in text
+    assert text.index("Waiting for an answer") < text.index("```")  # before the first map
     assert "\nanswer " not in post(game, "--as", "security")
     play(re.findall("^answer .*", text, re.MULTILINE)[0])
     assert post(game, "--as", "boarders") != text
