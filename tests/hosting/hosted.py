@@ -68,6 +68,8 @@ def scenario(folder, text=GAME):
 class Window:
     """A program in a terminal. `heard` is all that it has written."""
 
+    open = {}
+
     def __init__(self, call, size=(100, 30)):
         self._near, far = pty.openpty()
         self._set_size(*size)
@@ -76,6 +78,7 @@ class Window:
             call, stdin=far, stdout=far, stderr=far, env=environment, start_new_session=True
         )
         os.close(far)
+        Window.open[self._near] = self
         self.heard, self._looked = b"", 0
 
     def type(self, keys):
@@ -99,13 +102,18 @@ class Window:
 
     def listen(self, seconds):
         """False once the program has gone."""
+        # All are read, as real terminals are: an ssh that cannot write sends no more keys.
+        for near in select.select([*Window.open], [], [], seconds)[0]:
+            Window.open[near]._read()
+        return self._near in Window.open
+
+    def _read(self):
         try:
-            if select.select([self._near], [], [], seconds)[0]:
-                self.heard += (data := os.read(self._near, 1 << 16))
-                return bool(data)
+            self.heard += (data := os.read(self._near, 1 << 16))
         except OSError:
-            return False
-        return True
+            data = b""
+        if not data:
+            del Window.open[self._near]
 
     def ends(self):
         deadline = time.monotonic() + PATIENCE
@@ -119,6 +127,7 @@ class Window:
     def __exit__(self, *raised):
         self.process.kill()
         self.process.wait()
+        Window.open.pop(self._near, None)
         os.close(self._near)
 
     def _set_size(self, width, height):

@@ -54,7 +54,7 @@ def test_the_gm_has_keys_mouse_and_resizing_and_the_players_outlast_him(table):
         table.ssh("gm", "say still here")
         player.sees("still here")
         table.process.terminate()
-        assert player.ends() == 0
+        assert (player.ends(), table.process.wait()) == (0, 0)
 
 
 def test_a_new_connection_takes_over_from_a_frozen_gm_at_the_same_question(table):
@@ -84,6 +84,7 @@ def test_two_games_that_differ_in_secrets_send_a_side_the_same_bytes(tmp_path):
                 table.ssh("gm", "say over")
                 player.sees("over")
                 table.process.terminate()
+                table.process.wait()
                 player.ends()
                 player.listen(0)
             return player.heard.partition(b"Connection to")[0], [(each.stdout, each.stderr) for each in answers]
