@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from core import benny
+from core.commands.meant import meant, open_question
 from core.commands.parse import command_of
 from core.commands.play import chat, play
 from core.commands.rights import LOOKS, Right, right_to
@@ -121,7 +122,7 @@ class Session:
         """
         self._referee.travelled, self._referee.retold = [], []
         self._take_edit()
-        before, side = self.game, self._seated(seat).side
+        before, side, line = self.game, self._seated(seat).side, self.meant(seat, line)
         if side:
             entry = self._serve(seat, side, line, asking)
         else:
@@ -135,9 +136,21 @@ class Session:
             return replace(entry, events=[*entry.events, *(event for each in retold for event in each.events)])
         return (seen(entry, side, seat) or entry) if side else entry
 
+    def meant(self, seat: str, line: str) -> str:
+        """The clean line for an order in ordinary words, by what the seat knows."""
+        sitter = self._seated(seat)
+        if not sitter.side:
+            with refusing_on_failure():
+                return meant(self.game, line, open_question(self.game))
+        asked = open_question(self.game) if vetting.may_answer(self.outlooks, sitter) else None
+        if len(line) > vetting.LONGEST_LINE:
+            return line
+        with vetting.discreetly():
+            return meant(self.outlooks.fog(sitter.side).game, line, asked)
+
     def vet(self, seat: str, line: str) -> vetting.Vetted:
         """For any seat but the GM. Raises the Refusal that `do` would."""
-        return vetting.vet(self.outlooks, self._store.history, self._seated(seat), line)
+        return vetting.vet(self.outlooks, self._store.history, self._seated(seat), self.meant(seat, line))
 
     def revise(self, label: str, game: Game, says: Phrase) -> Entry:
         """Go on to a game that no line leads to, as an import does. The history keeps it like an edit by hand."""

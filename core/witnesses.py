@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 
+from core.grid.secret_rooms import unfound_floor
 from core.model.base import Named
 from core.model.events import Event
 from core.model.game import Game
@@ -84,7 +85,7 @@ class Witnesses:
         )
 
     def _eyewitnesses(self, sides: list[str], event: Event, names: list[Name]) -> list[str]:
-        """Whoever an event is for, it tells nobody of an enemy in ambush (G15), or of a battle that he is not at."""
+        """Whoever an event is for, it tells nobody of an ambush (G15), a secret room, or a battle that he is not at."""
         game = self._game
         if not game.battle:
             return sides
@@ -92,6 +93,8 @@ class Witnesses:
         figures = [game.figures[piece.id] for piece in pieces if _is_of(game.figures, piece)]
         for ambush in {figure.side for figure in figures if figure.hidden}:
             sides = [side for side in sides if allied(game, side, ambush)]
+        if figures:
+            sides = [side for side in sides if unfound_floor(game, side).isdisjoint(each.cell for each in figures)]
         of_the_battle = figures or (event.says and event.says.key.startswith("grid."))
         return [side for side in sides if at_the_battle(game, side)] if of_the_battle else sides
 

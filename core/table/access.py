@@ -6,6 +6,7 @@ from operator import call
 
 from core.commands import foresee
 from core.commands.grammar import Command, Param
+from core.commands.meant import meant, open_question
 from core.commands.parse import command_of
 from core.commands.play import play
 from core.commands.rights import LOOKS, params_for
@@ -105,6 +106,7 @@ class Access:
         """Raises the Refusal."""
         if not self._as_side or not (fog := self._fog):
             return self._session.do(self._seat_id, line, asking=True)
+        line = meant(fog.game, line, open_question(self._session.game))
         name, real_line = command_of(line).name, fog.real_line(line)
         if name in LOOKS:
             return Entry(step=0, seat=self._seat_id, command=line, events=play(fog.game, line).events)
@@ -119,7 +121,7 @@ class Access:
                 self._session.vet(self._seat_id, line)
                 return None
             if fog := self._fog:
-                fog.real_line(line)
+                fog.real_line(line := meant(fog.game, line))
         except Refusal as refusal:
             return refusal
         return foresee.objection(fog.game if fog else self._session.game, line)

@@ -44,3 +44,8 @@ def test_a_side_with_no_figures_knows_the_largest_part():
 def test_spawned_extras_are_seen_under_the_name_of_their_kind():
     game = known(Table(VAULT).do("spawn dire-wolf 2 at=C1 side=red").game, "blue")
     assert game.figures["dire-w2"].name == {"en": "Dire Wolf 2", "ru": "Лютоволк 2"}
+
+
+def test_what_is_done_in_it_is_in_no_outsiders_log():
+    event = Table(VAULT).do("start red; crouch lurker").events[-1]
+    assert (event.public, event.seen_by) == (False, ["red"])

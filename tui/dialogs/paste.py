@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from core.commands.meant import meant, open_question
 from core.commands.parse import command_of, name_of
 from core.commands.play import play
 from core.errors import Refusal
@@ -89,7 +90,7 @@ def _objections(board: Board, lines: list[str]) -> Iterator[Refusal | None]:
     for line in lines:
         try:
             # What `undo` or `benny` leaves is in the history, so after one only the command's word is checked.
-            if foreseen := command_of(line).rule is not None and foreseen:
+            if foreseen := command_of(meant(game, line, open_question(game))).rule is not None and foreseen:
                 with refusing_on_failure():
                     game = play(game, line).game
         except Refusal as refusal:
