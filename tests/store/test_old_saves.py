@@ -1,6 +1,6 @@
-"""A save of format 1 must open, redo and undo in every release. Add a fixture for a new format; never remake this one.
+"""Saves of format 1 must open, redo and undo in every release. Add a fixture for a new format; never remake these.
 
-It was made in tests/fixtures by: warboard run format-1-scenario.toml format-1-script.txt --save format-1.toml --seed 1
+The first was made by: warboard run format-1-scenario.toml format-1-script.txt --save format-1.toml --seed 1
 """
 
 import shutil
@@ -22,3 +22,15 @@ def test_a_save_of_format_1_opens_and_undoes_to_the_start(tmp_path):
         while session.can_undo:
             do(session, "undo")
         assert replace(session.game, save=None) == read_game(folder / "format-1-scenario.toml")
+
+
+def test_a_save_of_format_1_in_a_zoomed_battle_keeps_its_question_its_amendment_and_its_past(tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "fixtures", tmp_path / "fixtures")
+    with Session.open(folder / "format-1-battle.toml") as session:
+        assert (session.notices, session.game.save.pending.question.kind) == ([], "soak")
+        assert {"test bram spirit", "say Forward!", "auto north"} <= set(commands(session))
+        do(session, "answer bram soak no")
+        assert session.game.heroes["bram"].wounds
+        while session.can_undo:
+            do(session, "undo")
+        assert (session.game.battle, session.game.squads["van"].troops) == (None, {"pike": 3, "rifle": 2})
