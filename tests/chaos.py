@@ -2,17 +2,29 @@
 
 from contextlib import suppress
 
+from core.bestiary import all_sheets
+from core.check.keys import every_key
 from core.commands import foresee
 from core.commands.complete import offered
 from core.commands.grammar import Effect, Form
+from core.commands.kinds import rollers
 from core.commands.table import COMMANDS, GROUPS
 from core.errors import Refusal
+from core.fiat.keys import bonus_keys
+from core.inputs import QUESTIONS, ROLLS
 from core.model.base import Named
 from core.model.cell import Cell
+from core.model.game import TABLES
 
 OFTEN = {"march": 5, "engage": 8, "round": 8, "turn": 2, "start": 4, "move": 8, "shoot": 8, "charge": 6, "next": 4}
 SELDOM = {"finish": 0.2, "damage": 0.3, "place": 0.2, "ambush": 0.3}
 NEVER = ("set", "roll", "note", "dice", "policy")
+BY_HAND = {"force": 12, "set": 6, "undo": 4, "benny": 3, "secret": 3, "redo": 2, "odds": 2, "dice": 2, "together": 2}
+BY_HAND |= dict.fromkeys(("amend", "policy", "answer", "change", "make", "effect", "counter", "roll", "note"), 1)
+BY_HAND |= {"spawn": 2, "auto": 1}
+DULL = {"remove", "clear", "battle", "session", "keep", "say", "tell", "ping", "approve", "reject", "include", "unlink"}
+DULL |= {"make", "change", "force", "secret", "odds", "together", "effect", "test", "counter", "spawn"}
+VALUES = ("0", "1", "2", "3", "-1", "40", "+=1", "-=1", "true", "false", "d4", "d12", "B2", "[]", "{}", '""')
 
 
 def random_line(game, chance):
@@ -36,6 +48,60 @@ def random_line(game, chance):
             return _line(game, command, chance)
         line = command.name
     return line
+
+
+def any_line(session, chance):
+    """As `random_line`, but also the commands that need a history, free text or another command."""
+    game = session.game
+    if chance.random() < (0.85 if game.save.pending else 0.7):
+        line = random_line(game, chance)
+        while line.partition(" ")[0] in DULL and chance.random() < 0.85:
+            line = random_line(game, chance)
+        return line
+    (name,) = chance.choices([*BY_HAND], BY_HAND.values())
+    who = chance.choice([*rollers(game)] or ["nobody"])
+    match name:
+        case "force" | "secret" | "odds":
+            return f"{name} {any_line(session, chance)}"
+        case "together":
+            return f"together {random_line(game, chance)}; {random_line(game, chance)}"
+        case "amend":
+            step = max(1, game.save.step - chance.randrange(8))
+            return f"amend {step} {chance.choice(['', random_line(game, chance)])}".strip()
+        case "benny":
+            return "benny " + " ".join(chance.choice(session.benny_chances() or [(who,)]))
+        case "dice":
+            faces = (str(chance.choice((1, 1, 3, 5, 9, 17))) for _ in range(chance.randint(0, 2)))
+            return " ".join(["dice", who, chance.choice(ROLLS), *faces])
+        case "policy" | "answer":
+            return f"{name} {who} {chance.choice([*QUESTIONS])} {chance.choice(('ask', 'ask', 'yes', 'no'))}"
+        case "set":
+            return f"set {chance.choice(every_key(game))} {_value(game, chance)}"
+        case "change":
+            record, _, key = chance.choice(every_key(game)).rpartition(".")
+            return f"change {record} {key}={_value(game, chance)}"
+        case "make":
+            return f"make {chance.choice(TABLES)} name=New{chance.randrange(9)}"
+        case "effect":
+            return f"effect {who} A1 {chance.choice(('rounds', 'turns'))}=2 {chance.choice(bonus_keys(game))}=-2"
+        case "spawn":
+            kind, side = (chance.choice([*table] or ["none"]) for table in (all_sheets(game), game.sides))
+            places = [f"@{each.cell}" for each in game.figures.values()] if game.battle else [*game.zones]
+            return f"spawn {kind} {chance.randint(1, 3)} side={side} at={chance.choice(places or ['A1'])}"
+        case "auto":
+            return f"auto {game.battle.side if game.battle and game.battle.side else who}"
+        case "counter":
+            return f"counter {who} power {chance.choice(('3', '+2', '-1'))}"
+        case "roll":
+            return "roll " + chance.choice(("2d6+1", "s8+2", "2d6!t6", "d0"))
+        case "note":
+            return "note [b]Ночь[/b] {0}"
+    return name
+
+
+def _value(game, chance):
+    ids = [key for table in TABLES for key in getattr(game, table)]
+    return chance.choice(chance.choice((VALUES, VALUES, ids or VALUES)))
 
 
 def _line(game, command, chance):

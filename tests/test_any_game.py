@@ -1,7 +1,6 @@
 """What holds over any run of commands on the bundled scenarios, and on a war that zooms in."""
 
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,16 +13,15 @@ from core.errors import Refusal
 from core.grid.field import field_of
 from core.grid.figures import able
 from core.session import Session
-from core.store.bundled import bundled_scenarios
 from core.store.reading import parse_game
 from core.store.writing import game_text
 from core.text.events import event_text
 from core.text.language import LANGUAGES, Language
 from core.views.view import view
 from tests.chaos import random_line
+from tests.soak import SCENARIOS, kill_and_reopen, play_and_undo
 from tui.draw.board import board_text
 
-SCENARIOS = bundled_scenarios() | {"clash": Path(__file__).parent / "fixtures" / "clash.toml"}
 STEPS = 60
 MAKE_OR_CHANGE_TROOPS = {"spawned", "removed", "mustered", "recruited", "raised", "rearmed"}
 
@@ -134,3 +132,24 @@ def test_undo_restores_each_step_exactly_and_redo_the_last(name, seed):
 
 def test_random_orders_do_reach_the_grid_from_the_war():
     assert any(played.game.battle for seed in range(4) for _, _, played in steps("clash", seed))
+
+
+@each_scenario
+def test_no_command_at_all_fails_or_spoils_the_file_and_undo_reaches_the_start(name):
+    tally = Counter()
+    play_and_undo(name, 0, 50, tally)
+    assert tally["undone"]
+
+
+def test_a_kill_in_the_middle_of_a_battle_loses_no_printed_step():
+    tally = Counter()
+    kill_and_reopen("hangar-breach", 0, 2, tally)
+    assert tally["killed"]
+
+
+def test_a_kept_figure_cannot_be_held_by_one_who_may_leave_the_board():
+    session = Session.start(SCENARIOS["hangar-breach"], None, seed=1)
+    session.do("gm", "keep later")
+    with pytest.raises(Refusal) as refused:
+        session.do("gm", "set encounters.later.figures.warden.held_by sela")
+    assert "nobody is held" in Language().refusal(refused.value)

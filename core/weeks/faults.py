@@ -22,3 +22,5 @@ def faults(game: Game) -> Iterator[grid.Fault]:
         for name, figure in kept.figures.items():
             if fold(name) in heroes and fold(figure.sheet or name) != fold(name):
                 yield ("encounters", key, "figures", name), say("check.clash", hero=heroes[fold(name)])
+            if figure.held_by:  # it would name a figure of the board, who may leave it
+                yield ("encounters", key, "figures", name, "held_by"), say("weeks.kept-held")
