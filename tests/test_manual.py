@@ -2,10 +2,14 @@ import re
 
 import pytest
 
-from core.resources import shipped
 from tests.manual import DOCS, PAGES
 
-PAGES_BY_HAND = [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+ALL_PAGES = sorted([*DOCS.parent.glob("README*.md"), *DOCS.glob("*.md")])
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
@@ -13,14 +17,17 @@ def test_a_generated_page_is_up_to_date(path):
     assert path.read_text("utf-8") == PAGES[path](), "run: make manual"
 
 
-@pytest.mark.parametrize("path", PAGES_BY_HAND, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", ALL_PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text("utf-8"))
-    assert [link for link in links if not (path.parent / link).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        target = path.parent / name if name else path
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
-def test_every_rule_that_the_board_explains_is_in_the_manual():
-    manual = "".join(path.read_text("utf-8") for path in DOCS.glob("rules-*.md"))
-    heads = " ".join(re.findall(r"^#.*|^\| `.*?\| [CWG].*?\||\*\*.*?\*\*", manual, re.MULTILINE))
-    explained = set(re.findall(r"[CWG]\d+", heads))
-    assert [rule for rule in shipped("text/en/rule") if rule != "GM" and rule not in explained] == []
+@pytest.mark.parametrize("path", ALL_PAGES, ids=lambda path: path.name)
+def test_the_source_files_that_a_page_names_exist(path):
+    text = path.read_text("utf-8")
+    named = re.findall(r"`((?:core|tui|tests|scenarios)/[\w/.*-]*)`", text)
+    yet_to_write = re.findall(r"[\w/]+rally\.py", text)  # the house rule that the reader adds
+    assert [name for name in named if name not in yet_to_write and not any(DOCS.parent.glob(name))] == []

@@ -1,0 +1,192 @@
+"""The manual's examples work: its calls run, its TOML passes `check`, and its commands are in the grammar."""
+
+import json
+import re
+import shlex
+import textwrap
+import tomllib
+from pathlib import Path
+
+import pytest
+import tomli_w
+
+from core.commands.grammar import Form
+from core.commands.parse import headed, keyword
+from core.commands.table import COMMANDS
+from core.text.language import Language
+from core.words import tokens
+from tests.imports.map_samples import dungeon
+from tests.table import Table, merged
+from tests.test_manual import ALL_PAGES
+from tui.actions import ACTIONS
+from tui.cli import SUBCOMMANDS, play
+from tui.cli.arguments import read_call, take_language
+
+BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```|(?<=\n\n)((?: {4}[^\n]*\n)+)", re.MULTILINE | re.DOTALL)
+PAGES = {path.name: path.read_text("utf-8") for path in ALL_PAGES}
+NEED_A_TERMINAL_OR_PORTS = ("play", "edit", "serve")
+AROUND = """
+sides = { droids = {} }
+troops.droid = {}
+zones.crossing = {}
+zones.hall = {}
+passages = [{ between = ["crossing", "hall"] }]
+"""
+"""With two bare maps, the rest of a game for a fragment of TOML to refer to."""
+
+
+def blocks(page, *languages):
+    found = BLOCK.findall(PAGES[page])
+    return [textwrap.dedent(fenced or indented) for language, fenced, indented in found if language in languages]
+
+
+def lines(page):
+    return [line for block in blocks(page, "", "sh") for line in block.replace("\\\n", "").splitlines()]
+
+
+def spans(page):
+    return [span.replace("\\|", "|") for span in re.findall(r"`([^`]+)`", BLOCK.sub("", PAGES[page]))]
+
+
+def calls(texts):
+    """The words of each call of `warboard`, and those of the command that is piped into it."""
+    found = (re.fullmatch(r"(?:(.*) \| )?warboard\b(.*)", text, re.DOTALL) for text in texts)
+    return [(shlex.split(each[2], comments=True), shlex.split(each[1] or "")) for each in found if each]
+
+
+def runnable(page):
+    return [(words, piped) for words, piped in calls(lines(page)) if words and words[0] not in NEED_A_TERMINAL_OR_PORTS]
+
+
+def pages_with(examples):
+    return pytest.mark.parametrize("page", [page for page in PAGES if examples(page)])
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The files that the examples take for granted."""
+    monkeypatch.chdir(tmp_path)
+    Path("orders.txt").write_text("note the first post\n")
+    Path("more.txt").write_text("turn\n")
+    Path("villains.txt").write_text(next(each for each in blocks("importing.md", "") if "Attributes:" in each), "utf-8")
+    for name in ("dungeon.json", "crypt.json"):
+        Path(name).write_text(json.dumps(dungeon()))
+
+
+@pages_with(runnable)
+def test_the_calls_of_a_page_run_in_order(page, warboard, folder):
+    for words, piped in runnable(page):
+        if "friday.toml" in words and "--save" not in words and not Path("friday.toml").exists():
+            warboard("run", "scarlet-forges", "orders.txt", "--save", "friday.toml")
+        stdin = " ".join(piped[1:]) if piped[:1] == ["echo"] else Path("villains.txt").read_text("utf-8") * bool(piped)
+        call = warboard(*words, stdin=stdin)
+        assert call.status == 0, (words, call.err)
+
+
+@pages_with(lambda page: calls(lines(page)))
+def test_every_call_in_a_block_is_well_formed(page):
+    for words, _ in calls(lines(page)):
+        lang, rest = take_language(words, Language("en"))
+        called, _ = read_call(rest, lang, play.START_SCREEN, SUBCOMMANDS)
+        assert called is play.START_SCREEN or called.name in words
+
+
+def test_a_call_in_the_text_names_a_real_subcommand_and_its_options():
+    known = {each.name: {"--lang", "--help", *(argument.name for argument in each.arguments)} for each in SUBCOMMANDS}
+    for page in PAGES:
+        for words, _ in calls(spans(page)):
+            if words and not words[0].startswith("-"):
+                assert {word for word in words if re.match(r"--?[a-z]", word)} <= known[words[0]], (page, words)
+
+
+@pages_with(lambda page: page != "keys.md" and blocks(page, "toml"))
+def test_a_toml_example_passes_check(page, warboard, tmp_path):
+    maps = {"maps": {name: {"heights": "\n".join(["0" * 24] * 16)} for name in ("hall", "hangar")}}
+    for block in blocks(page, "toml"):
+        game = tomllib.loads(block)
+        text = block if "title" in game else tomli_w.dumps(merged(tomllib.loads(AROUND) | maps, game))
+        (tmp_path / "example.toml").write_text(text, "utf-8")
+        call = warboard("check", tmp_path / "example.toml")
+        assert (call.status, call.err) == (0, "")
+
+
+def test_the_example_of_keys_names_real_actions():
+    (block,) = blocks("keys.md", "toml")
+    assert tomllib.loads(block).keys() <= {action.id for action in ACTIONS}
+
+
+def test_the_examples_of_set_make_and_change_are_obeyed():
+    (ford,) = blocks("game-file.md", "toml")
+    more = (
+        'heroes.ilsa = {}\nmaps.yard.heights = "00"\nbattle.map = "yard"\nfigures.ilsa = { side = "town", at = "A1" }'
+    )
+    table = Table(ford, more)
+    shown = [span for span in spans("game-file.md") if re.match(r"(set|make|change) [a-z]", span)]
+    assert shown
+    for line in shown:
+        if line.startswith("make squads.watch"):
+            table.do("remove squads.watch")
+        before = table.game.copy()
+        assert table.do(line).game != before
+
+
+def test_the_dice_page_rolls(warboard):
+    cells = re.findall(r"^\| (`.*?) \|", PAGES["dice.md"].partition("## Labels")[0], re.MULTILINE)
+    rolls = [roll for cell in cells for roll in re.findall(r"`([^`:]+)`(?=,|$)", cell) if not roll.startswith(",")]
+    assert rolls
+    assert [roll for roll in rolls if warboard("roll", roll).status] == []
+
+
+def strange_words(line):
+    """Those that the command has no place for. Pieces are not looked up, since each page makes up its own."""
+    command, words = headed(tokens(line))
+    forms = [param.form for param in command.params]
+    if Form.REST in forms:
+        inner = [token for token in words if not token.word.isdigit()]
+        wraps = command.params[-1].label == "COMMAND" and inner and inner[0].word.islower()
+        return strange_words(line[inner[0].start :]) if wraps else []
+    strange, places = [], [param for param in command.params if param.positional]
+    for token in words:
+        word, equals, _ = token.word.strip("[]…").partition("=")
+        if not word or keyword(command, word, Form.OPTION if equals else Form.FLAG):
+            continue
+        if equals and (Form.COUNTS in forms or word.isupper()):
+            continue
+        if (equals and command.name not in ("answer", "policy")) or not places:
+            strange.append(token.word)
+        elif places[0].form not in (Form.MANY, Form.ANY):
+            places.pop(0)
+    return strange
+
+
+def orders(page):
+    shown = [line for line in lines(page) if not re.search(r"\d%", line)] + spans(page)
+    return [
+        text
+        for text in shown
+        if " " in text and text.split()[0] in COMMANDS and not re.search(r" = |^make [a-z]+$", text)
+    ]
+
+
+@pages_with(orders)
+def test_a_command_has_only_options_that_exist(page):
+    assert {line: strange for line in orders(page) if (strange := strange_words(line))} == {}
+
+
+def test_a_wrong_option_would_be_noticed():
+    assert strange_words("force shoot kay d1 burst aimed=head") == ["aimed=head"]
+    assert strange_words("move kay") == strange_words("defend FIG [full]") == []
+    assert strange_words("defend kay fully") == ["fully"]
+
+
+def test_what_looks_like_a_command_is_one():
+    """A word, and then a placeholder such as SQUAD."""
+    heads = {span.split()[0] for page in PAGES for span in spans(page) if re.match(r"[a-z]+ \[?[A-Z]{3,}", span)}
+    assert heads - COMMANDS.keys() - {"warboard"} == set()
+
+
+def test_the_house_rule_is_written_for_the_code_as_it_is():
+    rule, _ = blocks("architecture.md", "python")
+    written = {}
+    exec(rule, written)
+    assert callable(written["rally"])

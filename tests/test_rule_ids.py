@@ -1,0 +1,40 @@
+"""Each rule has its text in both languages, code that cites it, and a place in the manual."""
+
+import re
+
+import pytest
+
+from core.resources import shipped
+from core.text.language import LANGUAGES
+from tests.manual import DOCS
+
+HOUSE_RULES = {f"{scale}{n}" for scale, last in (("C", 11), ("W", 35), ("G", 41)) for n in range(1, last + 1)}
+RULES = HOUSE_RULES | (shipped("text/en/rule").keys() - {"GM"})
+DEFINITIONS = {"G5", "G10"}
+"""Distance and the line of sight decide nothing by themselves: the log cites the rule that uses them."""
+
+
+def found(pattern, paths):
+    return {each for path in paths for each in re.findall(pattern, path.read_text("utf-8"), re.MULTILINE)}
+
+
+def sources(package):
+    return (DOCS.parent / package).rglob("*.py")
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_rule_has_its_text(code):
+    assert RULES - shipped(f"text/{code}/rule").keys() == set()
+
+
+def test_every_rule_is_named_by_the_code_that_plays_it():
+    assert RULES - found(r"\b[CWG]\d+\b", sources("core")) == set()
+
+
+def test_every_rule_can_be_cited_on_the_board():
+    assert RULES - DEFINITIONS - found(r'"([CWG]\d+)"', [*sources("core"), *sources("tui")]) == set()
+
+
+def test_every_rule_heads_a_passage_of_the_manual():
+    heads = found(r"^#.*|^\| `.*?\| [CWG].*?\||\*\*.*?\*\*", DOCS.glob("rules-*.md"))
+    assert RULES - set(re.findall(r"[CWG]\d+", " ".join(heads))) == set()
