@@ -15,13 +15,14 @@ from core.inputs import QUESTIONS, ROLLS
 from core.model.base import Named
 from core.model.cell import Cell
 from core.model.game import TABLES
+from core.war.fight import fight_of
 
 OFTEN = {"march": 5, "engage": 8, "round": 8, "turn": 2, "start": 4, "move": 8, "shoot": 8, "charge": 6, "next": 4}
 SELDOM = {"finish": 0.2, "damage": 0.3, "place": 0.2, "ambush": 0.3}
 NEVER = ("set", "roll", "note", "dice", "policy")
 BY_HAND = {"force": 12, "set": 6, "undo": 4, "benny": 3, "secret": 3, "redo": 2, "odds": 2, "dice": 2, "together": 2}
 BY_HAND |= dict.fromkeys(("amend", "policy", "answer", "change", "make", "effect", "counter", "roll", "note"), 1)
-BY_HAND |= {"spawn": 2, "auto": 1}
+BY_HAND |= {"spawn": 2, "auto": 1, "timely": 20}
 DULL = {"remove", "clear", "battle", "session", "keep", "say", "tell", "ping", "approve", "reject", "include", "unlink"}
 DULL |= {"make", "change", "force", "secret", "odds", "together", "effect", "test", "counter", "spawn"}
 VALUES = ("0", "1", "2", "3", "-1", "40", "+=1", "-=1", "true", "false", "d4", "d12", "B2", "[]", "{}", '""')
@@ -90,6 +91,8 @@ def any_line(session, chance):
             return f"spawn {kind} {chance.randint(1, 3)} side={side} at={chance.choice(places or ['A1'])}"
         case "auto":
             return f"auto {game.battle.side if game.battle and game.battle.side else who}"
+        case "timely":
+            return chance.choice(("", "", "force ")) + chance.choice([*_timely(game, chance)] or ["session"])
         case "counter":
             return f"counter {who} power {chance.choice(('3', '+2', '-1'))}"
         case "roll":
@@ -97,6 +100,33 @@ def any_line(session, chance):
         case "note":
             return "note [b]Ночь[/b] {0}"
     return name
+
+
+def _timely(game, chance):
+    """Orders that are legal too seldom to be hit on blindly."""
+    if not game.battle:
+        for squad in game.squads.values():
+            some, other = f"{chance.choice([*squad.troops] or ['none'])}=2", chance.choice([*game.squads])
+            if fight_of(game, squad):
+                kinds = {kind for each in game.squads.values() if fight_of(game, each) for kind in each.troops}
+                yield from [f"zoom {squad.id} " + " ".join(f"{kind}=2" for kind in sorted(kinds))] * 8
+                yield from (f"{verb} {squad.id}" for verb in ("round", "round", "retreat", "breach"))
+            yield f"together place {squad.id} {game.squads[other].zone}; engage {squad.id} {other}"
+            yield f"{chance.choice(('recruit', 'exchange'))} {squad.id} {some}"
+            yield chance.choice((f"split {squad.id} s{chance.randrange(9)} {some}", f"muster {squad.side} {some}"))
+        return
+    for figure in game.figures.values():
+        other = chance.choice([*game.figures.values()])
+        if figure.held_by:
+            yield from (f"escape {figure.id}", f"crush {figure.held_by}", f"release {figure.held_by}") * 3
+        if game.battle.over:
+            yield from (f"heal {figure.id} {other.id}", "clear")
+        elif figure.side == game.battle.side:
+            beside = Cell(other.cell.x + chance.choice((-1, 1)), other.cell.y)
+            verb = chance.choice(("grapple {}", "strike {}", "push {} back", "execute {}", "aid {}"))
+            yield f"together place {figure.id} @{beside}; " + verb.format(f"{figure.id} {other.id}")
+        if game.battle.zoom and figure.sheet:
+            yield chance.choice([f"enter {figure.sheet}=1 @{figure.cell} side={figure.side}"] * 5 + ["finish"])
 
 
 def _value(game, chance):

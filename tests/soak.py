@@ -15,6 +15,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from core.check import checked
+from core.check.schema import tables_of
 from core.commands.play import so_far
 from core.commands.table import COMMANDS
 from core.errors import Refusal
@@ -45,8 +47,10 @@ def play_and_undo(name, seed, lines, tally):
         tally["given"] += 1
         try:
             if entry := attempt(session, line, lang, asking=True):
-                tally.update(["played", line.split()[0]])
+                tally.update(["played", *COMMANDS.keys() & line.split()])
                 assert all(event_text(event, lang) for event in entry.events)
+                if line.startswith("force"):
+                    checked(tables_of(session.game))
             if n % LOOK_EVERY == 0:
                 look_over(session.game, SCENARIOS[name], lang)
         except Exception as fault:
