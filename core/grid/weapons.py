@@ -6,6 +6,7 @@ from core.character import Character, character
 from core.dice.die import damage_named
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, take_action
+from core.grid.templates import CONE_LENGTH
 from core.model.base import put
 from core.model.events import Modifier, modifier
 from core.model.game import Game
@@ -148,7 +149,9 @@ def strikes(weapon: Weapon) -> bool:
 
 
 def _as_wielded(weapon: Weapon) -> Weapon:
-    """An improvised one has the numbers of its size, where it states none (G19)."""
+    """An improvised one has the numbers of its size, where it states none (G19), and a cone has its length (G27)."""
+    if weapon.blast == "cone" and not weapon.range:
+        weapon = put({}, weapon.id, replace(weapon, range=(CONE_LENGTH, CONE_LENGTH, CONE_LENGTH)))
     if not weapon.improvised:
         return weapon
     damage, reach = _IMPROVISED[weapon.improvised]

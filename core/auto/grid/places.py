@@ -52,10 +52,11 @@ class Places:
         self._nerve = NERVE ** min(max(0, survey.round - 1), LAST_STRAW)
         # The more friends are about, the less of the enemy's fire comes its way.
         self._caution = CAUTION * self._nerve / sqrt(1 + sum(distance(here, each) <= 8 for each in self._friends))
-        usable = [arm for arm in self.me.arms if not arm.weapon.blast and (self.me.loaded(arm) or arm.reloads)]
+        aimed = (arm for arm in self.me.arms if arm.weapon.blast in (None, "cone"))  # a grenade is kept for its chance
+        usable = [arm for arm in aimed if self.me.loaded(arm) or arm.reloads]
         self._guns = [arm for arm in usable if not arm.melee]
         self._blades = [arm for arm in usable if arm.melee]
-        self._reach = 1 + max(arm.weapon.reach for arm in self._blades)
+        self._reach = 1 + max((arm.weapon.reach for arm in self._blades), default=0)
 
     def best(self, cells: Iterable[Cell]) -> Cell:
         """Its own, unless one of these is better."""
