@@ -82,11 +82,11 @@ def test_what_has_none_says_so():
 
 
 def test_a_soak_question_says_what_the_benny_buys():
-    assert asked(yard(asking=True).do("start crew; damage vik 9")).endswith("no wound 75%")
-    assert asked(yard(asking=True).do("start crew; damage vik 13")).endswith("fewer wounds 75%, none 26%")
+    assert asked(yard(asking=True).do("start crew; damage vik 9")).endswith("no wound 75%.")
+    assert asked(yard(asking=True).do("start crew; damage vik 13")).endswith("fewer wounds 75%, none 26%.")
 
 
 @pytest.mark.parametrize(("faces", "buys"), [("2 2", "success 58%, raise 18%"), ("6 2", "buys: raise 18%")])
 def test_a_reroll_question_does_too(faces, buys):
     table = yard(asking=True).do(f"start crew; policy vik reroll ask; dice vik attack {faces}; shoot vik rat")
-    assert asked(table).endswith(buys)
+    assert asked(table).endswith(f"{buys}.")
