@@ -27,7 +27,7 @@ class Offers:
     def __init__(self, board: Board, actions: tuple[Action, ...]) -> None:
         self.board = board
         self._all = actions
-        self._mine: tuple[Action, ...] | None = None
+        self._mine: tuple[object, tuple[Action, ...]] = None, ()  # with the rights that they follow from
         self._seen = board.game, board.entries
         self._reasons: dict[str, Refusal | None] = {}
         self._aims: dict[tuple[str, str], Aims] = {}
@@ -35,10 +35,10 @@ class Offers:
     @property
     def actions(self) -> tuple[Action, ...]:
         """Those of this seat, whose rights the GM may change at any step."""
-        self._forget_if_stale()
-        if self._mine is None:
-            self._mine = tuple(action for action in self._all if entitled(self.board.access, action))
-        return self._mine
+        access = self.board.access
+        if self._mine[0] != (rights := access.rights):
+            self._mine = rights, tuple(action for action in self._all if entitled(access, action))
+        return self._mine[1]
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
@@ -183,7 +183,7 @@ class Offers:
 
     def _forget_if_stale(self) -> None:
         if self._seen[0] is not self.board.game or self._seen[1] != self.board.entries:
-            self._seen, self._mine, self._reasons, self._aims = (self.board.game, self.board.entries), None, {}, {}
+            self._seen, self._reasons, self._aims = (self.board.game, self.board.entries), {}, {}
 
     def _is_likely(self, action: Action) -> bool:
         """It can be done, and has a target if it takes one."""

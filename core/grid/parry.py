@@ -14,14 +14,14 @@ WILD = TRICKED = -2
 def parry_modifiers(game: Game, figure: Figure) -> list[Modifier]:
     turn, wielded = figure.turn, in_hand(game, figure)
     clumsy = bool(wielded and wielded.improvised) and not character(game, figure).ignores("improvised")
-    changes = [
-        modifier(prone_penalty(figure), "attack.why-prone", "G9"),
-        modifier(WILD * turn.wild, "parry.wild", "G19"),
-        modifier(IMPROVISED * clumsy, "tactics.why-improvised", "G19"),
-        modifier(DEFENDING * (turn.guard == "defend"), "parry.defending", "G28"),
-        modifier(TRICKED * bool(figure.tricked), "parry.tricked", "G32"),
-    ]
-    return [each for each in changes if each.value]
+    changes = (
+        (prone_penalty(figure), "attack.why-prone", "G9"),
+        (WILD * turn.wild, "parry.wild", "G19"),
+        (IMPROVISED * clumsy, "tactics.why-improvised", "G19"),
+        (DEFENDING * (turn.guard == "defend"), "parry.defending", "G28"),
+        (TRICKED * bool(figure.tricked), "parry.tricked", "G32"),
+    )
+    return [modifier(value, why, rule) for value, why, rule in changes if value]
 
 
 def parry_of(game: Game, figure: Figure) -> int:

@@ -126,6 +126,11 @@ class Access:
             return refusal
         return foresee.objection(fog.game if fog else self._session.game, line)
 
+    @property
+    def rights(self) -> object:
+        """The same for as long as `may` gives the same answers."""
+        return self.seat, self._session.game.table.orders
+
     def may(self, command: Command) -> bool:
         return vetting.may(self._session.game, self.seat, command)
 

@@ -56,7 +56,8 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
     fighter, pace = character(game, figure), pace_of(game, figure)
     carried = [weapon for weapon in weapons_of(game, figure) if weapon.id not in figure.dropped]
     hero = fighter.hero
-    left = pace_left(game, figure) if _meets(require_turn, game, figure) else pace
+    is_up = _meets(require_turn, game, figure)
+    left = pace_left(game, figure) if is_up else pace
     return FigureView(
         name=lang.name(figure),
         side=figure.side,
@@ -73,8 +74,8 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
         shots={weapon.id: shots for weapon in carried if (shots := shots_left(figure, weapon)) is not None},
         pace=pace,
         pace_left=left if fighter.able else 0,
-        can_act=_meets(require_action, game, figure),
-        can_move=left > 0 and _meets(require_move, game, figure),
+        can_act=is_up and _meets(require_action, game, figure),
+        can_move=is_up and left > 0 and _meets(require_move, game, figure),
         hero=hero.id if hero else None,
         leaning=fighter.able and figure.lean is not None,
         hidden=figure.hidden,

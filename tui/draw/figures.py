@@ -8,7 +8,7 @@ from core.model.phrase import Name, Phrase, say
 from core.views.shapes import FigureView, View
 from tui.draw.borne import borne
 from tui.draw.lines import blank, glyph, joined, phrase_line, styled, words
-from tui.draw.memo import per_view
+from tui.draw.memo import Recent, per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.roster import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
 from tui.draw.scroll import notice
@@ -16,6 +16,9 @@ from tui.draw.sides import figure_labels, side_styles
 from tui.draw.tiles import sign_of
 
 MOST_PIPS = 5
+KEPT_ROWS = 1024
+
+_rows = Recent[Row](KEPT_ROWS)
 
 
 def figures_extent(view: View, look: Look) -> tuple[int, int]:
@@ -44,9 +47,22 @@ def figure_roster(view: View, look: Look) -> Roster:
         if own := {key: figure for key, figure in view.figures.items() if figure.side == side}:
             waiting = sum(figure.can_act for figure in own.values())
             notes = [phrase_line(say("draw.to-act", n=waiting), view, look, "accent")] if waiting else []
-            rows = [_row(key, figure, view, look) for key, figure in own.items()]
+            rows = [_kept_row(key, figure, view, look) for key, figure in own.items()]
             groups.append(Group(side_heading(side, notes, view, look), rows))
     return Roster(columns, groups, look)
+
+
+def _kept_row(key: str, figure: FigureView, view: View, look: Look) -> Row:
+    """A step changes few figures, and most look the same to every side."""
+    holder = view.figures.get(figure.held_by or "")
+    shown = (
+        (key, figure, figure_labels(view)[key], _longest_label(view)),
+        [view.weapons[weapon] for weapon in figure.weapons],
+        view.heroes[figure.hero].bennies if figure.hero else None,
+        (holder.name, holder.side) if holder else None,
+        [(side, each.name) for side, each in view.sides.items()],
+    )
+    return _rows.get((msgspec.msgpack.encode(shown), look), lambda: _row(key, figure, view, look))
 
 
 def _row(key: str, figure: FigureView, view: View, look: Look) -> Row:

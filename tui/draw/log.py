@@ -9,6 +9,7 @@ from core.model.phrase import Phrase, say
 from core.text.events import dice_phrase, event_phrase, result_phrase, roll_head
 from core.views.shapes import View
 from tui.draw.lines import blank, crop, flow, glyph, phrase_line, width_of, words, wrap
+from tui.draw.memo import Recent
 from tui.draw.picture import Line, Look
 
 INDENT = 2
@@ -18,18 +19,15 @@ TALK = ("say", "tell", "ping", "proposed")  # their sentences say who and what, 
 KEPT_ENTRIES = 400
 
 _Row = tuple[Line, int | None]  # with the number of its event
-_drawn: dict[object, list[_Row]] = {}
+_drawn = Recent[list[_Row]](KEPT_ENTRIES)
 
 
 def entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[tuple[Line, Event | None]]:
     """Each line with the event that it tells of. The command is their heading."""
     # Every step redraws the log of every seat, and all but its last entry are as they were.
     key = msgpack.encode(entry), tuple((key, side.name) for key, side in view.sides.items()), look, width
-    if key not in _drawn:
-        if len(_drawn) == KEPT_ENTRIES:
-            del _drawn[next(iter(_drawn))]
-        _drawn[key] = _entry_lines(entry, view, look, width)
-    return [(line, None if n is None else entry.events[n]) for line, n in _drawn[key]]
+    rows = _drawn.get(key, lambda: _entry_lines(entry, view, look, width))
+    return [(line, None if n is None else entry.events[n]) for line, n in rows]
 
 
 def _entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[_Row]:

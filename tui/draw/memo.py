@@ -2,13 +2,28 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from core.views.shapes import View
 
 P = ParamSpec("P")
 R = TypeVar("R")
 KEPT = 16
+
+
+class Recent(Generic[R]):
+    """The latest results, for work whose arguments cannot be hashed. The key must hold all that it depends on."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._kept: dict[object, R] = {}
+
+    def get(self, key: object, work: Callable[[], R]) -> R:
+        found = self._kept.pop(key, None)
+        self._kept[key] = found = work() if found is None else found
+        if len(self._kept) > self._most:
+            del self._kept[next(iter(self._kept))]
+        return found
 
 
 def per_view(work: Callable[Concatenate[View, P], R]) -> Callable[Concatenate[View, P], R]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -28,12 +28,19 @@ class Column(NamedTuple):
     room: int = 0  # kept for it whatever it holds, so that play neither brings it nor drops it
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Row:
+    """One that is kept from step to step is measured and set out only once."""
+
     piece: str
     name: Line
     cells: list[Line]
     details: list[Line]
     selectable: bool = True
+
+    @cached_property
+    def widths(self) -> list[int]:
+        return [width_of(cell) for cell in self.cells]
 
 
 class Group(NamedTuple):
@@ -52,6 +59,13 @@ class Roster:
     @property
     def rows(self) -> list[Row]:
         return [row for group in self.groups for row in group.rows]
+
+
+class _Ruling(NamedTuple):
+    name: int  # its width
+    columns: tuple[tuple[int, int, bool], ...]  # of each that stays: its number, its width, and whether it is `right`
+    gap: int
+    ellipsis: str
 
 
 class _Table(NamedTuple):
@@ -136,9 +150,7 @@ def _widths(roster: Roster) -> dict[int, int]:
     """Of the columns that have room kept, or anything in them."""
     rows = roster.rows
     widest = {
-        n: max([column.room, *(width_of(row.cells[n]) for row in rows)])
-        for n, column in enumerate(roster.columns)
-        if rows
+        n: max([column.room, *(row.widths[n] for row in rows)]) for n, column in enumerate(roster.columns) if rows
     }
     return {n: max(width, cell_len(roster.columns[n].head)) for n, width in widest.items() if width}
 
@@ -167,35 +179,48 @@ def _flowed(parts: tuple[tuple[Segment, ...], ...], width: int, look: Look) -> l
     return [blank(INDENT) + line for line in flow(map(list, parts), width - INDENT, 0, dot(look)) if line]
 
 
-@lru_cache(maxsize=8)
+def _set_out(name: Line, cells: list[Line], ruling: _Ruling) -> Line:
+    line = fit(name, ruling.name, ruling.ellipsis)
+    for n, size, right in ruling.columns:
+        spare = blank(size - width_of(cells[n]) if right else 0)
+        line = line + blank(ruling.gap) + fit(spare + cells[n], size, ruling.ellipsis)
+    return line
+
+
+@lru_cache(maxsize=1024)
+def _line(row: Row, ruling: _Ruling) -> Line:
+    return _set_out(row.name, row.cells, ruling)
+
+
+@lru_cache(maxsize=1024)
+def _details(row: Row, width: int, look: Look) -> list[Line]:
+    return _flowed(tuple(map(tuple, row.details)), width, look)
+
+
+@lru_cache(maxsize=16)
 def _table(roster: Roster, width: int) -> _Table:
     look, columns = roster.look, roster.columns
     name, widths, gap = _share(roster, width)
-
-    def set_out(first: Line, cells: list[Line]) -> Line:
-        line = fit(first, name, look.theme.glyph("ellipsis"))
-        for n, size in widths.items():
-            spare = blank(size - width_of(cells[n]) if columns[n].right else 0)
-            line = line + blank(gap) + fit(spare + cells[n], size, look.theme.glyph("ellipsis"))
-        return line
-
-    def flowed(parts: list[Line]) -> list[Line]:
-        return _flowed(tuple(map(tuple, parts)), width, look)
+    ruled = tuple((n, size, columns[n].right) for n, size in widths.items())
+    ruling = _Ruling(name, ruled, gap, look.theme.glyph("ellipsis"))
 
     def left_out(row: Row) -> list[Line]:
-        cut = (n for n, cell in enumerate(row.cells) if width_of(cell) > widths.get(n, 0))
+        cut = (n for n, size in enumerate(row.widths) if size > widths.get(n, 0))
         shown = (n for n in cut if text_of(row.cells[n]) != look.theme.glyph("none"))
         return [words("" if columns[n].plain else f"{columns[n].head} ", look, "muted") + row.cells[n] for n in shown]
+
+    def all_details(row: Row) -> list[Line]:
+        return _flowed(tuple(map(tuple, left_out(row) + row.details)), width, look)
 
     def wrapped(notes: Sequence[Line]) -> list[Line]:
         return [blank(1) + line for note in notes for line in wrap(note, width - 1, 2)]
 
     rows = roster.rows
     return _Table(
-        head=blank(1) + set_out([], [words(column.head, look, "muted") for column in columns]),
+        head=blank(1) + _set_out([], [words(column.head, look, "muted") for column in columns], ruling),
         pinned=wrapped(roster.pinned),
         headings=[wrap(group.heading, width, INDENT) + wrapped(group.notes) for group in roster.groups],
-        lines={row.piece: set_out(row.name, row.cells) for row in rows},
-        details={row.piece: flowed(row.details if row.selectable else left_out(row) + row.details) for row in rows},
-        all_details=lambda row: flowed(left_out(row) + row.details),
+        lines={row.piece: _line(row, ruling) for row in rows},
+        details={row.piece: _details(row, width, look) if row.selectable else all_details(row) for row in rows},
+        all_details=all_details,
     )
