@@ -1,6 +1,7 @@
 """What a benchmark reports."""
 
 import time
+from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
 
@@ -21,12 +22,16 @@ class Figure(NamedTuple):
     def __str__(self):
         beside = f"{self.value / self.baseline:.2f}× of {self.baseline:.1f}" if self.baseline else ""
         targets = [f"{n:g}{unit}" for n, unit in ((self.most, f" {self.unit}"), (self.most_ratio, "×")) if n]
-        verdict = f"{'within' if self.holds else 'MISSES'} {' and '.join(targets)}"
+        verdict = f"{'within' if self.holds else 'MISSES'} {' and '.join(targets)}" if targets else ""
         return f"{self.name:<52}{self.value:>8.1f} {self.unit:<3} {beside:<17} {verdict}"
 
 
 def p95(values):
     return quantiles(values, n=20)[-1]
+
+
+def megabytes(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024
 
 
 def milliseconds(work, *arguments):
