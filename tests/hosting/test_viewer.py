@@ -40,7 +40,11 @@ class Glass:
     @property
     def lines(self):
         since_cleared = re.sub(r"\x1b\[[\d;]*m", "", b"".join(self.writes).decode().rpartition("\x1b[2J")[2])
-        return list(dict(re.findall(r"\x1b\[(\d+)H([^\x1b]*)", since_cleared)).values())
+        rows = {}
+        for y, x, text in re.findall(r"\x1b\[(\d+)(?:;(\d+))?H([^\x1b]*)", since_cleared):
+            row, left = rows.get(y, ""), int(x or 1) - 1
+            rows[y] = row[:left] + text + row[left + len(text) :]
+        return list(rows.values())
 
     @property
     def text(self):
@@ -82,7 +86,7 @@ async def test_a_step_sends_the_changed_lines_and_only_after_the_gm_has_had_it(t
     await play(table)
     first, changes = blue.writes
     assert first.startswith(ansi.ENTER)
-    assert 0 < len(re.findall(rb"\x1b\[\d+H", changes)) < 24
+    assert 0 < len(set(re.findall(rb"\x1b\[(\d+)(?:;\d+)?H", changes))) < 24
     assert [len(line) for line in blue.lines] == [80] * 24
 
 

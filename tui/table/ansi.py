@@ -1,10 +1,13 @@
-"""Rows of styled text as the bytes that paint them, and only the rows that changed."""
+"""Rows of styled text as the bytes that paint them, and only the parts that changed."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
+from rich.segment import Segment
 from rich.style import Style
 
 from tui.draw.picture import Line
@@ -19,12 +22,18 @@ _CLEAR = b"\x1b[0m\x1b[2J"
 _ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _SYSTEMS = {16: ColorSystem.STANDARD, 256: ColorSystem.EIGHT_BIT}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+# All but Latin, Greek and Cyrillic letters, punctuation, arrows, signs, lines, blocks and shapes.
+_NOT_ONE_CELL = re.compile("[^ -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027›\u2190-\u2302\u2500-\u25fc★♠✓]")
 
 
 class _Ink(NamedTuple):
     attributes: str
     colour: str
     background: str
+
+
+_NO_INK = _Ink("", "", "")
+_Placed = dict[int, Segment]  # by column
 
 
 class Film:
@@ -34,35 +43,54 @@ class Film:
         self._colours = colours
         self._theme: Theme | None = None
         self._rows: list[Line] = []
-        self._encoded: list[bytes] = []
+        self._placed: list[_Placed] = []
+        self._whole = _CLEAR
 
     def advance(self, rows: list[Line], theme: Theme) -> bytes:
         """What turns the last frame into this one."""
         if theme is not self._theme or len(rows) != len(self._rows):
-            self._theme, self._rows, self._encoded = theme, [[]] * len(rows), [b""] * len(rows)
+            self._theme, self._rows, self._placed = theme, [[]] * len(rows), [{}] * len(rows)
         changes = []
         for y, (row, before) in enumerate(zip(rows, self._rows, strict=True)):
-            if row != before and (encoded := _encode(y, row, theme, self._colours)) != self._encoded[y]:
-                self._encoded[y] = encoded
-                changes.append(encoded)
-        self._rows = rows
+            if row != before:
+                old, self._placed[y] = self._placed[y], _by_column(row)
+                new = [(x, segment) for x, segment in self._placed[y].items() if old.get(x) != segment]
+                changes.append(_encode(y, new if self._placed[y] else _in_one_run(row), theme, self._colours))
+        self._rows, self._whole = rows, b""
         return b"".join(changes)
 
     def whole(self) -> bytes:
         """The latest frame, for a screen that shows anything at all."""
-        return _CLEAR + b"".join(self._encoded)
+        if not self._whole and (theme := self._theme):
+            rows = (_encode(y, _in_one_run(row), theme, self._colours) for y, row in enumerate(self._rows))
+            self._whole = _CLEAR + b"".join(rows)
+        return self._whole
 
 
-def _encode(y: int, row: Line, theme: Theme, colours: Colours) -> bytes:
+def _by_column(row: Line) -> _Placed:
+    """Empty unless each character takes one cell. Terminals differ on the others, so such a row is sent whole."""
+    texts = [segment.text for segment in row]
+    if _NOT_ONE_CELL.search("".join(texts)):
+        return {}
+    return {x: segment for x, segment in zip(accumulate(map(len, texts), initial=0), row, strict=False) if segment.text}
+
+
+def _in_one_run(row: Line) -> Iterable[tuple[int, Segment]]:
     # A control character from a user's text must not reach a terminal, whatever let it this far.
-    unsafe = _CONTROLS.search("".join([segment[0] for segment in row]))
-    parts, in_force = [f"\x1b[{y + 1}H"], _Ink("", "", "")
-    for text, style, _ in row:
-        if text:
-            if (ink := _ink(style, theme, colours)) is not in_force:
-                parts.append(_change(in_force, ink))
-                in_force = ink
-            parts.append(_CONTROLS.sub("", text) if unsafe else text)
+    safe = [Segment(_CONTROLS.sub("", text), style) for text, style, _ in row]
+    return zip(accumulate((len(segment.text) for segment in safe), initial=0), safe, strict=False)
+
+
+def _encode(y: int, placed: Iterable[tuple[int, Segment]], theme: Theme, colours: Colours) -> bytes:
+    parts, in_force, cursor = [], _NO_INK, None
+    for x, (text, style, _) in placed:
+        if x != cursor:
+            parts.append(f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H")
+        if text and (ink := _ink(style, theme, colours)) is not in_force:
+            parts.append(_change(in_force, ink))
+            in_force = ink
+        parts.append(text)
+        cursor = x + len(text)
     return "".join(parts).encode(errors="replace")
 
 
