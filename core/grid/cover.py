@@ -40,7 +40,9 @@ class Glance(NamedTuple):
 def glance(field: Field, eye: Stance, mark: Stance) -> Glance:
     own, theirs = field.level(eye.cell), field.level(mark.cell)
     low, top = (own, theirs) if own < theirs else (theirs, own)
-    blocked_by, lean_over, covers = list[Cell](), list[Cell](), dict[Cell, int]()
+    blocked_by: list[Cell] = []
+    lean_over: list[Cell] = []
+    covers: dict[Cell, int] = {}
     for cell in field.line(eye.cell, mark.cell, above=low):
         level, from_eye, from_mark = field.level(cell), distance(cell, eye.cell), distance(cell, mark.cell)
         if from_eye > 1 and blocked_by:

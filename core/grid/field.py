@@ -1,7 +1,7 @@
 """The ground: a map as the rules read it, and distances and lines on it (G4, G5, G10)."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from core.errors import AgainstRules
 from core.model.cell import Cell, area_named
@@ -53,14 +53,20 @@ class Field:
     def line(self, start: Cell, end: Cell, above: int = -1) -> list[Cell]:
         """G10: the cells between two, in order; or only those of them that are above a level."""
         levels, width = self.levels, self.width
-        origin, found = start.y * width + start.x, list[int]()
+        origin = start.y * width + start.x
+        found: list[int] = []
         for one, other in _crossings(end.x - start.x, end.y - start.y, width):
             if (first := levels[origin + one]) > above and (second := levels[origin + other]) > above:
                 if first <= second:
                     found.append(origin + one)
                 if second <= first and other != one:
                     found.append(origin + other)
-        return [Cell(index % width, index // width) for index in found]
+        return list(map(self._cells.__getitem__, found))
+
+    @cached_property
+    def _cells(self) -> tuple[Cell, ...]:
+        """By their place in `levels`. Making them anew took a good part of every line."""
+        return tuple(Cell(x, y) for y in range(self.height) for x in range(self.width))
 
     def require(self, cell: Cell) -> None:
         if cell not in self:

@@ -77,6 +77,8 @@ def sight_between(field: Field, eye: Stance, mark: Stance, occupied: Container[C
     if not field.is_floor(mark.cell):
         return Sight(eye, mark, Glance(eye.cell, mark.cell, [mark.cell], [], 0, []))
     lines = _lines(field, eye, mark)
+    if not (eye.out_to or mark.out_to or lines[0].blocked_by):
+        return Sight(eye, mark, lines[0])
     usable = [line for line in lines if line.clear] + _lines_from_beside(field, eye, mark, eye.out_to)
     usable = usable or [line for line in lines if not line.blocked_by]
     if not usable and any(_towers_over(field, eye.cell, cell) for line in lines for cell in line.blocked_by):
