@@ -7,7 +7,7 @@ from core.dice.die import Die, die_named
 from core.edges import edges_in_effect, injury_named
 from core.leadership import best_lead
 from core.model.base import Named, put
-from core.model.events import Modifier, modifier, total_of
+from core.model.events import Modifier, modifier
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.lasting import Lasting
@@ -28,14 +28,13 @@ class Character:
     figure: Figure | None = None
     among: Squad | None = None  # of a kind of troop in the war
 
+    def __post_init__(self) -> None:
+        self.hero = self.sheet if isinstance(self.sheet, Hero) else None
+
     @property
     def piece(self) -> Named:
         """What the log and the dice know him as."""
         return self.figure or self.sheet
-
-    @property
-    def hero(self) -> Hero | None:
-        return self.sheet if isinstance(self.sheet, Hero) else None
 
     @property
     def status(self) -> Status:
@@ -129,7 +128,9 @@ class Character:
         return [modifier(lead[1], "care.why-led", "C6", edge=lead[0])] if lead else []
 
     def bonus(self, key: str) -> int:
-        return sum(edge.bonus.get(key, 0) for edge, _ in self.effects) + total_of(self.led(key))
+        lead = self.figure and best_lead(self.game, self.figure, key)
+        own = sum(edge.bonus.get(key, 0) for edge, _ in effects) if (effects := self.effects) else 0
+        return own + lead[1] if lead else own
 
     def ignores(self, penalty: str) -> bool:
         return any(penalty in edge.ignores for edge, _ in self.effects)
@@ -141,7 +142,7 @@ class Character:
         if not self.knows(trait):
             return UNTRAINED
         die = die_named(getattr(self.sheet, trait) if trait in ATTRIBUTES else self.sheet.skills[trait])
-        steps = sum(edge.die_steps.get(trait, 0) for edge, _ in self.effects)
+        steps = sum(edge.die_steps.get(trait, 0) for edge, _ in effects) if (effects := self.effects) else 0
         return die.stepped(steps) if steps else die
 
     @property
@@ -184,8 +185,12 @@ class Character:
 
 
 def character(game: Game, figure: Figure) -> Character:
+    return Character(game, sheet_of(game, figure), figure)
+
+
+def sheet_of(game: Game, figure: Figure) -> Sheet:
     key = figure.sheet or figure.id
-    return Character(game, game.heroes.get(key) or game.troops[key], figure)
+    return game.heroes.get(key) or game.troops[key]
 
 
 def status_of(game: Game, figure: Figure) -> Status:

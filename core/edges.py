@@ -44,8 +44,9 @@ def _shipped_with(key: str) -> frozenset[str]:
 
 def edges_with(game: Game, key: str) -> frozenset[str]:
     """The words of the edges that may have this bonus."""
-    own = [edge.id.casefold() for edge in game.edges.values() if key in edge.bonus]
-    return _shipped_with(key).union(own) if own else _shipped_with(key)
+    if not game.edges:
+        return _shipped_with(key)
+    return _shipped_with(key).union(edge.id.casefold() for edge in game.edges.values() if key in edge.bonus)
 
 
 def injury_named(key: str) -> Edge:

@@ -16,11 +16,11 @@ def best_lead(game: Game, figure: Figure, key: str) -> tuple[Edge, int] | None:
     # Every number of every figure comes through here, so the figures are searched only if some sheet could lead.
     if not (words := edges_with(game, key)) or not game.battle or game.battle.over:
         return None
-    sheets = {
-        each.id: each for each in (*game.troops.values(), *game.heroes.values()) if words.intersection(each.edges)
-    }
+    everyone = *game.troops.values(), *game.heroes.values()
+    if not (sheets := {each.id: each for each in everyone if not words.isdisjoint(each.edges)}):
+        return None
     given = []
-    for leader in game.figures.values() if sheets else ():
+    for leader in game.figures.values():
         sheet = sheets.get(leader.sheet or leader.id)
         if not sheet or leader is figure or not allied(game, leader.side, figure.side):
             continue

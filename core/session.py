@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
+from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -46,6 +48,7 @@ class Session:
         self._subscribers: list[Callable[[Entry], object]] = []
         self._outlooks: Outlooks | None = None
         self._past: Past | None = None
+        self._log: tuple[Line, Iterator[Entry]] | None = None
 
     @classmethod
     def open(cls, path: Path, seed: Seed = None) -> Self:
@@ -173,6 +176,12 @@ class Session:
 
     def log(self) -> Iterator[Entry]:
         """The entries that stand, newest first, read as they are asked for."""
+        last = self._store.history.last
+        if not self._log or self._log[0] is not last:
+            self._log = last, tee(self._entries(), 1)[0]  # every seat reads it after each step, and one pass serves all
+        return copy(self._log[1])
+
+    def _entries(self) -> Iterator[Entry]:
         with suppress(Damaged):
             yield from map(Line.entry, self._store.history.story())
 

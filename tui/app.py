@@ -67,9 +67,6 @@ class Warboard(App[None], inherit_bindings=False):
         self._unwatch: Callable[[], None] = lambda: None
         self.wear(self.look)
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return textual_theme(self.look.theme).variables
-
     def get_default_screen(self) -> Screen[None]:
         return self._board_screen(self.session) if self.session else StartScreen(self, self.look, self._play)
 
@@ -224,9 +221,6 @@ class Warboard(App[None], inherit_bindings=False):
 
 def textual_theme(theme: Theme) -> TextualTheme:
     color = {role: f"ansi_{value}" if theme.ansi else value for role, value in theme.colors.items()}
-    variables = {"frame": theme.border, "frame-color": color["border"], "muted": color["muted"]}
-    if theme.ansi:
-        variables |= {"ansi-background": "ansi_black", "ansi-foreground": "ansi_white"}
     return TextualTheme(
         name=theme.name,
         primary=color["accent"],
@@ -236,7 +230,7 @@ def textual_theme(theme: Theme) -> TextualTheme:
         surface=color["surface"],
         dark=theme.dark,
         ansi=theme.ansi,
-        variables=variables | {"accent": color["accent"]},
+        variables={"ansi-background": "ansi_black", "ansi-foreground": "ansi_white"} if theme.ansi else {},
     )
 
 

@@ -29,8 +29,9 @@ class Offers:
         self._all = actions
         self._mine: tuple[object, tuple[Action, ...]] = None, ()  # with the rights that they follow from
         self._seen = board.game, board.entries
-        self._reasons: dict[str, Refusal | None] = {}
+        self._reasons: dict[tuple[str, ...], Refusal | None] = {}
         self._aims: dict[tuple[str, str], Aims] = {}
+        self._targeted: dict[tuple[str, str], bool] = {}
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -65,8 +66,9 @@ class Offers:
 
     def for_key(self, key: str) -> Action | None:
         """The first that can be done; or else the last, which will say why not."""
+        keyed = [action for action in self.actions if key in action.keys]
         for scope in self.scopes:
-            if found := [action for action in self.actions if action.scope == scope and key in action.keys]:
+            if found := [action for action in keyed if action.scope == scope]:
                 if not self._has_a_use(found[-1]):
                     return None
                 return next(filter(self._is_likely, found[:-1]), found[-1])
@@ -83,11 +85,12 @@ class Offers:
         return say("pick.on-zones", what=say(action.label))
 
     def in_footer(self) -> list[Action]:
-        shown = [action for action in self.actions if action.footer and action.keys and action.scope in self.scopes]
+        scopes = self.scopes
+        shown = [action for action in self.actions if action.footer and action.keys and action.scope in scopes]
         if not self.battle_is_decided or self.board.aiming:
             shown = [action for action in shown if action.id != "aftermath"]
         shown = [action for action in shown if self._is_timely(action.id)]
-        return [action for action in shown if self.for_key(action.keys[0]) is action and not self.why_not(action)]
+        return [action for action in shown if not self.why_not(action) and self.for_key(action.keys[0]) is action]
 
     def in_menu(self, *, whole: bool = False) -> list[Action]:
         """What the selected piece can do, what it cannot, and then the GM's own."""
@@ -126,12 +129,12 @@ class Offers:
             return self._why_no_control(action.id)
         self._forget_if_stale()
         draft = self.draft(command)
-        if draft.line not in self._reasons:
+        if (key := (command.name, *draft.values.values())) not in self._reasons:
             try:
-                self._reasons[draft.line] = self._objection(draft)
+                self._reasons[key] = self._objection(draft)
             except Refusal as refusal:
-                self._reasons[draft.line] = refusal
-        return self._reasons[draft.line]
+                self._reasons[key] = refusal
+        return self._reasons[key]
 
     def why_no_roles(self) -> Refusal | None:
         view, squad = self.board.view, self.board.selected
@@ -183,12 +186,20 @@ class Offers:
 
     def _forget_if_stale(self) -> None:
         if self._seen[0] is not self.board.game or self._seen[1] != self.board.entries:
-            self._seen, self._reasons, self._aims = (self.board.game, self.board.entries), {}, {}
+            self._seen, self._reasons, self._aims, self._targeted = (self.board.game, self.board.entries), {}, {}, {}
 
     def _is_likely(self, action: Action) -> bool:
         """It can be done, and has a target if it takes one."""
         command = action.command
-        return not self.why_not(action) and not (command and Draft(command).pointed and not self.aims(command).targets)
+        return not self.why_not(action) and not (command and Draft(command).pointed and not self._has_target(command))
+
+    def _has_target(self, command: Command) -> bool:
+        board = self.board
+        if not command.has_target or len(board.acting) != 1:
+            return bool(self.aims(command).targets)
+        if (key := (command.name, board.acting[0])) not in self._targeted:
+            self._targeted[key] = command.has_target(board.game, board.game.figures[board.acting[0]])
+        return self._targeted[key]
 
     def _objection(self, draft: Draft) -> Refusal | None:
         board, session, command = self.board, self.board.session, draft.command
@@ -206,7 +217,7 @@ class Offers:
             refusal = board.objection_to("enter A1")
             return refusal if refusal and refusal.phrase.key != "zoom.only-waiting" else None
         if command.aims:
-            targets, pointed = self.aims(command).targets, draft.pointed
+            found, pointed = self._has_target(command), draft.pointed
             needs_one = pointed and pointed.form is not Form.OPTIONAL and pointed.kind in (kinds.FIGURE, kinds.SQUAD)
-            return NotUnderstood("board.no-target") if needs_one and not targets else None
+            return NotUnderstood("board.no-target") if needs_one and not found else None
         return board.objection_to(draft.line) if draft.complete else None

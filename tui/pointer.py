@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from core.commands import kinds
@@ -170,7 +171,8 @@ class Pointer(ABC):
         playing, cursor = pointing.in_play(self.view, self.scale), self.cursor
         self.marked = [key for key in self.marked if key in playing]
         if self.selected not in playing:
-            self.selected = next(iter(self._next_up()), None)
+            waiting = pointing.yet_to_act(self.view, self.scale)
+            self.selected = next(chain(filter(self.is_ours, dict.fromkeys(waiting + playing)), waiting), None)
         self.select(self.selected)
         if keep_cursor and pointing.on_map(self.view, cursor):
             self.cursor = cursor

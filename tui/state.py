@@ -149,9 +149,8 @@ class Board(Pointer):
         return Marks(selected, frozenset(self.marked), cursor, aims, self.preview, overlay, self.pings.places)
 
     def is_ours(self, piece: str | None) -> bool:
-        return (
-            piece is not None and (piece in self.view.squads or piece in self.view.figures) and self.access.owns(piece)
-        )
+        shown = piece and (self.view.figures.get(piece) or self.view.squads.get(piece))
+        return bool(piece and shown and self.seat.side in (None, shown.side) and self.access.owns(piece))
 
     def objection_to(self, line: str) -> Refusal | None:
         return self.access.objection(line)

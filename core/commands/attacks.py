@@ -84,6 +84,7 @@ COMMANDS = (
         shooting.shoot,
         (FIG, AT, *SHOOT, THROUGH, MOD, OTHERS),
         aims=partial(aims.attack, melee=False),
+        has_target=partial(aims.can_attack, melee=False),
         preview=previews.shoot,
     ),
     Command(
@@ -91,6 +92,7 @@ COMMANDS = (
         partial(attacks.attack, melee=True),
         (FIG, AT, *STRIKE, THROUGH, MOD, OTHERS),
         aims=partial(aims.attack, melee=True),
+        has_target=partial(aims.can_attack, melee=True),
         preview=partial(previews.attack, melee=True),
     ),
     Command("aim", aiming.aim, (FIG,), aims=aims.provided(aiming.require_aim), preview=previews.aim),

@@ -91,6 +91,7 @@ class Command:
     params: tuple[Param, ...] = ()
     effect: Effect = Effect.STEP
     aims: Callable[..., Aims] | None = None  # (game, piece); it refuses if the piece cannot do this at all
+    has_target: Callable[..., bool] | None = None  # (game, piece), where `aims` is too slow to ask at every step
     preview: Callable[..., Preview] | None = None  # (game, **arguments); it rolls nothing and changes nothing
 
     @property

@@ -1,6 +1,6 @@
 """Whose turn it is, and what a figure may still do in it (G1-G3)."""
 
-from core.character import character
+from core.character import character, status_of
 from core.errors import AgainstRules, forbid
 from core.grid.field import battle_of
 from core.model.events import Modifier, modifier
@@ -24,7 +24,7 @@ def battle_under_way(game: Game) -> Battle:
 
 
 def require_able(game: Game, figure: Figure) -> None:
-    if (status := character(game, figure).status) != "ok":
+    if (status := status_of(game, figure)) != "ok":
         raise AgainstRules("grid.not-able", "G1", who=figure, status=say(f"status.{status}"))
 
 

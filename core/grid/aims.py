@@ -1,6 +1,6 @@
 """Where a figure can point each command. Each refuses as its rule would, if the figure cannot do it at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from core.errors import AgainstRules
@@ -49,16 +49,29 @@ def declare(game: Game, figure: Figure) -> Aims:
 
 def attack(game: Game, figure: Figure, *, melee: bool) -> Aims:
     """The enemies that it can attack, the easiest to hit first, and then the nearest."""
+    hardness = dict(_attacks(game, figure, melee, enemies(game, figure)))
+    return Aims(sorted(hardness, key=hardness.__getitem__))
+
+
+def can_attack(game: Game, figure: Figure, *, melee: bool) -> bool:
+    near = sorted(enemies(game, figure), key=lambda enemy: distance(figure.cell, enemy.cell))
+    return any(_attacks(game, figure, melee, near))
+
+
+def _attacks(game: Game, figure: Figure, melee: bool, foes: Iterable[Figure]) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Each that can be attacked, with the roll that it would take and how far it is."""
     require_action(game, figure)
-    if weapons_for(game, figure, melee)[0].blast and not melee:
-        near = sorted(enemies(game, figure), key=lambda enemy: distance(figure.cell, enemy.cell))
-        return Aims([enemy.id for enemy in near if sight_of(game, figure, enemy).visible])
-    attacks = dict[str, tuple[int, int]]()
-    for enemy in enemies(game, figure):
-        with suppress(AgainstRules):
-            planned = plan_attack(game, figure, enemy, melee=melee)
-            attacks[enemy.id] = (planned.check.target or 0) - total_of(planned.check.modifiers), planned.sight.distance
-    return Aims(sorted(attacks, key=attacks.__getitem__))
+    ready = weapons_for(game, figure, melee)
+    farthest = max(each.range[-1] if each.range and not melee else 1 + each.reach for each in ready)
+    for enemy in foes:
+        cells = distance(figure.cell, enemy.cell)
+        if ready[0].blast and not melee:
+            if sight_of(game, figure, enemy).visible:
+                yield enemy.id, (0, cells)
+        elif cells <= farthest and (melee or sight_of(game, figure, enemy).visible):
+            with suppress(AgainstRules):
+                plan = plan_attack(game, figure, enemy, melee=melee)
+                yield enemy.id, ((plan.check.target or 0) - total_of(plan.check.modifiers), cells)
 
 
 def sight(game: Game, figure: Figure) -> Aims:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.character import Character, character
+from core.character import Character, character, sheet_of
 from core.dice.die import damage_named
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, take_action
@@ -27,9 +27,10 @@ _IMPROVISED: dict[Size, tuple[str, tuple[int, int, int]]] = {
 
 def weapons_of(game: Game, figure: Figure) -> list[Weapon]:
     """Those that it has not dropped."""
-    keys = list(character(game, figure).sheet.weapons)
-    for key in figure.dropped.keys() & keys:
-        keys.remove(key)
+    keys = list(sheet_of(game, figure).weapons)
+    for key in figure.dropped:
+        if key in keys:
+            keys.remove(key)
     return [_as_wielded(game.weapons[key]) for key in keys]
 
 

@@ -185,7 +185,7 @@ class History:
 
     def _lines_from(self, start: int | None) -> Iterator[Line]:
         while start is not None:
-            line = _read(self.journal, start)
+            line = self.last if start == self.last.at else _read(self.journal, start)
             yield line
             start = line.before.live
 

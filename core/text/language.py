@@ -8,6 +8,7 @@ this language's letter for a die, and a list is joined with commas, or as in `{z
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ class Language:
             # A scenario's own word, such as a skill, stands for itself.
             yield Span(phrase.key.partition(".")[2])
             return
-        for text, gap, form, _ in Formatter().parse(sentence):
+        for text, gap, form, _ in _parts(sentence):
             if text:
                 yield Span(text)
             if gap:
@@ -92,6 +93,11 @@ class Language:
         if n % 100 // 10 == 1:
             return forms[2]
         return forms[0 if n % 10 == 1 else 1 if 2 <= n % 10 <= 4 else 2]
+
+
+@cache
+def _parts(sentence: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return [*Formatter().parse(sentence)]
 
 
 def language_of_locale() -> Language:

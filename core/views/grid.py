@@ -9,7 +9,7 @@ from core.grid.actions import require_action, require_move, require_turn
 from core.grid.field import SHUT, field_of, map_of
 from core.grid.pace import pace_left, pace_of
 from core.grid.parry import parry_of
-from core.grid.weapons import shots_left, weapons_of
+from core.grid.weapons import in_its_turn, shots_left, weapons_of
 from core.model.cell import area_named, cell_named
 from core.model.game import Game
 from core.model.grid import Figure
@@ -56,7 +56,7 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
     fighter, pace = character(game, figure), pace_of(game, figure)
     carried = [weapon for weapon in weapons_of(game, figure) if weapon.id not in figure.dropped]
     hero = fighter.hero
-    is_up = _meets(require_turn, game, figure)
+    is_up = in_its_turn(game, figure) and _meets(require_turn, game, figure)
     left = pace_left(game, figure) if is_up else pace
     return FigureView(
         name=lang.name(figure),

@@ -1,5 +1,7 @@
 import pytest
 
+from core.commands.foresee import objection
+from core.commands.table import COMMANDS
 from core.errors import AgainstRules
 from tests.grid.yard import across, aims, preview, yard
 from tests.table import ENGLISH
@@ -55,3 +57,12 @@ def test_doors_are_aimed_at_by_cell():
     assert aims(yard("0+").do("start crew"), "door").targets == ["@B1"]
     with pytest.raises(AgainstRules):
         aims(yard().do("start crew"), "door")
+
+
+@pytest.mark.parametrize(("verb", "farthest"), [("strike", "C"), ("shoot", "M")])
+def test_a_target_is_offered_as_far_as_any_weapon_carries(verb, farthest):
+    for column in "BCDLMN":
+        table = yard("", 'heroes.vik.weapons = ["gun", "pike"]', f'figures.rat.at = "{column}6"').do("start crew")
+        offered = COMMANDS[verb].has_target(table.game, table.game.figures["vik"])
+        assert offered == bool(aims(table, verb, "vik").targets) == (not objection(table.game, f"{verb} vik rat"))
+        assert offered == (column <= farthest) or (verb, column) == ("shoot", "B")

@@ -91,3 +91,8 @@ def test_two_games_that_differ_in_secrets_send_a_side_the_same_bytes(tmp_path):
 
     other = GAME.replace("orc = 30", "orc = 7").replace("squads.horde", "squads.raiders")
     assert heard("one", GAME, []) == heard("two", other, ["note a trap", "set squads.raiders.fatigue 3"])
+
+
+@pytest.mark.parametrize("cipher", ["aes128-gcm@openssh.com", "aes256-ctr"])
+def test_old_clients_and_new_find_a_cipher(table, cipher):
+    assert table.ssh("dwarves", "view", options=["-c", cipher]).returncode == 0

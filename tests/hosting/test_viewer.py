@@ -13,7 +13,7 @@ from tests.seat import board
 from tui.draw.lines import text_of
 from tui.panes.scene import Scene
 from tui.table import ansi, limits
-from tui.table.frame import compose
+from tui.table.frame import compose, whole
 from tui.table.table import Table
 from tui.table.terminal import Screen
 
@@ -75,7 +75,7 @@ async def test_a_frame_is_what_textual_paints_of_the_same_scene(game, size, keys
         for key in ("", keys):
             await gm.keys(key)
             rows = compose(gm.app.screen.scene.plates, gm.app.look.theme, *size)
-            assert [text_of(row) for row in rows] == gm.lines
+            assert [text_of(whole(row)) for row in rows] == gm.lines
 
 
 async def test_a_step_sends_the_changed_lines_and_only_after_the_gm_has_had_it(table):

@@ -12,7 +12,7 @@ from tui.draw.memo import Recent, per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.roster import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
 from tui.draw.scroll import notice
-from tui.draw.sides import figure_labels, side_styles
+from tui.draw.sides import figure_labels, side_names, side_styles
 from tui.draw.tiles import sign_of
 
 MOST_PIPS = 5
@@ -60,7 +60,7 @@ def _kept_row(key: str, figure: FigureView, view: View, look: Look) -> Row:
         [view.weapons[weapon] for weapon in figure.weapons],
         view.heroes[figure.hero].bennies if figure.hero else None,
         (holder.name, holder.side) if holder else None,
-        [(side, each.name) for side, each in view.sides.items()],
+        side_names(view),
     )
     return _rows.get((msgspec.msgpack.encode(shown), look), lambda: _row(key, figure, view, look))
 
@@ -135,16 +135,7 @@ def _details(figure: FigureView, view: View, look: Look) -> list[Line]:
         phrases.append(say("draw.leaning"))
     if figure.held_by and (holder := view.figures.get(figure.held_by)):
         phrases.append(say("draw.held-by", name=Name(figure.held_by, holder.name, holder.side)))
-    told, key = _told(view, look), msgspec.msgpack.encode(phrases)
-    if key not in told:
-        told[key] = [phrase_line(phrase, view, look, "muted") for phrase in phrases]
-    return told[key]
-
-
-@per_view
-def _told(view: View, look: Look) -> dict[bytes, list[Line]]:
-    """Troops of one kind have the same details, which are put into words once."""
-    return {}
+    return [phrase_line(phrase, view, look, "muted") for phrase in phrases]
 
 
 def _weapon(key: str, figure: FigureView, view: View) -> Phrase:

@@ -168,6 +168,7 @@ def _row(
     return [crop(list(Segment.simplify(line)), 0, frame.width) for line in lines]
 
 
+@lru_cache(maxsize=64)
 def _letters(frame: Frame, lit: int | None, columns: int) -> Line:
     theme, xs = frame.theme, frame.xs
     names = [column_name(x) for x in xs]
@@ -193,7 +194,7 @@ def _spots(frame: Frame, cell: Cell, piece: str | None = None) -> list[tuple[int
     return [(top + n, left, left + frame.cell, Spot(cell, piece)) for n in range(frame.tall)]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def _cell_spots(frame: Frame) -> list[tuple[int, int, int, Spot]]:
     return [spot for y in frame.ys for x in frame.xs for spot in _spots(frame, Cell(x, y))]
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, ne
 
+from msgspec import msgpack
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
@@ -12,10 +14,12 @@ from rich.style import Style
 from core.model.phrase import Phrase
 from core.text.language import Span
 from core.views.shapes import View
+from tui.draw.memo import Recent
 from tui.draw.picture import Line, Look
-from tui.draw.sides import side_styles
+from tui.draw.sides import side_names, side_styles
 
 _cells, _text = lru_cache(maxsize=4096)(cell_len), attrgetter("text")
+_sentences = Recent[Line](most=1024)
 
 
 def width_of(line: Line) -> int:
@@ -24,11 +28,21 @@ def width_of(line: Line) -> int:
 
 
 def text_of(line: Line) -> str:
-    return "".join(segment.text for segment in line)
+    return "".join(map(_text, line))
+
+
+def shared_start(one: Line, other: Line) -> int:
+    """How many segments they begin with alike."""
+    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 
 
 def blank(width: int) -> Line:
-    return [Segment(" " * width)] if width > 0 else []
+    return [_spaces(width)] if width > 0 else []
+
+
+@lru_cache(maxsize=512)
+def _spaces(width: int) -> Segment:
+    return Segment(" " * width)
 
 
 def crop(line: Line, start: int, stop: int) -> Line:
@@ -54,8 +68,14 @@ def shorten(line: Line, width: int, ellipsis: str = "…") -> Line:
 
 def fit(line: Line, width: int, ellipsis: str = "…") -> Line:
     """Exactly that wide: cropped with an ellipsis, or padded."""
-    line = shorten(line, width, ellipsis)
-    return line + blank(width - width_of(line))
+    spare = width - width_of(line)
+    return line + blank(spare) if spare >= 0 else exactly(shorten(line, width, ellipsis), width)
+
+
+def exactly(line: Line, width: int) -> Line:
+    """Cut or padded to that width, with no ellipsis."""
+    spare = width - width_of(line)
+    return crop(line, 0, width) if spare < 0 else line + blank(spare) if spare else line
 
 
 def overlay(line: Line, x: int, top: Line) -> Line:
@@ -113,7 +133,13 @@ def dot(look: Look) -> Line:
 
 def phrase_line(phrase: Phrase, view: View, look: Look, role: str = "text") -> Line:
     """A sentence, with names in their side's colour and numbers that stand out."""
-    return [Segment(look.theme.spell(span.text), _style(span, view, look, role)) for span in look.lang.spans(phrase)]
+
+    def worded() -> Line:
+        return [
+            Segment(look.theme.spell(each.text), _style(each, view, look, role)) for each in look.lang.spans(phrase)
+        ]
+
+    return [*_sentences.get((msgpack.encode(phrase), side_names(view), look, role), worded)]
 
 
 def _style(span: Span, view: View, look: Look, role: str) -> Style:

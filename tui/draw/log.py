@@ -11,6 +11,7 @@ from core.views.shapes import View
 from tui.draw.lines import blank, crop, flow, glyph, phrase_line, width_of, words, wrap
 from tui.draw.memo import Recent
 from tui.draw.picture import Line, Look
+from tui.draw.sides import side_names
 
 INDENT = 2
 RULE_COLUMN = 4
@@ -25,7 +26,7 @@ _drawn = Recent[list[_Row]](KEPT_ENTRIES)
 def entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[tuple[Line, Event | None]]:
     """Each line with the event that it tells of. The command is their heading."""
     # Every step redraws the log of every seat, and all but its last entry are as they were.
-    key = msgpack.encode(entry), tuple((key, side.name) for key, side in view.sides.items()), look, width
+    key = msgpack.encode(entry), side_names(view), look, width
     rows = _drawn.get(key, lambda: _entry_lines(entry, view, look, width))
     return [(line, None if n is None else entry.events[n]) for line, n in rows]
 

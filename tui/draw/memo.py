@@ -33,10 +33,10 @@ def per_view(work: Callable[Concatenate[View, P], R]) -> Callable[Concatenate[Vi
     @wraps(work)
     def remembered(view: View, /, *args: P.args, **kwargs: P.kwargs) -> R:
         key = (id(view), args, *kwargs.items())
-        if key not in kept:
-            if len(kept) == KEPT:
+        if not (found := kept.get(key)):
+            found = kept[key] = view, work(view, *args, **kwargs)
+            if len(kept) > KEPT:
                 del kept[next(iter(kept))]
-            kept[key] = view, work(view, *args, **kwargs)
-        return kept[key][1]
+        return found[1]
 
     return remembered

@@ -42,6 +42,10 @@ class Row:
     def widths(self) -> list[int]:
         return [width_of(cell) for cell in self.cells]
 
+    @cached_property
+    def name_width(self) -> int:
+        return width_of(self.name)
+
 
 class Group(NamedTuple):
     heading: Line
@@ -56,9 +60,20 @@ class Roster:
     look: Look
     pinned: Sequence[Line] = ()  # these stay in sight as the rest scrolls
 
-    @property
+    @cached_property
     def rows(self) -> list[Row]:
         return [row for group in self.groups for row in group.rows]
+
+    @cached_property
+    def name_width(self) -> int:
+        return min(LONG_NAME, max((row.name_width for row in self.rows), default=0))
+
+    @cached_property
+    def widths(self) -> dict[int, int]:
+        """Of the columns that have room kept, or anything in them."""
+        cells = zip(self.columns, zip(*(row.widths for row in self.rows), strict=True), strict=False)
+        widest = {n: max(column.room, *widths) for n, (column, widths) in enumerate(cells)}
+        return {n: max(width, cell_len(self.columns[n].head)) for n, width in widest.items() if width}
 
 
 class _Ruling(NamedTuple):
@@ -92,7 +107,7 @@ def pointer(piece: str, marks: Marks, look: Look) -> Line:
 
 def roster_extent(roster: Roster, *, all_details: bool) -> tuple[int, int]:
     """Room for every piece's details, or only for those of whichever is selected."""
-    width = max(NARROWEST, _needed(max(SHORT_NAME, _name_width(roster)), _widths(roster), gap=2))
+    width = max(NARROWEST, _needed(max(SHORT_NAME, roster.name_width), roster.widths, gap=2))
     table = _table(roster, width)
     details = [len(lines) for lines in table.details.values()]
     fixed = 1 + len(table.pinned) + sum(map(len, table.headings)) + len(details)
@@ -142,26 +157,13 @@ def _always_told(row: Row, marks: Marks) -> bool:
     return row.piece == marks.selected or not row.selectable
 
 
-def _name_width(roster: Roster) -> int:
-    return min(LONG_NAME, max((width_of(row.name) for row in roster.rows), default=0))
-
-
-def _widths(roster: Roster) -> dict[int, int]:
-    """Of the columns that have room kept, or anything in them."""
-    rows = roster.rows
-    widest = {
-        n: max([column.room, *(row.widths[n] for row in rows)]) for n, column in enumerate(roster.columns) if rows
-    }
-    return {n: max(width, cell_len(roster.columns[n].head)) for n, width in widest.items() if width}
-
-
 def _needed(name: int, widths: dict[int, int], gap: int) -> int:
     return 1 + name + sum(gap + width for width in widths.values())
 
 
 def _share(roster: Roster, width: int) -> tuple[int, dict[int, int], int]:
     """The width of the names, of each column that stays, and of the gaps. Words are cut before a column goes."""
-    columns, wanted, name = roster.columns, _widths(roster), _name_width(roster)
+    columns, wanted, name = roster.columns, roster.widths, roster.name_width
     widths = {n: columns[n].room if columns[n].plain and columns[n].room else size for n, size in wanted.items()}
     least = SHORT_NAME if any(column.room for column in columns) else min(name, SHORT_NAME)
     while len(widths) > 1 and _needed(least, widths, gap=1) > width:

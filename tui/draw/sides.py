@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, product
 from string import ascii_uppercase, digits
 
@@ -13,6 +14,12 @@ from tui.draw.memo import per_view
 from tui.draw.theme import Theme
 
 _SPARE = ascii_uppercase + digits
+
+
+@per_view
+def side_names(view: View) -> tuple[tuple[str, str], ...]:
+    """All that the colour of a name depends on."""
+    return tuple((key, side.name) for key, side in view.sides.items())
 
 
 @per_view
@@ -30,20 +37,25 @@ def side_letters(view: View) -> dict[str, str]:
 @per_view
 def figure_labels(view: View) -> dict[str, str]:
     """Two letters, or a letter and his number. Every second side's are in lower case: `Bo`, `D1` against `g19`."""
+    return _labels(tuple((key, each.name, each.side) for key, each in view.figures.items()), tuple(view.sides))
+
+
+@lru_cache(maxsize=16)
+def _labels(figures: tuple[tuple[str, str, str], ...], sides: tuple[str, ...]) -> dict[str, str]:
     taken: set[str] = set()
-    present = {figure.side for figure in view.figures.values()}
-    lower = [side for side in view.sides if side in present][1::2]
-    labels, series = {}, _series_letters(view)
-    for key, figure in view.figures.items():
-        label = _claim(_labels_for(key, figure.name, series), taken)
-        labels[key] = label.lower() if figure.side in lower else label.capitalize()
+    present = {side for _, _, side in figures}
+    lower = [side for side in sides if side in present][1::2]
+    labels, series = {}, _series_letters(name for _, name, _ in figures)
+    for key, name, side in figures:
+        label = _claim(_labels_for(key, name, series), taken)
+        labels[key] = label.lower() if side in lower else label.capitalize()
     return labels
 
 
-def _series_letters(view: View) -> dict[str, str]:
+def _series_letters(names: Iterable[str]) -> dict[str, str]:
     """Those who differ only in number share a letter, and no other series has it."""
     taken: set[str] = set()
-    stems = dict.fromkeys(each.name.rstrip(digits) for each in view.figures.values() if each.name[-1:].isdigit())
+    stems = dict.fromkeys(name.rstrip(digits) for name in names if name[-1:].isdigit())
     return {stem: _claim(chain(_letters(_unarticled(stem)), ascii_uppercase), taken) for stem in stems}
 
 

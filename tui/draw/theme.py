@@ -16,8 +16,9 @@ class Theme:
     name: str
     dark: bool
     ansi: bool  # it keeps to the terminal's own 16 colours
-    border: str  # as Textual names it
+    border: str  # round, heavy or ascii
     colors: dict[str, str]
+    paper: Style  # under every other
     styles: dict[str, Style]
     glyphs: dict[str, str]
     sides: list[Style]
@@ -57,6 +58,7 @@ def load_theme(name: str) -> Theme:
         ansi=data.get("ansi", False),
         border=data["border"],
         colors=colors,
+        paper=Style(color=colors["foreground"], bgcolor=colors["background"]),
         styles={role: _style(words, colors) for role, words in data["styles"].items()},
         glyphs=data["glyphs"],
         sides=[Style(color=color) for color in data["sides"]],

@@ -1,17 +1,21 @@
-"""The one kind of widget that the board needs: lines of span text, of which only what changed is sent."""
+"""The one kind of widget that the board needs: a plate's lines, of which only what changed is sent."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
-from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.draw.lines import shared_start, width_of
 from tui.draw.picture import Line
-from tui.layout import FOLDED, Box
-from tui.panes.scene import Edge, Plate
+from tui.draw.theme import Theme
+from tui.panes.plate import Plate
+
+KEPT_INKS = 512
 
 
 class Canvas(Widget):
@@ -20,11 +24,7 @@ class Canvas(Widget):
     Canvas {
         position: absolute;
         display: none;
-        &.framed { border: $frame $frame-color; border-title-color: $muted; }
-        &.in-use { border: $frame $accent; border-title-color: $accent; border-title-style: bold; }
-        &.framed.folded { border-left: none; border-right: none; border-bottom: none; }
         &.dialog { layer: dialog; }
-        &.padded { padding: 0 1; }
     }
     """
 
@@ -37,49 +37,40 @@ class Canvas(Widget):
     ) -> None:
         super().__init__(id=name, classes=classes)
         self._click, self._wheel = click, wheel
-        self._box: Box | None = None
-        self._caption = ""
-        self._edge: Edge = "none"
+        self._plate: Plate | None = None
+        self._theme: Theme | None = None
         self._lines: list[Line] = []
+        self._strips: dict[int, Strip] = {}
+        self._ink = lru_cache(maxsize=KEPT_INKS)(self._filtered)
 
-    def put(self, plate: Plate | None) -> None:
-        if plate:
-            self.place(plate.box, plate.title)
-            self.show(plate.lines)
-            if plate.edge != self._edge:
-                self._edge = plate.edge
-                self.set_class(plate.edge in ("in-use", "dialog"), "in-use")
-                self.set_class(plate.edge == "dialog", "padded")
+    def put(self, plate: Plate | None, theme: Theme) -> None:
+        """With no plate it is hidden."""
+        if (plate, theme) == (self._plate, self._theme):
+            return
+        moved = (plate and plate.box, theme) != (self._plate and self._plate.box, self._theme)
+        before, self._lines = self._lines, plate.edged(theme) if plate else []
+        self._plate, self._theme = plate, theme
+        if moved:
+            self._move()
         else:
-            self.place(None)
+            self._refresh_changes(before)
 
-    def place(self, box: Box | None, title: str = "") -> None:
-        """With no box it is hidden."""
-        if title != self._caption:
-            # Content is not markup, so a map called `[/]` is harmless.
-            self._caption, self.border_title = title, Content(title)
-        if box != self._box:
-            self._box, self.display = box, box is not None
-            if box:
-                self.set_class(box.height == FOLDED, "folded")
-                self.styles.offset, self.styles.width, self.styles.height = (box.x, box.y), box.width, box.height
-
-    def show(self, lines: list[Line]) -> None:
-        old, self._lines = self._lines, lines
-        for y in range(max(len(old), len(lines))):
-            before, after = (each[y] if y < len(each) else [] for each in (old, lines))
-            if before != after:
-                left, right = _changed(before, after)
-                self.refresh(Region(left, y, right - left, 1))
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own pass would add borders and padding, at twice the cost of all the rest of a frame."""
+        strips = [self._strips.get(y) or self.render_line(y) for y in crop.line_range]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
-        line = self._lines[y] if y < len(self._lines) else []
-        return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        if not (self._plate and self._theme and y < len(self._lines)):
+            return Strip.blank(self.size.width)
+        ink = self._ink
+        segments = [Segment(text, ink(style)) for text, style, _ in self._lines[y] if text]
+        self._strips[y] = Strip(segments, self._plate.box.width)
+        return self._strips[y]
 
     def on_click(self, event: events.Click) -> None:
-        if self._click:
-            at = event.get_content_offset_capture(self)
-            self._click(at.x, at.y, event.chain > 1)
+        if self._click and self._plate:
+            self._click(*self._plate.inside(event.screen_x, event.screen_y), event.chain > 1)
 
     def on_mouse_scroll_down(self) -> None:
         if self._wheel:
@@ -89,19 +80,33 @@ class Canvas(Widget):
         if self._wheel:
             self._wheel(-1)
 
+    def _filtered(self, style: Style | None) -> Style | None:
+        """On the theme's paper, and through the app's filters, such as that of NO_COLOR."""
+        assert self._theme
+        sample = [Segment(" ", self._theme.paper + style)]
+        for each in self.get_line_filters():
+            sample = each.apply(sample, self.styles.background)
+        return sample[0].style
 
-def _changed(before: Line, after: Line) -> tuple[int, int]:
-    """The columns between the segments that two lines share at their ends."""
-    widths = Segment.get_line_length(before), Segment.get_line_length(after)
-    if widths[0] != widths[1]:
-        return _shared(before, after), max(widths)
-    return _shared(before, after), widths[0] - _shared(before[::-1], after[::-1])
+    def _move(self) -> None:
+        self._strips.clear()
+        self._ink.cache_clear()
+        self.display = self._plate is not None
+        if self._plate:
+            x, y, self.styles.width, self.styles.height = self._plate.box
+            self.styles.offset = x, y
+        self.refresh()
+
+    def _refresh_changes(self, before: list[Line]) -> None:
+        changes = []
+        for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
+            if old != new:
+                self._strips.pop(y, None)
+                left, right = _shared(old, new), width_of(new) - _shared(old[::-1], new[::-1])
+                changes.append(Region(left, y, right - left, 1))
+        if changes:
+            self.refresh(*changes)
 
 
 def _shared(one: Line, other: Line) -> int:
-    width = 0
-    for mine, theirs in zip(one, other, strict=False):
-        if mine != theirs:
-            break
-        width += mine.cell_length
-    return width
+    return width_of(one[: shared_start(one, other)])

@@ -1,7 +1,5 @@
 """What stands where on the board, and what a click there means. The GM's app and the seats' frames both show it."""
 
-from typing import Literal, NamedTuple
-
 from core.views.shapes import View
 from tui import bars
 from tui.controls import Controls
@@ -11,21 +9,11 @@ from tui.draw.picture import Line
 from tui.keyboard import key_of
 from tui.layout import FRAME, Box, PaneName, arrange
 from tui.panes.pictures import PANES, Pictures
+from tui.panes.plate import Edge, Plate
 from tui.side_view import side_view
 
 PADDING = 2
 SIDE_VIEW_ROWS = 18
-
-Edge = Literal["none", "framed", "in-use", "dialog"]
-
-
-class Plate(NamedTuple):
-    """A part of the screen. Its box includes its edge."""
-
-    box: Box
-    lines: list[Line]
-    title: str = ""
-    edge: Edge = "none"
 
 
 class Scene:

@@ -24,7 +24,7 @@ class BoardScreen(Stage):
         self.prompt_canvas = Canvas("prompt")
         self.canvases: dict[str, Canvas] = {
             "header": Canvas("header"),
-            **{pane: Canvas(pane, "framed", partial(scene.click, pane), partial(scene.wheel, pane)) for pane in PANES},
+            **{pane: Canvas(pane, "", partial(scene.click, pane), partial(scene.wheel, pane)) for pane in PANES},
             "prompt": self.prompt_canvas,
             "footer": self.footer_canvas,
             "side": Canvas("side", "dialog"),
@@ -56,7 +56,7 @@ class BoardScreen(Stage):
         plates = self.scene.arrange(*self.app.size)
         self._dialog, self._footer_keys = self.board.dialog, self.scene.footer_keys
         for name, canvas in self.canvases.items():
-            canvas.put(plates.get(name))
+            canvas.put(plates.get(name), self.board.look.theme)
 
     def _follow_dialog(self) -> None:
         if self.board.dialog and self.board.dialog.has_moved():

@@ -5,10 +5,8 @@ from abc import abstractmethod
 from textual.screen import Screen
 
 from tui.dialogs.dialog import Dialog, Key
-from tui.draw.picture import Line
-from tui.layout import Box
 from tui.panes.canvas import Canvas
-from tui.panes.scene import dialog_plate, footer_key, footer_plate
+from tui.panes.scene import footer_key
 
 
 class Stage(Screen[None], inherit_bindings=False):
@@ -32,14 +30,6 @@ class Stage(Screen[None], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self.paint()
-
-    def paint_footer(self, line: Line, keys: list[tuple[int, str]]) -> None:
-        self._footer_keys = keys
-        self.footer_canvas.put(footer_plate(line, *self.app.size))
-
-    def paint_dialog(self, dialog: Dialog | None, room: Box) -> None:
-        self._dialog = dialog
-        self.dialog_canvas.put(dialog_plate(dialog, room) if dialog else None)
 
     def _click_footer(self, x: int, y: int, again: bool) -> None:
         if key := footer_key(self._footer_keys, x):

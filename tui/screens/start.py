@@ -21,6 +21,8 @@ from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
 from tui.layout import Box
 from tui.panes.canvas import Canvas
+from tui.panes.plate import Plate
+from tui.panes.scene import dialog_plate, footer_plate
 from tui.screens.stage import Stage
 
 ABOUT_LINES = 8
@@ -71,11 +73,12 @@ class StartScreen(Stage):
     def paint(self) -> None:
         look, (width, height) = self._look, self.app.size
         banner = self._banner(width)[: height // 2]
-        self.banner_canvas.place(Box(0, 0, width, len(banner)))
-        self.banner_canvas.show(banner)
-        self.paint_dialog(self._asking or self._menu, Box(0, len(banner), width, min(height - len(banner) - 1, 24)))
-        hints = tuple(self._asking.hints()) if self._asking else HINTS
-        self.paint_footer(*hint_line(look, hints, width - 1))
+        self.banner_canvas.put(Plate(Box(0, 0, width, len(banner)), banner), look.theme)
+        self._dialog = self._asking or self._menu
+        room = Box(0, len(banner), width, min(height - len(banner) - 1, 24))
+        self.dialog_canvas.put(dialog_plate(self._dialog, room), look.theme)
+        footer, self._footer_keys = hint_line(look, tuple(self._asking.hints()) if self._asking else HINTS, width - 1)
+        self.footer_canvas.put(footer_plate(footer, width, height), look.theme)
 
     def _banner(self, width: int) -> list[Line]:
         look = self._look

@@ -1,17 +1,18 @@
 """Rows of styled text as the bytes that paint them, and only the parts that changed."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate
+from itertools import count
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
-from rich.segment import Segment
 from rich.style import Style
 
+from tui.draw.lines import shared_start, text_of
+from tui.draw.memo import Recent
 from tui.draw.picture import Line
 from tui.draw.theme import Theme
+from tui.table.frame import Row, whole
 from tui.table.terminal import Colours
 
 # The alternate screen, with no cursor and no wrapping; then bracketed paste, and clicks in SGR form.
@@ -33,7 +34,15 @@ class _Ink(NamedTuple):
 
 
 _NO_INK = _Ink("", "", "")
-_Placed = dict[int, Segment]  # by column
+
+
+class _Span(NamedTuple):
+    segments: Line  # held, so that their ids are not used again
+    data: bytes
+    is_exact: bool  # each character takes one cell in every terminal
+
+
+_spans = Recent[_Span](most=2048)
 
 
 class Film:
@@ -42,62 +51,67 @@ class Film:
     def __init__(self, colours: Colours) -> None:
         self._colours = colours
         self._theme: Theme | None = None
-        self._rows: list[Line] = []
-        self._placed: list[_Placed] = []
+        self._rows: list[Row] = []
         self._whole = _CLEAR
 
-    def advance(self, rows: list[Line], theme: Theme) -> bytes:
+    def advance(self, rows: list[Row], theme: Theme) -> bytes:
         """What turns the last frame into this one."""
         if theme is not self._theme or len(rows) != len(self._rows):
-            self._theme, self._rows, self._placed = theme, [[]] * len(rows), [{}] * len(rows)
-        changes = []
-        for y, (row, before) in enumerate(zip(rows, self._rows, strict=True)):
-            if row != before:
-                old, self._placed[y] = self._placed[y], _by_column(row)
-                new = [(x, segment) for x, segment in self._placed[y].items() if old.get(x) != segment]
-                changes.append(_encode(y, new if self._placed[y] else _in_one_run(row), theme, self._colours))
-        self._rows, self._whole = rows, b""
-        return b"".join(changes)
+            self._theme, self._rows = theme, [{}] * len(rows)
+        before, self._rows, self._whole = self._rows, rows, b""
+        return b"".join(map(self._changes, count(), before, rows))
 
     def whole(self) -> bytes:
         """The latest frame, for a screen that shows anything at all."""
-        if not self._whole and (theme := self._theme):
-            rows = (_encode(y, _in_one_run(row), theme, self._colours) for y, row in enumerate(self._rows))
-            self._whole = _CLEAR + b"".join(rows)
+        if not self._whole:
+            self._whole = _CLEAR + b"".join(map(self._row, count(), self._rows))
         return self._whole
 
+    def _changes(self, y: int, before: Row, after: Row) -> bytes:
+        """Terminals differ on how wide some characters are, so a change near one sends the row whole."""
+        if before.keys() != after.keys():
+            return self._row(y, after)
+        changes = b""
+        for left, new in after.items():
+            if (old := before[left]) != new:
+                first, last = shared_start(old, new), -shared_start(old[::-1], new[::-1]) or None
+                kept, span = text_of(new[:first]), self._span(new[first:last])
+                if not span.is_exact or _NOT_ONE_CELL.search(kept + text_of(old[first:last])):
+                    return self._row(y, after)
+                changes += _move(left + len(kept), y) + span.data
+        return changes
 
-def _by_column(row: Line) -> _Placed:
-    """Empty unless each character takes one cell. Terminals differ on the others, so such a row is sent whole."""
-    texts = [segment.text for segment in row]
-    if _NOT_ONE_CELL.search("".join(texts)):
-        return {}
-    return {x: segment for x, segment in zip(accumulate(map(len, texts), initial=0), row, strict=False) if segment.text}
+    def _row(self, y: int, row: Row) -> bytes:
+        assert self._theme
+        return _move(0, y) + _encode(whole(row), self._theme, self._colours).data
+
+    def _span(self, segments: Line) -> _Span:
+        """Drawings keep their segments, so a row of the map or the log is encoded once for all seats."""
+        theme, colours = self._theme, self._colours
+        assert theme
+        return _spans.get((theme, colours, *map(id, segments)), lambda: _encode(segments, theme, colours))
 
 
-def _in_one_run(row: Line) -> Iterable[tuple[int, Segment]]:
-    # A control character from a user's text must not reach a terminal, whatever let it this far.
-    safe = [Segment(_CONTROLS.sub("", text), style) for text, style, _ in row]
-    return zip(accumulate((len(segment.text) for segment in safe), initial=0), safe, strict=False)
+def _move(x: int, y: int) -> bytes:
+    return b"\x1b[%d;%dH" % (y + 1, x + 1) if x else b"\x1b[%dH" % (y + 1)
 
 
-def _encode(y: int, placed: Iterable[tuple[int, Segment]], theme: Theme, colours: Colours) -> bytes:
-    parts, in_force, cursor = [], _NO_INK, None
-    for x, (text, style, _) in placed:
-        if x != cursor:
-            parts.append(f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H")
+def _encode(segments: Line, theme: Theme, colours: Colours) -> _Span:
+    is_exact = not _NOT_ONE_CELL.search(text_of(segments))
+    parts, in_force = [], _NO_INK
+    for text, style, _ in segments:
         if text and (ink := _ink(style, theme, colours)) is not in_force:
             parts.append(_change(in_force, ink))
             in_force = ink
-        parts.append(text)
-        cursor = x + len(text)
-    return "".join(parts).encode(errors="replace")
+        # A control character from a user's text must not reach a terminal, whatever let it this far.
+        parts.append(text if is_exact else _CONTROLS.sub("", text))
+    return _Span(segments, "".join(parts).encode(errors="replace"), is_exact)
 
 
 @lru_cache(maxsize=2048)
 def _ink(own: Style | None, theme: Theme, colours: Colours) -> _Ink:
     """Not `Style.render`, which remembers its codes for the first colour depth that asks."""
-    style = Style(color=theme.colors["foreground"], bgcolor=theme.colors["background"]) + own
+    style = theme.paper + own
 
     def codes(colour: Color | None, foreground: bool) -> str:
         return ";".join(colour.downgrade(_SYSTEMS[colours]).get_ansi_codes(foreground)) if colours and colour else ""

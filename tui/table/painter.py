@@ -11,6 +11,10 @@ HEAD_START = 0.02
 LONGEST_WAIT = 0.02
 IDLE_TURN = 0.0002
 IDLE_TURNS = 4
+LITTER = 2000
+"""New objects that are worth a sweep."""
+SWEEPS = 10
+"""Of one generation, for each of the next."""
 
 Job = Callable[[], None]
 
@@ -46,12 +50,20 @@ class Painter:
             if job := next(iter(self._jobs), None):
                 del self._jobs[job]
                 job()
+        _sweep()
 
 
 @cache
 def calm_the_collector() -> None:
     """Once. A full collection walks all that was ever imported, which stops the table for longer than a step takes."""
     gc.freeze()
+
+
+def _sweep() -> None:
+    """Now that nobody waits. Left to itself, the collector would stop the table in the middle of a later step."""
+    young, *passes = gc.get_count()
+    if young > LITTER:
+        gc.collect(2 if passes[1] >= SWEEPS else 1 if passes[0] >= SWEEPS else 0)
 
 
 async def _lull() -> None:

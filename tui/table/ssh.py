@@ -4,8 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import asyncssh
+from asyncssh.constants import MSG_IGNORE
 
 from core.model.phrase import say
 from core.store.files import bad_file
@@ -20,6 +22,8 @@ KEEPALIVE_SECONDS = 15
 MOST_CHANNELS = 10  # on one connection, as in OpenSSH
 DAWDLING_SECONDS = 3
 PARTING_SECONDS = 1
+CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
+"""Clients would choose ChaCha20, which asyncssh sets up anew for each packet, at three times the cost."""
 
 
 def host_key() -> asyncssh.SSHKey:
@@ -47,6 +51,7 @@ class SshServer:
             server_host_keys=[key],
             config=None,
             gss_host=None,
+            encryption_algs=CIPHERS,
             encoding=None,
             line_editor=False,
             agent_forwarding=False,
@@ -95,6 +100,7 @@ class Caller(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
+        _send_no_padding(conn)
         if self._server.make_room():
             self._server.callers.append(self)
         else:
@@ -139,6 +145,17 @@ class Caller(asyncssh.SSHServer):
     def _hang_up_if_idle(self) -> None:
         if not any(channel.is_live for channel in self._channels):
             self.connection.abort()
+
+
+def _send_no_padding(connection: asyncssh.SSHServerConnection) -> None:
+    """asyncssh puts an empty packet before each real one, which doubles the work and guards only CBC ciphers."""
+    send = connection.send_packet
+
+    def send_packet(pkttype: int, *args: bytes, **options: Any) -> None:
+        if pkttype != MSG_IGNORE:
+            send(pkttype, *args, **options)
+
+    connection.send_packet = send_packet  # type: ignore[method-assign]
 
 
 def _most_callers(seat: Seat) -> int:
