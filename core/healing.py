@@ -18,7 +18,7 @@ from core.model.sheets import Hero, Sheet
 from core.odds.checks import check_odds
 from core.sides import allied
 from core.step import Step
-from core.war.fight import fight_of
+from core.war.skirmish.fight import fight_of
 from core.war.squads import in_play, members
 
 NO_KIT = -2

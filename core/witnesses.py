@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 
-from core.grid.secret_rooms import unfound_floor
+from core.grid.seeing.secret_rooms import unfound_floor
 from core.model.base import Named
 from core.model.events import Event
 from core.model.game import Game
 from core.model.phrase import Atom, Name, Phrase
 from core.model.war import Side, Skirmish
 from core.sides import allied
-from core.war.lookout import Detail, friends, knows_trap, knows_zone, opponents
+from core.war.knowledge.lookout import Detail, friends, knows_trap, knows_zone, opponents
 
 
 class Circle(Enum):

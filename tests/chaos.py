@@ -15,7 +15,7 @@ from core.inputs import QUESTIONS, ROLLS
 from core.model.base import Named
 from core.model.cell import Cell
 from core.model.game import TABLES
-from core.war.fight import fight_of
+from core.war.skirmish.fight import fight_of
 
 OFTEN = {"march": 5, "engage": 8, "round": 8, "turn": 2, "start": 4, "move": 8, "shoot": 8, "charge": 6, "next": 4}
 SELDOM = {"finish": 0.2, "damage": 0.3, "place": 0.2, "ambush": 0.3}

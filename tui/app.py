@@ -23,7 +23,7 @@ from core.store.reading import BadFile
 from core.table.access import Access
 from core.table.seats import GM
 from core.text.language import Language
-from tui.controls import Controls
+from tui.controls.keys import Controls
 from tui.dialogs.dialog import Key
 from tui.dialogs.prompt import Prompt
 from tui.draw.picture import Look

@@ -16,18 +16,18 @@ from core.model.table import Proposal
 from core.table.access import Access
 from core.text.events import event_phrase
 from core.views.shapes import View
-from tui import following, hindsight, pointing
 from tui.dialogs.dialog import Dialog
 from tui.draw.picture import Look, Marks
-from tui.pings import Pings
-from tui.pointer import Pointer
-from tui.pointing import Scale
+from tui.looking import following, hindsight, pointing
+from tui.looking.pings import Pings
+from tui.looking.pointer import Pointer
+from tui.looking.pointing import Scale
+from tui.orders.prospect import aims_now, prospect
 from tui.presence import Presence
-from tui.prospect import aims_now, prospect
 
 if TYPE_CHECKING:
-    from core.grid.overlays import Lookout
-    from tui.command_line import CommandLine
+    from core.grid.previews.overlays import Lookout
+    from tui.orders.command_line import CommandLine
 
 LOOKING_SECONDS = 6  # for so long after he has looked round, the action does not take his picture away
 
@@ -217,7 +217,7 @@ class Board(Pointer):
         self._looked = None, None
 
     def _look_out(self) -> "Lookout | None":
-        from core.grid import overlays
+        from core.grid.previews import overlays
 
         key = self.selected or ""
         if not self.overlay or not self.is_ours(key) or self.view.figures[key].status != "ok":

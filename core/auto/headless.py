@@ -19,8 +19,8 @@ from core.model.war import Skirmish
 from core.sides import allied
 from core.step import Step
 from core.views.fog import known
-from core.war.battle import play_round
-from core.war.fight import fight_of
+from core.war.skirmish.battle import play_round
+from core.war.skirmish.fight import fight_of
 from core.war.squads import in_play, standing
 from core.witnesses import Audience
 

@@ -8,7 +8,7 @@ from core.model.game import Game
 from core.model.war import Squad
 from core.sides import allied
 from core.step import EVERYONE, Step
-from core.war.fight import fight_of, require_fight, zoom_under_way
+from core.war.skirmish.fight import fight_of, require_fight, zoom_under_way
 
 MOST_TURNS = 24  # of one `turn N`, since the board has to think through each
 

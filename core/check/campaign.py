@@ -11,7 +11,7 @@ from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.phrase import say
 from core.model.war import Zone
-from core.war.passages import passages_between
+from core.war.marching.passages import passages_between
 
 
 def faults(game: Game) -> Iterator[Fault]:

@@ -8,9 +8,12 @@ from typing import get_args
 from core.character import character
 from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
 from core.commands.kinds import FIGURE, TARGET, WEAPON, choice, number
-from core.grid import aiming, aims, attacks, disarming, previews, shooting, weapons
-from core.grid.tactics import MOST_BLOWS, MOST_SHOTS, Called, one_armed
-from core.grid.weapons import melee_weapons, weapons_of
+from core.grid.attacking import aiming, attacks, shooting, weapons
+from core.grid.attacking.tactics import MOST_BLOWS, MOST_SHOTS, Called, one_armed
+from core.grid.attacking.weapons import melee_weapons, weapons_of
+from core.grid.manoeuvres import disarming
+from core.grid.previews import aims
+from core.grid.previews import orders as previews
 from core.model.game import Game
 from core.model.grid import Figure
 

@@ -7,13 +7,13 @@ from core.model.game import Game
 from core.model.preview import Preview
 from core.model.war import Side, Squad, Troops, Zone
 from core.step import Step
-from core.war import outlook
-from core.war.craft import craft
-from core.war.march import march
-from core.war.objectives import open_tasks, tick
-from core.war.recruit import muster, reinforce
-from core.war.sleep import sleep, wake
-from core.war.turn import end_turns
+from core.war.campaign.craft import craft
+from core.war.campaign.objectives import open_tasks, tick
+from core.war.campaign.recruit import muster, reinforce
+from core.war.campaign.sleep import sleep, wake
+from core.war.campaign.turn import end_turns
+from core.war.marching.march import march
+from core.war.previews import campaign as outlook
 
 MOST_TURNS = 1000
 

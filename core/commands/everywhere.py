@@ -17,7 +17,7 @@ from core.model.sheets import Hero
 from core.model.war import Squad
 from core.override import override
 from core.step import Step
-from core.war.hazards import strike_squad
+from core.war.marching.hazards import strike_squad
 from core.words import find, unquoted
 
 

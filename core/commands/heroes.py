@@ -7,10 +7,10 @@ from core.commands.grammar import MOD, Command, Param, actor, option
 from core.commands.kinds import HERO, SQUAD, TROOP, Kind, choice
 from core.model.game import Game
 from core.model.sheets import Hero, Role
-from core.war.duties import give_role, skills_of
-from core.war.fight import fight_of
-from core.war.fronts import fronts_of
-from core.war.prospects import role_preview
+from core.war.heroes.duties import give_role, skills_of
+from core.war.previews.heroes import role_preview
+from core.war.skirmish.fight import fight_of
+from core.war.skirmish.fronts import fronts_of
 from core.war.squads import standing
 
 # Which skill or edge a word names depends on the hero, so the rule finds it.

@@ -5,11 +5,14 @@ from typing import get_args
 
 from core.commands.grammar import MOD, Command, Param, actor, flag, option
 from core.commands.kinds import FIGURE, TARGET, WEAPON, choice
-from core.grid import area_previews, grapples, manoeuvres, pushes, suppression
-from core.grid import manoeuvre_previews as previews
-from core.grid.aims import provided
-from core.grid.manoeuvre_previews import at_enemies, suppression_aims
-from core.grid.weapons import weapons_of
+from core.grid.attacking import suppression
+from core.grid.attacking.weapons import weapons_of
+from core.grid.manoeuvres import grapples, pushes
+from core.grid.manoeuvres import moves as manoeuvres
+from core.grid.previews import areas as area_previews
+from core.grid.previews import manoeuvres as previews
+from core.grid.previews.aims import provided
+from core.grid.previews.manoeuvres import at_enemies, suppression_aims
 
 FIG = actor("figure", FIGURE)
 ON = Param("target", FIGURE, label="TARGET")

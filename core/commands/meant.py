@@ -8,8 +8,8 @@ from core.commands.parse import Order, headed, name_of, parse
 from core.commands.table import COMMANDS
 from core.commands.tidy import tidy
 from core.errors import NotUnderstood, Refusal
+from core.grid.attacking.weapons import weapons_of
 from core.grid.field import OPEN, SHUT, field_of
-from core.grid.weapons import weapons_of
 from core.inputs import valid_answer
 from core.model.base import Named
 from core.model.cell import cell_named

@@ -22,7 +22,7 @@ from core.model.war import Squad
 from core.step import Asked, Step
 from core.table.talk import with_talk
 from core.tutorial import teach
-from core.war.knowledge import look_around, take_bearings
+from core.war.knowledge.learning import look_around, take_bearings
 from core.weeks.packs import carry_over, hero_figures
 from core.words import tokens
 

@@ -2,7 +2,8 @@
 
 from core.commands.grammar import Command, Form, Param, actor, flag
 from core.commands.kinds import CELL, FIGURE
-from core.grid import ambush, watch
+from core.grid.reactions import watch
+from core.grid.seeing import ambush
 
 FIG = actor("figure", FIGURE)
 

@@ -2,7 +2,7 @@
 
 from core.commands.grammar import MOD, Command, Param, actor
 from core.commands.kinds import SQUAD, ZONE
-from core.war.scouting import hide, hide_aims, hide_preview, scout, scout_aims, scout_preview
+from core.war.knowledge.scouting import hide, hide_aims, hide_preview, scout, scout_aims, scout_preview
 
 ACTOR = actor("squad", SQUAD)
 

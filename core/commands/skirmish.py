@@ -4,14 +4,14 @@ from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
 from core.commands.kinds import HERO, SQUAD, TROOP, WORD, ZONE, listed
 from core.model.war import Squad
 from core.step import Step
-from core.war import joining_previews as joining
-from core.war import previews
-from core.war.battle import play_round
-from core.war.breach import breach
-from core.war.detachment import split
-from core.war.ending import retreat
-from core.war.exchange import exchange
 from core.war.merge import merge
+from core.war.previews import joining
+from core.war.previews import skirmish as previews
+from core.war.skirmish.battle import play_round
+from core.war.skirmish.breach import breach
+from core.war.skirmish.detachment import split
+from core.war.skirmish.ending import retreat
+from core.war.skirmish.exchange import exchange
 from core.zoom.opening import engage_or_zoom
 
 

@@ -8,11 +8,11 @@ from typing import Any
 from core.character import character
 from core.errors import AgainstRules, Forbidden, is_forced
 from core.grid.actions import require_move
-from core.grid.approach import Approach, Remoteness, known_enemies, nearer, remoteness
-from core.grid.charge import Charge
 from core.grid.field import distance, field_of
 from core.grid.figures import figure_at, put_at
-from core.grid.movement import move
+from core.grid.moving.approach import Approach, Remoteness, known_enemies, nearer, remoteness
+from core.grid.moving.charge import Charge
+from core.grid.moving.movement import move
 from core.grid.rehearsal import Arguments, recast, refusal_of
 from core.model.cell import Cell
 from core.model.game import Game

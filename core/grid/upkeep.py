@@ -1,9 +1,9 @@
 """What follows from any step, whatever its command: the GM's `set` and `damage` as much as a rule's blow."""
 
 from core.character import status_of
-from core.grid.ambush import stumble_on
-from core.grid.holds import check_holds
-from core.grid.watch import drop_watches
+from core.grid.manoeuvres.holds import check_holds
+from core.grid.reactions.watch import drop_watches
+from core.grid.seeing.ambush import stumble_on
 from core.step import Step
 from core.zoom.back import keep_the_rolls
 

@@ -11,10 +11,10 @@ from core.model.phrase import say
 from core.model.preview import Preview
 from core.model.war import Passage, Zone
 from core.step import GM, Step
-from core.war.fight import Fight
+from core.war.knowledge.lookout import knows_passage, knows_zone, watched_zones
 from core.war.lattice import lattice
-from core.war.lookout import knows_passage, knows_zone, watched_zones
-from core.war.passages import passages_between
+from core.war.marching.passages import passages_between
+from core.war.skirmish.fight import Fight
 from core.words import fold, named_exactly
 
 

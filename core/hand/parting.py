@@ -5,8 +5,8 @@ from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Squad
 from core.step import Step
-from core.war.fight import Fight
-from core.war.recovery import recover
+from core.war.skirmish.fight import Fight
+from core.war.skirmish.recovery import recover
 from core.war.squads import heroes
 
 

@@ -16,7 +16,7 @@ from core.model.preview import Preview
 from core.model.sheets import Hero
 from core.model.war import Squad, Zone
 from core.step import GM, Step
-from core.war.fight import fight_of
+from core.war.skirmish.fight import fight_of
 from core.war.squads import enter, in_play, standing
 from core.zoom.ground import spreading
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.character import character, figure_of
 from core.errors import AgainstRules
-from core.grid.holds import let_go
+from core.grid.manoeuvres.holds import let_go
 from core.hand.link import fights_across, require_passages, tell_of_passage
 from core.hand.parting import part, require_unzoomed
 from core.hand.things import Thing
@@ -18,7 +18,7 @@ from core.model.preview import Preview
 from core.model.sheets import Edge, Hero, Troop
 from core.model.war import Side, Squad, Zone
 from core.step import GM, Step
-from core.war.fight import fight_of
+from core.war.skirmish.fight import fight_of
 
 MOST_NAMED = 8
 

@@ -14,9 +14,9 @@ from core.model.phrase import say
 from core.model.preview import Preview
 from core.model.war import Side, Squad, Zone
 from core.step import Step
-from core.war.glance import count_phrase
-from core.war.knowledge import find, learn_passage, learn_trap
-from core.war.lookout import Detail, friends, knows_passage, knows_trap, knows_zone
+from core.war.knowledge.glance import count_phrase
+from core.war.knowledge.learning import find, learn_passage, learn_trap
+from core.war.knowledge.lookout import Detail, friends, knows_passage, knows_trap, knows_zone
 from core.war.squads import in_play, require_in_play
 from core.war.strength import strength
 from core.witnesses import at_the_battle

@@ -6,12 +6,12 @@ from functools import cache
 
 from core.character import character
 from core.dice.die import WILD_DIE
-from core.grid import blasts
-from core.grid.areas import RAISE_DIE, AreaAttack, Caught
+from core.grid.attacking import blasts
+from core.grid.attacking.areas import RAISE_DIE, AreaAttack, Caught
+from core.grid.attacking.suppression import nerve_check
+from core.grid.attacking.templates import HOURS, RADIUS, circle, landing, walled_off
 from core.grid.field import distance, field_of
 from core.grid.figures import taken
-from core.grid.suppression import nerve_check
-from core.grid.templates import HOURS, RADIUS, circle, landing, walled_off
 from core.harm import armor_against
 from core.model.cell import Cell
 from core.model.events import total_of

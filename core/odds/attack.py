@@ -2,8 +2,8 @@
 
 from core.character import character
 from core.dice.rolls import check
-from core.grid.areas import RAISE_DIE
-from core.grid.plans import Attack
+from core.grid.attacking.areas import RAISE_DIE
+from core.grid.attacking.plans import Attack
 from core.model.events import total_of
 from core.model.game import Game
 from core.model.grid import Figure

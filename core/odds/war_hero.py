@@ -9,10 +9,10 @@ from core.harm import wounds_from
 from core.model.events import RAISE, SUCCESS
 from core.odds.dice import sum_chances
 from core.odds.war_dice import Roller, naturals
-from core.war.heroes import HARM_DIE
-from core.war.roles import Champion
-from core.war.stakes import FIGHTING_STAKE, harm_dice, staked
-from core.war.strikes import fight_check
+from core.war.heroes.fighting import HARM_DIE
+from core.war.heroes.roles import Champion
+from core.war.heroes.stakes import FIGHTING_STAKE, harm_dice, staked
+from core.war.heroes.strikes import fight_check
 
 
 class HeroOdds(NamedTuple):

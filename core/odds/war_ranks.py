@@ -11,14 +11,14 @@ from core.model.events import SUCCESS
 from core.model.war import Squad
 from core.odds.war_dice import Roller, naturals
 from core.odds.war_hero import wounds_by
-from core.war.battle import battle_check
-from core.war.fight import Fight
-from core.war.losses import land
-from core.war.morale import is_fearless, morale_check
-from core.war.numbers import numbers_bonus
-from core.war.roles import commanding_hero
+from core.war.heroes.roles import commanding_hero
+from core.war.heroes.strikes import slay
+from core.war.skirmish.battle import battle_check
+from core.war.skirmish.fight import Fight
+from core.war.skirmish.losses import land
+from core.war.skirmish.morale import is_fearless, morale_check
+from core.war.skirmish.numbers import numbers_bonus
 from core.war.strength import strength
-from core.war.strikes import slay
 
 Blows = tuple[int | str, ...]
 """In their order: damage, or the kind of a fighter whom a called strike kills."""

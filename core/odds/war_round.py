@@ -14,13 +14,13 @@ from core.model.war import Squad
 from core.odds.war_dice import Roller, battle_chances
 from core.odds.war_hero import swings
 from core.odds.war_ranks import Blows, Ranks, then
-from core.war.battle import Outcome, blow
-from core.war.fight import Fight, require_fight
-from core.war.numbers import cap_on, outnumbering
-from core.war.refuge import cornered
-from core.war.roles import champions
-from core.war.stakes import staked
-from core.war.strikes import fight_check
+from core.war.heroes.roles import champions
+from core.war.heroes.stakes import staked
+from core.war.heroes.strikes import fight_check
+from core.war.skirmish.battle import Outcome, blow
+from core.war.skirmish.fight import Fight, require_fight
+from core.war.skirmish.numbers import cap_on, outnumbering
+from core.war.skirmish.refuge import cornered
 
 Onset = dict[tuple[Blows, int], float]
 """What a squad's heroes do to the enemy, with the dice of harm that its commander then has coming."""

@@ -7,8 +7,8 @@ from core.model.war import Squad
 from core.odds.war_hero import HeroOdds, hero_odds
 from core.odds.war_round import Prospect, round_odds
 from core.odds.wording import figures, percent
-from core.war.roles import Champion, fronts_led
-from core.war.stakes import COMMANDING_STAKE, stakeable, staked
+from core.war.heroes.roles import Champion, fronts_led
+from core.war.heroes.stakes import COMMANDING_STAKE, stakeable, staked
 
 WORTH_SAYING = 0.005
 

@@ -11,7 +11,7 @@ from core.model.table import GM_SEAT, Proposal
 from core.model.war import Zone
 from core.step import EVERYONE, GM, Step
 from core.table.seats import Seat, seats
-from core.war.lookout import friends, knows_zone
+from core.war.knowledge.lookout import friends, knows_zone
 from core.witnesses import at_the_battle
 from core.words import unquoted
 

@@ -5,11 +5,11 @@ from core.model.phrase import say
 from core.model.war import Squad
 from core.text.language import Language
 from core.views.shapes import ObjectiveView, PassageView, SideView, TrapView, ZoneView
-from core.war.craft import turns_left, work_of
+from core.war.campaign.craft import turns_left, work_of
+from core.war.campaign.objectives import is_met, wording
 from core.war.lattice import lattice
-from core.war.objectives import is_met, wording
-from core.war.passages import crews_of, is_worked
-from core.war.warnings import warnings as coming
+from core.war.marching.passages import crews_of, is_worked
+from core.war.previews.warnings import warnings as coming
 
 
 def sides(game: Game, lang: Language) -> dict[str, SideView]:

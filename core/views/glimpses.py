@@ -5,7 +5,7 @@ from core.model.phrase import Atom, Name, Phrase, say
 from core.text.language import Language
 from core.views.fog import Fog
 from core.views.shapes import Glimpse, TroopView, WeaponView
-from core.war.glance import rough_phrase
+from core.war.knowledge.glance import rough_phrase
 
 
 def glimpses(fog: Fog, lang: Language) -> dict[str, Glimpse]:

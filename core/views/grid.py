@@ -6,10 +6,10 @@ from core.character import character
 from core.errors import AgainstRules
 from core.fiat.effects import briefly
 from core.grid.actions import require_action, require_move, require_turn
+from core.grid.attacking.parry import parry_of
+from core.grid.attacking.weapons import in_its_turn, shots_left, weapons_of
 from core.grid.field import SHUT, field_of, map_of
-from core.grid.pace import pace_left, pace_of
-from core.grid.parry import parry_of
-from core.grid.weapons import in_its_turn, shots_left, weapons_of
+from core.grid.moving.pace import pace_left, pace_of
 from core.model.cell import area_named, cell_named
 from core.model.game import Game
 from core.model.grid import Figure

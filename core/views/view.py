@@ -15,8 +15,8 @@ from core.text.language import Language
 from core.views import campaign, glimpses, grid, war
 from core.views.fog import Fog, fog
 from core.views.shapes import HeroView, QuestionView, SideView, View
-from core.war.supply import supplied_squads
-from core.war.turn import day_of
+from core.war.campaign.supply import supplied_squads
+from core.war.campaign.turn import day_of
 
 
 def view(game: Game, lang: Language, side: str | None = None) -> View:

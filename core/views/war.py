@@ -6,14 +6,14 @@ from core.model.war import Skirmish, Squad, Troops
 from core.text.language import Language
 from core.views import campaign
 from core.views.shapes import SkirmishView, SquadView, TroopView
-from core.war.lookout import known_enemies
-from core.war.losses import by_kind
-from core.war.march import pace_left
-from core.war.passages import exits
-from core.war.roles import champions
+from core.war.campaign.supply import supplied_squads
+from core.war.heroes.roles import champions
+from core.war.knowledge.lookout import known_enemies
+from core.war.marching.march import pace_left
+from core.war.marching.passages import exits
+from core.war.skirmish.losses import by_kind
 from core.war.squads import in_play, pace
 from core.war.strength import fighting_strength, share, strength, token_worth, tokens_lost
-from core.war.supply import supplied_squads
 
 
 def troops(game: Game, lang: Language) -> dict[str, TroopView]:

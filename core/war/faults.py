@@ -6,7 +6,7 @@ from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.war import MOST
 from core.sides import allied
-from core.war.fight import Fight
+from core.war.skirmish.fight import Fight
 from core.war.strength import full_worth
 
 Faults = Iterator[tuple[tuple[str | int, ...], Phrase]]

@@ -4,9 +4,9 @@ from core.errors import AgainstRules, Forbidden, enforce, forbid
 from core.model.game import Game
 from core.model.war import MOST, Squad, plus
 from core.step import Step
-from core.war.fight import Fight, fight_of
-from core.war.losses import add, pass_carried
-from core.war.objectives import retarget
+from core.war.campaign.objectives import retarget
+from core.war.skirmish.fight import Fight, fight_of
+from core.war.skirmish.losses import add, pass_carried
 from core.war.squads import in_play, require_in_play
 from core.war.stores import hand_over
 from core.war.strength import full_worth, share, strength, token_worth

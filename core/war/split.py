@@ -13,7 +13,7 @@ from core.model.phrase import Phrase
 from core.model.sheets import Hero
 from core.model.war import Fighters, Squad, Troops
 from core.step import Step
-from core.war.losses import roll_call
+from core.war.skirmish.losses import roll_call
 from core.war.squads import heroes
 from core.words import fold
 

@@ -8,7 +8,7 @@ from core.model.sheets import Troop
 from core.model.war import Squad
 from core.sides import allied
 from core.step import Step
-from core.war.knowledge import keep_watch
+from core.war.knowledge.learning import keep_watch
 
 
 def in_play(squad: Squad) -> bool:

@@ -14,10 +14,10 @@ from core.model.phrase import Phrase, say
 from core.model.war import Squad, Troops
 from core.model.zoom import Zoom
 from core.step import Step
-from core.war.engage import engage
-from core.war.fight import Fight, fight_of, require_fight, zoom_under_way
-from core.war.passages import distances, exits
-from core.war.roles import champions
+from core.war.heroes.roles import champions
+from core.war.marching.passages import distances, exits
+from core.war.skirmish.engage import engage
+from core.war.skirmish.fight import Fight, fight_of, require_fight, zoom_under_way
 from core.war.split import named, require_members
 from core.words import fold
 from core.zoom.back import drop_generated_map

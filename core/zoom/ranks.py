@@ -13,7 +13,7 @@ from core.model.grid import Figure
 from core.model.sheets import Hero, Sheet
 from core.model.war import Squad, Troops
 from core.model.zoom import Soldier, Zoom
-from core.war.losses import LINES
+from core.war.skirmish.losses import LINES
 from core.war.squads import heroes
 from core.war.strength import tokens_lost
 from core.words import fold

@@ -2,8 +2,8 @@
 
 from core.commands.play import play
 from core.grid.field import parsed
-from core.grid.overlays import OVERLAYS
-from core.grid.routes import stops
+from core.grid.moving.routes import stops
+from core.grid.previews.overlays import OVERLAYS
 from core.session import Session
 from tests.benchmarks import worlds
 from tests.benchmarks.figures import Figure, milliseconds, p95

@@ -7,12 +7,14 @@ from core.table.access import Access
 from core.table.seats import seats
 from core.text.language import Language
 from tests.board.conftest import BATTLE
-from tui import bars, pings, state
-from tui.controls import Controls
+from tui import state
+from tui.controls.keys import Controls
 from tui.dialogs.dialog import Key
 from tui.draw.picture import Look
 from tui.draw.theme import load_theme
 from tui.keyboard import key_of
+from tui.looking import pings
+from tui.panes import bars
 from tui.panes.pictures import Pictures
 from tui.settings import Settings
 from tui.state import Board

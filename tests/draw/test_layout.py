@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.seat import board
-from tui.layout import Needs, arrange
+from tui.panes.layout import Needs, arrange
 
 SIZES = {"zones": (91, 33), "grid": (0, 0), "roster": (70, 18)}
 sizes = st.just((0, 0)) | st.tuples(st.integers(1, 200), st.integers(1, 80))

@@ -3,7 +3,7 @@ import pytest
 from core.model.knowledge import Glance
 from core.text.language import LANGUAGES, Language
 from core.views.view import view
-from core.war.glance import ROUND_NUMBERS, rough_phrase, roughly
+from core.war.knowledge.glance import ROUND_NUMBERS, rough_phrase, roughly
 from tests.fog.world import as_side, glimpsed, log_of, watch
 from tests.war.world import passages
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.grid.attacking.templates import circle, cone, landing
 from core.grid.field import distance, parsed
-from core.grid.templates import circle, cone, landing
 from core.model.cell import Cell, cell_named
 from tests.grid.yard import across, figure, preview, yard
 from tests.table import ENGLISH

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from core.grid.cover import Stance, glance
 from core.grid.field import distance, parsed
-from core.grid.sight import sight_between
+from core.grid.seeing.cover import Stance, glance
+from core.grid.seeing.sight import sight_between
 from core.model.cell import Cell, cell_named
 from tests.grid.yard import across, figure, sight, yard
 

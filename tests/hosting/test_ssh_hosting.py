@@ -12,7 +12,7 @@ from core.session import Session
 from core.text.language import Language
 from tests.hosting.hosted import PATIENCE, scenario
 from tests.seat import board
-from tui.controls import Controls
+from tui.controls.keys import Controls
 from tui.table import address, limits
 from tui.table.hosting import Hosting
 from tui.table.invitations import folder_of

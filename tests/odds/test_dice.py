@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.dice.rolls import opposed_degree
-from core.grid.strays import goes_astray
+from core.grid.attacking.strays import goes_astray
 from core.model.events import Roll, modifier
 from core.model.phrase import Name
 from core.odds.bennies import reroll_buys

@@ -3,7 +3,7 @@
 import pytest
 
 from core.war.faults import faults
-from core.war.fronts import fronts_of
+from core.war.skirmish.fronts import fronts_of
 from tests.war.world import passages, skirmish, war
 
 

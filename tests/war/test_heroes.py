@@ -4,8 +4,8 @@ import pytest
 
 from core.commands.foresee import preview
 from core.session import Session
-from core.war.roles import role_of
-from core.war.stakes import harm_dice
+from core.war.heroes.roles import role_of
+from core.war.heroes.stakes import harm_dice
 from tests.table import ENGLISH
 from tests.war.world import WORLD, skirmish, war
 

@@ -1,5 +1,5 @@
 from core.text.language import Language
-from core.war.overlays import OVERLAYS
+from core.war.previews.overlays import OVERLAYS
 from tests.table import ENGLISH
 from tests.war.world import passages, skirmish, war
 

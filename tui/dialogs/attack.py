@@ -9,10 +9,10 @@ from core.errors import Refusal
 from core.model.phrase import Name
 from tui.dialogs.dialog import Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.form import Field, OrderForm
-from tui.draft import Draft
 from tui.draw.lines import blank, width_of, wrap
 from tui.draw.picture import Line
-from tui.forecast import forecast
+from tui.orders.draft import Draft
+from tui.panes.forecast import forecast
 from tui.state import Board
 
 OUTLOOK_LINES = 4

@@ -15,17 +15,17 @@ from core.fiat.keys import key_name
 from core.model.base import Named
 from core.model.preview import Aims
 from core.model.war import Side, Squad
-from core.war.fight import zoom_under_way
+from core.war.skirmish.fight import zoom_under_way
 from core.words import fold
 from core.zoom.ranks import waiting
 from core.zoom.reserves import parties
-from tui.aiming import Aiming
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
-from tui.draft import Draft
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
-from tui.forecast import forecast
+from tui.orders.aiming import Aiming
+from tui.orders.draft import Draft
+from tui.panes.forecast import forecast
 from tui.state import Board
 
 OUTLOOK_LINES = 5

@@ -13,13 +13,13 @@ from core.model.preview import Place
 from tui.dialogs.dialog import Key, fitted, span
 from tui.dialogs.form import OrderForm
 from tui.dialogs.menu import ABOUT_LINES, Item, Menu
-from tui.draft import Draft
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
-from tui.pointer import Picking
+from tui.looking.pointer import Picking
+from tui.orders.draft import Draft
 
 if TYPE_CHECKING:
-    from tui.controls import Controls
+    from tui.controls.keys import Controls
 
 NARROWEST, TALLEST = 18, 14  # a column
 LETTERS = {

@@ -6,7 +6,7 @@ from core.model.base import Named
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
-from tui.forecast import forecast
+from tui.panes.forecast import forecast
 from tui.state import Board
 
 MOST_ROWS = 8

@@ -4,7 +4,7 @@ from core.model.table import Proposal
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
-from tui.forecast import forecast
+from tui.panes.forecast import forecast
 from tui.state import Board
 
 OUTLOOK_LINES = 3

@@ -9,20 +9,20 @@ from core.model.phrase import say
 from core.model.sheets import Role
 from core.model.war import Squad
 from core.odds.war_wording import of_hero
-from core.war.duties import skills_of, targets_of
-from core.war.fight import fight_of
-from core.war.fronts import fronts_of
-from core.war.heroes import HARM_DIE
-from core.war.prospects import dice_at_risk, harm_ahead, roll_ahead, rolls_ahead
-from core.war.roles import Champion, champions
+from core.war.heroes.duties import skills_of, targets_of
+from core.war.heroes.fighting import HARM_DIE
+from core.war.heroes.roles import Champion, champions
+from core.war.heroes.stakes import stakeable, staked
+from core.war.heroes.strikes import best_skill
+from core.war.previews.heroes import dice_at_risk, harm_ahead, roll_ahead, rolls_ahead
+from core.war.skirmish.fight import fight_of
+from core.war.skirmish.fronts import fronts_of
 from core.war.squads import in_play
-from core.war.stakes import stakeable, staked
-from core.war.strikes import best_skill
-from tui.casting import Casting
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.dialogs.editor import Editor
 from tui.draw.lines import blank, crop, dot, joined, phrase_line, width_of, wrap
 from tui.draw.picture import Line
+from tui.orders.casting import Casting
 from tui.state import Board
 
 Field = Literal["role", "front", "skill", "target", "stakes", "deed"]

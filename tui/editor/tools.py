@@ -8,18 +8,18 @@ from core.model.base import Named
 from core.model.cell import Cell
 from core.model.phrase import Phrase, say
 from core.model.preview import Place
-from tui import pointing
 from tui.actions import Action
 from tui.dialogs.menu import Item, Menu
 from tui.editor.brush import PAINTS, Brush, height
 from tui.editor.keys import KEYS, WAYS
 from tui.editor.maps import open_maps
 from tui.editor.zoning import Zoning
-from tui.pointer import Picking
+from tui.looking import pointing
+from tui.looking.pointer import Picking
 from tui.state import Board
 
 if TYPE_CHECKING:
-    from tui.controls import Host
+    from tui.controls.keys import Host
 
 
 class Tools:

@@ -7,7 +7,7 @@ from core.model.phrase import say
 from core.model.preview import Place
 from tui.dialogs.prompt import Prompt
 from tui.editor.lines import quoted, together
-from tui.pointer import Picking
+from tui.looking.pointer import Picking
 from tui.state import Board
 
 Spot = tuple[int, int]

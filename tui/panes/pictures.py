@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import cache
 
 from core.views.shapes import View
-from tui.controls import Controls
+from tui.controls.keys import Controls
 from tui.draw.figures import draw_figures, figures_extent
 from tui.draw.grid import draw_grid, grid_extent
 from tui.draw.log import entry_lines
 from tui.draw.picture import Look, Marks, Picture, Window
 from tui.draw.squads import draw_squads, squads_extent
 from tui.draw.zones import draw_zones, zones_extent
-from tui.layout import Needs, PaneName, Size
-from tui.pointing import Scale
+from tui.looking.pointing import Scale
+from tui.panes.layout import Needs, PaneName, Size
 
 Drawing = Callable[[View, Marks, Look, Window], Picture]
 PANES: tuple[PaneName, ...] = ("zones", "roster", "grid", "log")

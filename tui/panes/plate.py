@@ -8,7 +8,7 @@ from rich.segment import Segment
 from tui.draw.lines import exactly, shorten, width_of
 from tui.draw.picture import Line
 from tui.draw.theme import Theme
-from tui.layout import FOLDED, Box
+from tui.panes.layout import FOLDED, Box
 
 Edge = Literal["none", "framed", "in-use", "dialog"]
 

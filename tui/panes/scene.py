@@ -1,16 +1,16 @@
 """What stands where on the board, and what a click there means. The GM's app and the seats' frames both show it."""
 
 from core.views.shapes import View
-from tui import bars
-from tui.controls import Controls
+from tui.controls.keys import Controls
 from tui.dialogs.dialog import Dialog, Key, highlighted, span
 from tui.draw.header import draw_header
 from tui.draw.picture import Line
 from tui.keyboard import key_of
-from tui.layout import FRAME, Box, PaneName, arrange
+from tui.panes import bars
+from tui.panes.layout import FRAME, Box, PaneName, arrange
 from tui.panes.pictures import PANES, Pictures
 from tui.panes.plate import Edge, Plate
-from tui.side_view import side_view
+from tui.panes.side_view import side_view
 
 PADDING = 2
 SIDE_VIEW_ROWS = 18

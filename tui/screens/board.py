@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from tui.controls import Controls
+from tui.controls.keys import Controls
 from tui.dialogs.dialog import Key
 from tui.panes.canvas import Canvas
 from tui.panes.pictures import PANES

@@ -12,15 +12,15 @@ from core.store.bundled import bundled_scenarios
 from core.store.reading import BadFile, read_game
 from core.store.shelf import own_scenarios, saved_games
 from core.text.language import LANGUAGES, Language
-from tui.bars import hint_line
-from tui.controls import Host
+from tui.controls.keys import Host
 from tui.dialogs.dialog import Key, span
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.prompt import Prompt
 from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
-from tui.layout import Box
+from tui.panes.bars import hint_line
 from tui.panes.canvas import Canvas
+from tui.panes.layout import Box
 from tui.panes.plate import Plate
 from tui.panes.scene import dialog_plate, footer_plate
 from tui.screens.stage import Stage

@@ -13,7 +13,7 @@ from core.model.phrase import say
 from core.session import Session
 from core.table.access import Access
 from core.table.seats import Seat
-from tui.controls import Controls
+from tui.controls.keys import Controls
 from tui.dialogs.dialog import Key
 from tui.draw.picture import Look
 from tui.draw.theme import DEFAULT_THEME, load_theme

@@ -1,8 +1,8 @@
 """What the autopilot says when a rule stops to ask."""
 
 from core.character import Character, character, figure_of
-from core.grid.melee import pressing
-from core.grid.volunteers import ONLY
+from core.grid.attacking.melee import pressing
+from core.grid.reactions.volunteers import ONLY
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.save import Question

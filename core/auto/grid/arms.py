@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from core.character import Character
 from core.dice.rolls import check
-from core.grid.modifiers import RANGE_BANDS, of_handling, to_damage
-from core.grid.tactics import Tactics
-from core.grid.weapons import BARE_HANDS, damage_of, strikes
+from core.grid.attacking.modifiers import RANGE_BANDS, of_handling, to_damage
+from core.grid.attacking.tactics import Tactics
+from core.grid.attacking.weapons import BARE_HANDS, damage_of, strikes
 from core.model.events import total_of
 from core.model.sheets import Weapon
 

@@ -8,13 +8,13 @@ from core.auto.grid.marches import NO_WAY, March, floor_of, march_to
 from core.auto.grid.survey import Survey
 from core.errors import AgainstRules
 from core.grid.actions import require_move
-from core.grid.doors import require_door
 from core.grid.field import SHUT, Field, field_of
 from core.grid.figures import taken
-from core.grid.pace import pace_left
-from core.grid.paths import Walker, ways
-from core.grid.postures import GETTING_UP
-from core.grid.routes import may_run, stops, walker_of
+from core.grid.moving.doors import require_door
+from core.grid.moving.pace import pace_left
+from core.grid.moving.paths import Walker, ways
+from core.grid.moving.routes import may_run, stops, walker_of
+from core.grid.seeing.postures import GETTING_UP
 from core.model.base import put
 from core.model.cell import Cell
 from core.model.game import Game

@@ -5,7 +5,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from core.grid.field import OPEN, SHUT, Field, map_of, parsed
-from core.grid.paths import Walker, strides_from
+from core.grid.moving.paths import Walker, strides_from
 from core.model.cell import Cell
 from core.model.game import Game
 

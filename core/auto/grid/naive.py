@@ -6,11 +6,11 @@ from core.auto.grid.marches import NO_WAY, march_to
 from core.character import character
 from core.errors import AgainstRules
 from core.grid.actions import require_action, require_move
+from core.grid.attacking.weapons import shots_left, weapons_of
 from core.grid.field import distance
 from core.grid.figures import enemies
-from core.grid.openings import opening
-from core.grid.routes import stops
-from core.grid.weapons import shots_left, weapons_of
+from core.grid.moving.routes import stops
+from core.grid.reactions.openings import opening
 from core.model.game import Game
 from core.model.grid import Figure
 

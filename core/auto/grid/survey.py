@@ -6,14 +6,14 @@ from functools import lru_cache
 from core.auto.grid.arms import Arm, arms_of
 from core.auto.grid.worth import Hide
 from core.character import character
-from core.grid.cover import Stance
+from core.grid.attacking.parry import parry_of
+from core.grid.attacking.weapons import shots_left, weapons_of
 from core.grid.field import Field, field_of
 from core.grid.figures import able
-from core.grid.light import PENALTY, SEEN_IN_THE_DARK, light_at
-from core.grid.parry import parry_of
-from core.grid.postures import POSTURE_COVER
-from core.grid.sight import map_cover, sight_between, stance_of
-from core.grid.weapons import shots_left, weapons_of
+from core.grid.seeing.cover import Stance
+from core.grid.seeing.light import PENALTY, SEEN_IN_THE_DARK, light_at
+from core.grid.seeing.postures import POSTURE_COVER
+from core.grid.seeing.sight import map_cover, sight_between, stance_of
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure

@@ -10,8 +10,8 @@ from core.auto.grid.targets import best_action, idle_action
 from core.character import status_of
 from core.errors import AgainstRules
 from core.grid.actions import require_action
+from core.grid.attacking.melee import pressing
 from core.grid.field import distance
-from core.grid.melee import pressing
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure, Posture

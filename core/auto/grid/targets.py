@@ -9,12 +9,12 @@ from core.auto.grid.places import RELOADING
 from core.auto.grid.survey import Fighter, Survey
 from core.auto.grid.worth import WILD_RISK, exact_worth, worth
 from core.errors import AgainstRules
-from core.grid.blasts import caught_in_blast, plan_blast, template
+from core.grid.attacking.blasts import caught_in_blast, plan_blast, template
+from core.grid.attacking.melee import in_melee_reach, pressing
+from core.grid.attacking.modifiers import AIM, DROP
+from core.grid.attacking.plans import Attack, plan_attack
+from core.grid.attacking.templates import RADIUS
 from core.grid.field import distance
-from core.grid.melee import in_melee_reach, pressing
-from core.grid.modifiers import AIM, DROP
-from core.grid.plans import Attack, plan_attack
-from core.grid.templates import RADIUS
 from core.model.cell import Cell
 from core.model.events import SUCCESS, total_of
 from core.model.grid import Figure

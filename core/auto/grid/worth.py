@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.auto.grid.arms import Blow
-from core.grid.attacks import RAISE_DIE
-from core.grid.plans import Attack
+from core.grid.attacking.attacks import RAISE_DIE
+from core.grid.attacking.plans import Attack
 from core.model.events import RAISE
 from core.model.game import Game
 from core.odds.attack import attack_odds

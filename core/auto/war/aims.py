@@ -6,8 +6,8 @@ from typing import NamedTuple
 from core.model.game import Game
 from core.model.war import Side, Squad
 from core.sides import allied
-from core.war.objectives import is_met
-from core.war.passages import distances, exits
+from core.war.campaign.objectives import is_met
+from core.war.marching.passages import distances, exits
 from core.war.squads import enemies, in_play, standing
 from core.war.strength import strength
 

@@ -4,8 +4,8 @@ from core.model.game import Game
 from core.model.save import Question
 from core.model.war import Squad
 from core.war.best import able_members
-from core.war.fight import fight_of
-from core.war.traps import DISARMING
+from core.war.marching.traps import DISARMING
+from core.war.skirmish.fight import fight_of
 
 _ALWAYS = {"clash": "mass", "soak": "yes"}
 

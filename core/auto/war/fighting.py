@@ -3,9 +3,9 @@
 from core.auto.war.judgement import chance_in
 from core.model.game import Game
 from core.model.war import Squad
-from core.war.fight import Fight
-from core.war.refuge import cornered
-from core.war.roles import champions, commanding_hero
+from core.war.heroes.roles import champions, commanding_hero
+from core.war.skirmish.fight import Fight
+from core.war.skirmish.refuge import cornered
 
 GOOD_ODDS = 0.55
 LONG_ODDS = 0.2

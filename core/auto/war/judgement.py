@@ -7,12 +7,12 @@ from core.model.events import SUCCESS, total_of
 from core.model.game import Game
 from core.model.war import Skirmish, Squad
 from core.odds.war_dice import Roller, battle_chances, naturals
-from core.war.approach import starts_inside
-from core.war.battle import battle_check, blow
-from core.war.fight import Fight, fight_of
-from core.war.morale import STEADYING, is_fearless
-from core.war.numbers import cap_on, numbers_bonus, outnumbering
-from core.war.roles import backbone, champions
+from core.war.heroes.roles import backbone, champions
+from core.war.skirmish.approach import starts_inside
+from core.war.skirmish.battle import battle_check, blow
+from core.war.skirmish.fight import Fight, fight_of
+from core.war.skirmish.morale import STEADYING, is_fearless
+from core.war.skirmish.numbers import cap_on, numbers_bonus, outnumbering
 from core.war.squads import enemies, standing
 from core.war.strength import strength, token_worth
 

@@ -3,11 +3,11 @@
 from core.auto.war.aims import forces
 from core.model.game import Game
 from core.model.war import Side
-from core.war.fight import fight_of
-from core.war.recruit import recruitable
-from core.war.reinforcements import free_entries
+from core.war.campaign.recruit import recruitable
+from core.war.campaign.reinforcements import free_entries
+from core.war.campaign.supply import supplied_zones
+from core.war.skirmish.fight import fight_of
 from core.war.split import free_id
-from core.war.supply import supplied_zones
 
 
 def levy(game: Game, side: Side, squads: list[str]) -> str | None:

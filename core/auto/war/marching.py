@@ -7,14 +7,14 @@ from core.auto.war.judgement import chance_against
 from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Squad
-from core.war.approach import approach
-from core.war.march import pace_left
+from core.war.campaign.supply import supplied_zones
+from core.war.knowledge.scouting import notice_check
+from core.war.marching.march import pace_left
+from core.war.marching.passages import exits, shortest_way
 from core.war.merge import can_merge, fellows
-from core.war.passages import exits, shortest_way
-from core.war.scouting import notice_check
+from core.war.skirmish.approach import approach
 from core.war.squads import enemies, enemy_zones
 from core.war.strength import strength
-from core.war.supply import supplied_zones
 
 HUNGER_MARGIN = 2
 """Turns before hunger's limit at which a squad turns back."""

@@ -9,7 +9,7 @@ from core.auto.war.fighting import next_in_fight
 from core.auto.war.levies import levy
 from core.auto.war.marching import next_in_field
 from core.model.game import Game
-from core.war.fight import fight_of
+from core.war.skirmish.fight import fight_of
 
 MOST_LINES = 60
 """For one squad in one turn. A skirmish that outlasts them goes on in the next."""

@@ -2,7 +2,7 @@
 
 from core.grid.doorways import wall_up
 from core.grid.field import rows_of
-from core.grid.secret_rooms import unfound_floor
+from core.grid.seeing.secret_rooms import unfound_floor
 from core.model.cell import Cell, area_named
 from core.model.game import Game
 from core.model.grid import Map

@@ -20,7 +20,7 @@ from core.views.fog.battle import add_battle
 from core.views.fog.ground import add_ground
 from core.views.fog.sheets import add_gear, add_heroes, add_troops, kinds_met
 from core.views.fog.viewpoint import Viewpoint
-from core.war.lookout import Detail
+from core.war.knowledge.lookout import Detail
 from core.war.strength import strength
 from core.words import fold
 

@@ -6,8 +6,8 @@ from core.model.save import Save
 from core.model.table import PUBLIC_SEAT
 from core.model.war import Passage
 from core.step import Step
-from core.war.knowledge import take_bearings
-from core.war.lookout import Detail, details, friends, knows_passage, knows_trap, knows_zone, watched_zones
+from core.war.knowledge.learning import take_bearings
+from core.war.knowledge.lookout import Detail, details, friends, knows_passage, knows_trap, knows_zone, watched_zones
 
 PUBLIC = PUBLIC_SEAT
 

@@ -1,0 +1,125 @@
+"""An attack on a cell, as blasts (G26) and suppressive fire (G23) both make it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from core.character import character
+from core.dice.rolls import Check, check, counted, roll_sum
+from core.errors import AgainstRules
+from core.grid.actions import take_action
+from core.grid.attacking.arming import choose_weapon
+from core.grid.attacking.melee import pressing
+from core.grid.attacking.modifiers import (
+    NEAR_SIGHT,
+    RANGE_BANDS,
+    of_the_attacker,
+    of_the_drop,
+    of_the_shooter,
+    to_damage,
+)
+from core.grid.attacking.parry import parry_of
+from core.grid.attacking.tactics import Tactics
+from core.grid.attacking.weapons import damage_of
+from core.grid.field import field_of
+from core.grid.figures import figure_at, present, taken
+from core.grid.manoeuvres.holds import check_holds
+from core.grid.seeing.ambush import spring
+from core.grid.seeing.cover import Stance
+from core.grid.seeing.leaning import lean_out
+from core.grid.seeing.light import light_modifier
+from core.grid.seeing.sight import Sight, sight_between, sight_of, stance_of
+from core.grid.turns import tell_if_decided
+from core.harm import armor_against, take_damage
+from core.model.cell import Cell
+from core.model.events import SUCCESS, Modifier, modifier
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.sheets import Weapon
+from core.step import Step
+
+RAISE_DIE = 6
+
+
+@dataclass
+class AreaAttack:
+    """All that is known of it before the dice fall."""
+
+    figure: Figure
+    cell: Cell
+    weapon: Weapon
+    sight: Sight
+    band: int  # of range: 0 is short
+    drop: bool
+    check: Check
+    damage: list[int]  # the dice's sides, without a raise's
+    damage_modifiers: list[Modifier]
+    stands_still: bool  # an edge that it counts on costs him his move
+
+
+@dataclass
+class Caught:
+    figure: Figure
+    cover: int
+
+
+def sight_of_ground(game: Game, figure: Figure, target: Figure | Cell) -> Sight:
+    """A cell stays in sight when the one on it ducks."""
+    seen = sight_of(game, figure, target)
+    if seen.visible or seen.dark:
+        return seen
+    return sight_between(field_of(game), stance_of(game, figure), Stance(seen.mark.cell), taken(game, figure))
+
+
+def plan_area(game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon, tactics: Tactics) -> AreaAttack:
+    """The roll is a shot's, but never takes cover. Whether the rounds suffice is for the caller to ask."""
+    seen, foes = sight_of_ground(game, figure, target), pressing(game, figure)
+    cell, attacker, drop = seen.mark.cell, character(game, figure), tactics.drop or figure.hidden
+    if not field_of(game).is_floor(cell):
+        raise AgainstRules("area.wall", "G26", cell=cell)
+    weapon = choose_weapon(game, figure, [(cell, seen)], foes, False, weapon, replace(tactics, auto=False))
+    band = sum(seen.distance > most for most in weapon.range or ())
+    own, still = of_the_shooter(game, figure, weapon, tactics)
+    modifiers = [
+        modifier(*RANGE_BANDS[min(band, len(RANGE_BANDS) - 1)], "G18"),
+        *(attacker.bonuses("far") if seen.distance > NEAR_SIGHT else []),
+        *own,
+        light_modifier(game, figure, cell),
+        of_the_drop(drop),
+        *of_the_attacker(game, figure, weapon, tactics),
+    ]
+    victim = figure_at(game, cell) if foes else None
+    needs = parry_of(game, victim) * (1 if weapon.pistol else 2) if victim else SUCCESS  # G24
+    to_hit = check(attacker, weapon.skill or "shooting", "attack", modifiers, target=needs, tags=["ranged"])
+    dice, added = damage_of(attacker, weapon)
+    added = counted(added + to_damage(attacker, tactics, melee=False, drop=drop))
+    return AreaAttack(figure, cell, weapon, seen, band, drop, to_hit, dice, added, still)
+
+
+def within(game: Game, cells: Iterable[Cell]) -> list[Figure]:
+    """Those there who can still be harmed: the able, and a Wild Card while he lives."""
+    area = set(cells)
+    there = [(figure, character(game, figure)) for figure in present(game) if figure.cell in area]
+    return [figure for figure, each in there if each.able or (each.hero and each.status != "dead")]
+
+
+def open_fire(step: Step, planned: AreaAttack) -> None:
+    figure, seen = planned.figure, planned.sight
+    take_action(figure)
+    if planned.stands_still:
+        figure.turn.done = "moving"
+    spring(step, figure)
+    if seen.needs_lean:
+        lean_out(step, figure, seen.line.lean_over, seen.lean_out_to)
+
+
+def hit(step: Step, planned: AreaAttack, victim: Figure, rule: str, *, raised: bool = False, shelter: int = 0) -> None:
+    dice = planned.damage + [RAISE_DIE] * raised
+    damage = roll_sum(step, planned.figure, "damage", dice, rule, planned.damage_modifiers, aces=True)
+    target = character(step.game, victim)
+    take_damage(step, target, damage.total, armor_against(target, planned.weapon.ap, shelter))
+
+
+def count_the_fallen(step: Step, were_able: Iterable[Figure]) -> None:
+    check_holds(step)
+    if not all(character(step.game, figure).able for figure in were_able):
+        tell_if_decided(step)

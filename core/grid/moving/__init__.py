@@ -1,0 +1,1 @@
+"""Pace, routes and moves (G6-G8)."""

@@ -1,0 +1,1 @@
+"""What the board shows before Enter. Nothing here rolls, or changes the game."""

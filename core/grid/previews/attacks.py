@@ -1,0 +1,76 @@
+"""A planned attack in words, for the preview."""
+
+from core.character import character
+from core.grid.attacking.plans import Attack
+from core.grid.attacking.weapons import shots_left, weapon_name
+from core.grid.moving.pace import pace_left
+from core.grid.previews.parts import dice_text
+from core.grid.seeing.ambush import is_hidden_from
+from core.model.events import modifier_phrase
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.phrase import Phrase, say
+
+
+def outlook(game: Game, planned: Attack) -> list[Phrase]:
+    check, figure = planned.check, planned.figure
+    targets = [each.target for each in (planned, *planned.others) if isinstance(each.target, Figure)]
+    says = [say("attack.would-find", target=each) for each in targets if is_hidden_from(game, each, figure)]
+    says += [
+        say(
+            "attack.would-roll",
+            weapon=weapon_name(planned.weapon),
+            n=planned.sight.distance,
+            skill=say(f"trait.{check.trait}"),
+            die=_die(planned),
+            target=check.target or 0,
+        ),
+        *[say("attack.would-volley", n=check.shots)] * (check.shots > 1),
+        _effect(game, planned),
+    ]
+    for each in planned.others:
+        says.append(say("attack.would-also", target=each.target, die=_die(each), needs=each.check.target or 0))
+        if each.check.modifiers != check.modifiers:
+            says.append(_differences(planned, each))
+    if planned.rounds > 1 and (left := shots_left(figure, planned.weapon)) is not None:
+        says.append(say("attack.would-spend", n=planned.rounds, left=left))
+    shots = [planned, *planned.others]
+    if at_risk := {each.id: each for shot in shots for each in shot.bystanders if not each.hidden}:
+        faces = "1" if planned.strays_on == 1 else f"1–{planned.strays_on}"
+        says.append(say("attack.would-stray", face=faces, figures=[*at_risk.values()]))
+    costs = {
+        "sight.would-lean": not planned.melee and any(shot.sight.needs_lean for shot in shots),
+        "attack.would-end-move": bool(figure.turn.spent and not figure.turn.done and pace_left(game, figure)),
+        "attack.would-expose": planned.tactics.wild,
+    }
+    says += [_standing_still(game, planned)] if planned.stands_still else []
+    return says + [say(key) for key, paid in costs.items() if paid]
+
+
+def _differences(first: Attack, other: Attack) -> Phrase:
+    """The modifiers that are listed are those against the first target."""
+    own = [modifier_phrase(each) for each in other.check.modifiers if each not in first.check.modifiers]
+    spared = [modifier_phrase(each) for each in first.check.modifiers if each not in other.check.modifiers]
+    parts = [say("attack.would-add", terms=own)] * bool(own) + [say("attack.would-spare", terms=spared)] * bool(spared)
+    return say("attack.would-differ", parts=parts)
+
+
+def _standing_still(game: Game, planned: Attack) -> Phrase:
+    shooter = character(game, planned.figure)
+    if planned.tactics.auto:
+        return say("attack.would-brace", edges=[edge for edge, _ in shooter.effects if "recoil" in edge.ignores])
+    bonuses = shooter.bonuses("standing-shot")
+    return say("attack.would-stand", edges=[each.why for each in bonuses], bonus=sum(each.value for each in bonuses))
+
+
+def _die(planned: Attack) -> str:
+    return dice_text([planned.check.sides], planned.check.modifiers)
+
+
+def _effect(game: Game, planned: Attack) -> Phrase:
+    dice = dice_text(planned.damage, planned.damage_modifiers)
+    if planned.tactics.touch or not isinstance(planned.target, Figure):
+        return say("attack.would-touch")
+    if planned.tactics.disarm:
+        return say("attack.would-disarm", dice=dice)
+    return say("attack.would-deal", dice=dice, toughness=character(game, planned.target).toughness + planned.armor)

@@ -1,0 +1,127 @@
+"""Whom a manoeuvre can be pointed at, and what it would come to."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+
+from core.errors import AgainstRules
+from core.grid.actions import require_action
+from core.grid.attacking.parry import DEFENDING, parry_of
+from core.grid.attacking.suppression import automatic_weapon, plan_suppression
+from core.grid.field import distance
+from core.grid.figures import present
+from core.grid.manoeuvres.contests import Contest
+from core.grid.manoeuvres.grapples import captive_of, crushing_damage, plan_crush, plan_escape, plan_grapple
+from core.grid.manoeuvres.moves import Wile, defence_check, plan_trick, require_defence, require_helpless
+from core.grid.manoeuvres.pushes import Way, plan_push, room_behind
+from core.grid.previews.parts import check_phrase, dice_text, previewing
+from core.model.game import Game
+from core.model.grid import Figure
+from core.model.phrase import say
+from core.model.preview import Aims, Preview
+from core.odds.checks import check_odds
+from core.odds.contests import crush_odds, shove_odds
+from core.sides import allied
+
+Requirement = Callable[[Game, Figure, Figure], object]
+SHOVE_SHOWN = 2
+"""Cells: those of a success and of one raise."""
+
+
+def at_enemies(requirement: Requirement) -> Callable[[Game, Figure], Aims]:
+    """Those that the rule would not refuse, the nearest first."""
+
+    def aims(game: Game, figure: Figure) -> Aims:
+        require_action(game, figure)
+        targets = list[str]()
+        for other in sorted(present(game), key=lambda other: distance(figure.cell, other.cell)):
+            if not allied(game, figure.side, other.side):
+                with suppress(AgainstRules):
+                    requirement(game, figure, other)
+                    targets.append(other.id)
+        return Aims(targets)
+
+    return aims
+
+
+def suppression_aims(game: Game, figure: Figure) -> Aims:
+    require_action(game, figure)
+    automatic_weapon(game, figure)
+    return at_enemies(plan_suppression)(game, figure)
+
+
+def defend(game: Game, figure: Figure, full: bool = False, mod: int = 0) -> Preview:
+    with previewing() as shown:
+        require_defence(game, figure, full)
+        parry = parry_of(game, figure)
+        if full:
+            check = defence_check(game, figure, mod)
+            shown.modifiers = check.modifiers
+            shown.says.append(say("guard.would-roll", roll=check_phrase(check), n=parry))
+        else:
+            shown.says.append(say("guard.would-defend", old=parry, new=parry + DEFENDING))
+    return shown
+
+
+def execute(game: Game, figure: Figure, target: Figure) -> Preview:
+    with previewing() as shown:
+        require_helpless(game, figure, target)
+        shown.says.append(say("execute.would-kill", target=target))
+    return shown
+
+
+def grapple(game: Game, figure: Figure, target: Figure, mod: int = 0) -> Preview:
+    with previewing() as shown:
+        check = plan_grapple(game, figure, target, mod).check
+        shown.modifiers, shown.odds = check.modifiers, check_odds(check, raise_shakes=True)
+        shown.says.append(say("hold.would-grapple", roll=check_phrase(check), n=check.target or 0))
+    return shown
+
+
+def escape(game: Game, figure: Figure, mod: int = 0) -> Preview:
+    with previewing() as shown:
+        _show(shown, plan_escape(game, figure, mod))
+        shown.says.append(say("hold.would-escape"))
+    return shown
+
+
+def crush(game: Game, figure: Figure, mod: int = 0) -> Preview:
+    with previewing() as shown:
+        contest = plan_crush(game, figure, mod)
+        _show(shown, contest)
+        shown.odds = crush_odds(game, contest)
+        shown.says.append(say("hold.would-crush", dice=dice_text(*crushing_damage(game, figure))))
+    return shown
+
+
+def release(game: Game, figure: Figure) -> Preview:
+    with previewing() as shown:
+        shown.says.append(say("hold.would-release", target=captive_of(game, figure)))
+    return shown
+
+
+def push(game: Game, figure: Figure, target: Figure, way: Way, mod: int = 0) -> Preview:
+    with previewing() as shown:
+        contest = plan_push(game, figure, target, mod)
+        _show(shown, contest)
+        if way == "down":
+            shown.says.append(say("shove.would-floor"))
+        else:
+            shown.odds = shove_odds(game, contest)
+            shown.path = [*islice(room_behind(game, contest), SHOVE_SHOWN)]
+            shown.says.append(say("shove.would-drive", cell=shown.path[0]) if shown.path else say("shove.would-slam"))
+    return shown
+
+
+def trick(game: Game, figure: Figure, target: Figure, trait: Wile, mod: int = 0) -> Preview:
+    with previewing() as shown:
+        _show(shown, plan_trick(game, figure, target, trait, mod), raise_shakes=True)
+        shown.says.append(say("trick.would-trick"))
+    return shown
+
+
+def _show(shown: Preview, contest: Contest, *, raise_shakes: bool = False) -> None:
+    mine, theirs = check_phrase(contest.acting), check_phrase(contest.resisting)
+    shown.modifiers = contest.acting.modifiers
+    shown.odds = check_odds(contest.acting, contest.resisting, raise_shakes=raise_shakes)
+    shown.says.append(say("contest.would-roll", mine=mine, target=contest.target, theirs=theirs))

@@ -1,0 +1,93 @@
+"""Who comes into a mover's sight, and who may then fire (G17). Only the mover's own lines are ever drawn."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from core.errors import AgainstRules
+from core.grid.actions import require_action
+from core.grid.attacking.weapons import weapons_of
+from core.grid.doorways import with_doors_worked
+from core.grid.field import Field, distance, field_of, map_of, parsed
+from core.grid.figures import enemies
+from core.grid.reactions.openings import opening
+from core.grid.seeing.ambush import seen_taken
+from core.grid.seeing.cover import Stance, is_clear
+from core.model.cell import cell_named
+from core.model.events import total_of
+from core.model.game import Game
+from core.model.grid import Figure
+
+
+@dataclass
+class Sighting:
+    targets: list[Figure] = field(default_factory=list)  # whom the mover may shoot, the easiest first
+    shooters: list[Figure] = field(default_factory=list)  # who may shoot the mover
+
+
+class Lookout:
+    """For the length of one move, or one change of posture or door."""
+
+    def __init__(self, game: Game, mover: Figure) -> None:
+        self._game, self._mover = game, mover
+        self._range = _longest_range(game, mover)
+        self._enemies = [(enemy, _longest_range(game, enemy)) for enemy in enemies(game, mover)]
+        self._in_sight_before: dict[str, bool] = {}
+
+    def look(self) -> Sighting:
+        game, mover, alert = self._game, self._mover, self._mover.turn.alert
+        ground, eye, may_fire = field_of(game), Stance(mover.cell, mover.posture), self._may_fire()
+        shots, shooters = list[tuple[int, int, Figure]](), list[Figure]()
+        for enemy, their_range in self._enemies:
+            away = distance(eye.cell, enemy.cell)
+            ours = may_fire and away <= self._range and enemy.id not in alert.passed_up and self._is_new(mover, enemy)
+            theirs = away <= their_range and _is_prepared(enemy) and enemy.id not in alert.spared_by
+            theirs = theirs and self._is_new(enemy, mover)
+            if not (ours or theirs) or not is_clear(ground, eye, Stance(enemy.cell, enemy.posture)):
+                continue
+            if ours and (shot := opening(game, mover, enemy, melee=False)):
+                shots.append(((shot.check.target or 0) - total_of(shot.check.modifiers), away, enemy))
+            if theirs and opening(game, enemy, mover, melee=False):
+                shooters.append(enemy)
+        if shots and mover.cell in seen_taken(game, mover):  # a shot would end its move on a friend
+            shots = []
+        return Sighting([enemy for *_, enemy in sorted(shots, key=lambda shot: shot[:2])], shooters)
+
+    def _may_fire(self) -> bool:
+        if not self._mover.turn.alert.ready or self._mover.turn.actions:
+            return False
+        try:
+            require_action(self._game, self._mover)
+        except AgainstRules:
+            return False
+        return _is_prepared(self._mover)
+
+    def _is_new(self, viewer: Figure, other: Figure) -> bool:
+        """It is not in ambush, and the ground hid it when the turn began."""
+        if other.hidden:
+            return False
+        enemy = other if viewer is self._mover else viewer
+        if enemy.id not in self._in_sight_before:
+            ground, ends = self._ground_before, (_stance_before(self._mover), _stance_before(enemy))
+            self._in_sight_before[enemy.id] = all(end.cell in ground for end in ends) and is_clear(ground, *ends)
+        return not self._in_sight_before[enemy.id]
+
+    @cached_property
+    def _ground_before(self) -> Field:
+        doors = [cell_named(name) for figure in self._game.figures.values() for name in figure.turn.alert.doors]
+        now = field_of(self._game)
+        return parsed(with_doors_worked(now, doors), tuple(map_of(self._game).rough)) if doors else now
+
+
+def _is_prepared(figure: Figure) -> bool:
+    turn = figure.turn
+    return turn.alert.ready and not (turn.actions or turn.aiming or turn.guard or figure.shaken)
+
+
+def _stance_before(figure: Figure) -> Stance:
+    """One that has joined the battle since was where it is."""
+    alert = figure.turn.alert
+    return Stance(cell_named(alert.at), alert.posture) if alert.at else Stance(figure.cell, figure.posture)
+
+
+def _longest_range(game: Game, figure: Figure) -> int:
+    return max((weapon.range[-1] for weapon in weapons_of(game, figure) if weapon.range), default=0)

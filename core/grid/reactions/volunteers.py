@@ -1,0 +1,72 @@
+"""Asking who takes his prepared shot (G17): once, with a list."""
+
+from dataclasses import dataclass
+
+from core.errors import NotUnderstood
+from core.grid.reactions.sighting import Sighting
+from core.model.grid import Figure
+from core.model.phrase import Phrase, say
+from core.step import Asked, Step
+from core.words import find
+
+CHOICES = ("yes", "no")
+ONLY, AT = "only", "at"
+
+
+@dataclass
+class Volley:
+    target: Figure | None  # the mover's, if it fires
+    shooters: list[Figure]
+
+
+def who_fires(step: Step, mover: Figure, seen: Sighting) -> Volley:
+    """A figure with an answer or a policy of its own is left off the list. An ambush has a list to itself."""
+    answers, undecided = list[tuple[list[Figure], str]](), dict[str, list[Figure]]()
+    for figure in [mover] * bool(seen.targets) + seen.shooters:
+        try:
+            answers.append(([figure], _ask(step, mover, seen, [figure])))
+        except Asked:
+            undecided.setdefault(figure.side if figure.hidden else "", []).append(figure)
+    chances = len(mover.turn.alert.passed_up) + len(mover.turn.alert.spared_by)
+    for side, figures in undecided.items():
+        answers.append((figures, _ask(step, mover, seen, figures, f"{mover.id} fire? list-{side}-{chances}")))
+
+    firing, target = set[str](), next(iter(seen.targets), None)
+    for figures, answer in answers:
+        chosen, named = _read(answer, figures, seen.targets if figures[0] is mover else [])
+        firing.update(figure.id for figure in chosen)
+        target = named or target
+    return Volley(target if mover.id in firing else None, [each for each in seen.shooters if each.id in firing])
+
+
+def _ask(step: Step, mover: Figure, seen: Sighting, figures: list[Figure], slot: str = "") -> str:
+    prompt = _prompt(mover, seen, figures)
+    return step.ask(figures[0], "fire", CHOICES, prompt, "G17", free=True, slot=slot, others=figures[1:])
+
+
+def _prompt(mover: Figure, seen: Sighting, figures: list[Figure]) -> Phrase:
+    shots, hints, others = list[Phrase](), list[Phrase](), [each for each in figures if each is not mover]
+    if figures[0] is mover:
+        shots.append(say("react.may-fire", figures=[mover], target=seen.targets[0]))
+    if others:
+        shots.append(say("react.may-fire", figures=others, target=mover))
+    if len(figures) > 1:
+        hints.append(say("react.hint-only", id=figures[-1].id))
+    if figures[0] is mover and len(seen.targets) > 1:
+        hints.append(say("react.hint-at", id=seen.targets[1].id, figures=seen.targets[1:]))
+    offer = shots[0] if len(shots) == 1 else say("react.both", one=shots[0], other=shots[1])
+    return say("react.ask-with-hints" if hints else "react.ask", offer=offer, hints=hints, figures=figures)
+
+
+def _read(answer: str, figures: list[Figure], targets: list[Figure]) -> tuple[list[Figure], Figure | None]:
+    """`yes`, `no`, or `only FIG…` and `at TARGET`, either or both."""
+    if answer in CHOICES:
+        return figures if answer == "yes" else [], None
+    words, target = answer.replace(",", " ").split(), None
+    if targets and words[-2:-1] == [AT]:
+        words, target = words[:-2], find(words[-1], {each.id: each for each in targets}, "figure")
+    if not words and target:
+        return figures, target
+    if words[:1] != [ONLY] or len(words) == 1:
+        raise NotUnderstood("react.not-an-answer", word=answer)
+    return [find(word, {each.id: each for each in figures}, "figure") for word in words[1:]], target

@@ -1,0 +1,41 @@
+"""Free attacks on a figure that moves away (G34)."""
+
+from collections.abc import Callable
+
+from core.grid.attacking.attacks import in_melee_reach, resolve
+from core.grid.field import Field, field_of, next_to
+from core.grid.reactions.openings import is_steady, opening
+from core.grid.seeing.ambush import is_hidden_from
+from core.model.cell import Cell
+from core.model.game import Game
+from core.model.grid import Figure
+from core.sides import allied
+from core.step import Step
+
+
+def left_behind(game: Game, mover: Figure, here: Cell, there: Cell | None) -> list[Figure]:
+    """The enemies who get a free attack if it takes this step, or with no `there` leaves the field."""
+    field = field_of(game)
+    return [
+        other
+        for other in game.figures.values()
+        if _engaged(field, other.cell, here)
+        and not (there and _engaged(field, other.cell, there))
+        and not allied(game, mover.side, other.side)
+        and not is_hidden_from(game, mover, other)
+        and other.id not in mover.turn.alert.struck_by
+        and is_steady(game, other)
+    ]
+
+
+def free_attacks(step: Step, mover: Figure, there: Cell | None, halt: Callable[[], None]) -> None:
+    for enemy in left_behind(step.game, mover, mover.cell, there):
+        if planned := opening(step.game, enemy, mover, melee=True):
+            halt()
+            mover.turn.alert.struck_by.append(enemy.id)
+            step.tell("react.free-attack", "G34", who=enemy, target=mover)
+            resolve(step, planned)
+
+
+def _engaged(field: Field, one: Cell, other: Cell) -> bool:
+    return next_to(one, other) and in_melee_reach(field, one, other)

@@ -1,0 +1,1 @@
+"""Sight, cover, light and hiding (G9-G15)."""

@@ -1,0 +1,1 @@
+"""The heroes' part in a skirmish (W11-W16)."""

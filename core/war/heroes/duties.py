@@ -1,0 +1,152 @@
+"""Giving a hero his role, with the stakes and the target of his next round (W11-W14, W24)."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from core.check.vocabulary import trait_names
+from core.edges import edge_named, shipped_edges
+from core.errors import AgainstRules, NotUnderstood
+from core.model.base import Named, put
+from core.model.game import Game
+from core.model.phrase import Phrase, say
+from core.model.sheets import Edge, Hero, Role, Troop
+from core.model.war import Squad
+from core.step import Step
+from core.war.heroes.fighting import forget_round
+from core.war.heroes.roles import COMMANDING, Champion, champions
+from core.war.heroes.stakes import stakeable, staked
+from core.war.heroes.strikes import WEAPON_SKILLS
+from core.war.skirmish.fight import fight_of
+from core.war.squads import require_in_play, standing
+from core.words import find, named_exactly
+
+
+def require_champion(game: Game, hero: Hero) -> Champion:
+    squad = next((squad for squad in game.squads.values() if hero.id in squad.heroes), None)
+    if not squad:
+        raise AgainstRules("hero.no-squad", "W11", hero=hero)
+    require_in_play(squad)
+    if hero.status != "ok":
+        raise AgainstRules("hero.not-able", "W15", hero=hero, status=say(f"status.{hero.status}"))
+    return Champion(game=game, sheet=hero, squad=squad)
+
+
+def skills_of(hero: Hero) -> list[str]:
+    """Anybody can try to fight or to shoot."""
+    return list(dict.fromkeys((*WEAPON_SKILLS, *hero.skills)))
+
+
+def targets_of(hero: Champion) -> list[Troop]:
+    """Before a skirmish, any kind may turn out to be the enemy's."""
+    fight = fight_of(hero.game, hero.squad)
+    return standing(hero.game, fight.opponent(hero.squad)) if fight else list(hero.game.troops.values())
+
+
+def give_role(
+    step: Step,
+    hero: Hero,
+    role: Role,
+    skill: str = "",
+    stakes: Sequence[str] = (),
+    target: Troop | None = None,
+    front: Squad | None = None,
+    deed: str = "",
+    mod: int = 0,
+) -> None:
+    """It replaces all that he was told before."""
+    champion = require_champion(step.game, hero)
+    if front:
+        _require_front(champion, role, front)
+    relieved = _relieve(champion, front) if role in COMMANDING else []
+    hero.role, hero.front, hero.deed, hero.mod = role, front.id if front else "", deed, mod
+    hero.skill = _skill_named(hero, skill) if skill else None
+    hero.stakes = _stakes_named(champion, stakes)
+    hero.target = _target(champion, target).id if target else None
+
+    step.tell("hero.role", "W11", hero=hero, does=duties(champion))
+    if champion.role != role:
+        step.tell("hero.nobody-safe", "W11", hero=hero)
+    for former in relieved:
+        step.tell("hero.relieved", "W11", hero=former)
+
+
+def duties(hero: Champion) -> list[Phrase]:
+    sheet, game = hero.sheet, hero.game
+    does = [say(f"hero.does-{hero.role}")]
+    if hero.front:
+        does.append(say("hero.on-front", squad=game.squads[hero.front]))
+    if sheet.skill:
+        does.append(say("hero.with-skill", skill=say(f"trait.{sheet.skill}")))
+    if sheet.target:
+        does.append(say("hero.hunts", kind=game.troops[sheet.target]))
+    if edges := staked(hero):
+        does.append(say("hero.staking", edges=edges))
+    if sheet.deed:
+        does.append(say("hero.quoted", deed=sheet.deed))
+    return does
+
+
+def _require_front(hero: Champion, role: Role, front: Squad) -> None:
+    if role not in COMMANDING:
+        raise AgainstRules("hero.front-needs-command", "W24", hero=hero.sheet)
+    if not any(each is front for each in hero.fronts):
+        raise AgainstRules("hero.not-his-front", "W24", hero=hero.sheet, squad=front, fronts=hero.fronts)
+
+
+def _relieve(hero: Champion, front: Squad | None) -> list[Hero]:
+    """The former commander fights, unless another front is left to him."""
+    game, relieved = hero.game, []
+    divided = len(hero.fronts) > 1
+    acting = {each.sheet.id: each.front for each in champions(game, hero.squad) if each.commands}
+    for other in (game.heroes[key] for key in hero.squad.heroes if key != hero.sheet.id):
+        if front and divided and acting.get(other.id, front.id) != front.id:
+            other.role = other.role or "command"
+        elif other.id in acting or other.role in COMMANDING:
+            if other.role != "both":
+                forget_round(other)  # he staked on a Battle roll that is no longer his
+            other.role, other.front = "fight", ""
+            relieved.append(other)
+    return [other for other in relieved if other.id in acting]
+
+
+def _skill_named(hero: Hero, word: str) -> str:
+    skills: dict[str, Named] = {}
+    for key in skills_of(hero):
+        put(skills, key, Named(name=trait_names().get(key, "")))
+    return find(word, skills, "skill").id
+
+
+def _stakes_named(hero: Champion, words: Sequence[str]) -> list[str]:
+    sheet, stakes = hero.sheet, list[str]()
+    own: dict[str, Edge] = {}
+    for key in sheet.edges:
+        put(own, key, Edge(name=edge_named(hero.game, key).name))
+    for word in words:
+        if hero.role == "safe":
+            raise AgainstRules("hero.safe-stakes", "W13", hero=sheet)
+        edge = _edge_among(hero, word, own)
+        if edge.id in stakes:
+            raise AgainstRules("hero.staked-twice", "W13", edge=edge)
+        if edge.id not in stakeable(hero):
+            key = "hero.already-counts" if edge_named(hero.game, edge.id).leadership else "hero.not-leadership"
+            raise AgainstRules(key, "W13", hero=sheet, edge=edge)
+        stakes.append(edge.id)
+    return stakes
+
+
+def _edge_among(hero: Champion, word: str, own: dict[str, Edge]) -> Edge:
+    """The whole name of an edge that he lacks is not taken for the beginning of one that he has."""
+    if named_exactly(word, own) or not named_exactly(word, shipped_edges() | hero.game.edges):
+        with suppress(NotUnderstood):
+            return find(word, own, "edge")
+    edges: Sequence[Edge | Phrase] = list(own.values()) or [say("hero.no-edges")]
+    raise AgainstRules("hero.not-his-edge", "W13", hero=hero.sheet, word=word, edges=edges)
+
+
+def _target(hero: Champion, kind: Troop) -> Troop:
+    if not hero.fights:
+        raise AgainstRules("hero.target-needs-fight", "W14", hero=hero.sheet)
+    kinds = targets_of(hero)
+    if not any(each is kind for each in kinds):
+        raise AgainstRules("hero.no-such-target", "W14", kind=kind, kinds=kinds)
+    return kind

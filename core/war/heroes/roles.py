@@ -1,0 +1,110 @@
+"""What each hero does in a skirmish (W11), and who rolls for a squad (W8, W17, W24)."""
+
+from dataclasses import dataclass
+
+from core.character import Character
+from core.model.events import modifier
+from core.model.game import Game
+from core.model.sheets import Hero, Role
+from core.model.war import Squad
+from core.war.skirmish.fight import fight_of
+from core.war.skirmish.fronts import fronts_of
+from core.war.squads import standing
+
+COMMANDING: tuple[Role, ...] = ("command", "both")
+DOING_BOTH = modifier(-2, "why.both", "W11")
+
+_INSIDE: dict[Role, Role] = {"safe": "fight", "command": "both"}
+
+
+@dataclass(kw_only=True)
+class Champion(Character):
+    """A hero with his squad."""
+
+    sheet: Hero
+    squad: Squad
+
+    @property
+    def chosen_role(self) -> Role:
+        """As he was told, or as it falls to him."""
+        if any(hero is self.sheet for hero in _in_command(self.game, self.squad)):
+            return self.sheet.role or "command"
+        return "safe" if self.sheet.role == "safe" else "fight"
+
+    @property
+    def role(self) -> Role:
+        """Inside, nobody is safe."""
+        fight, chosen = fight_of(self.game, self.squad), self.chosen_role
+        return _INSIDE.get(chosen, chosen) if fight and fight.inside else chosen
+
+    @property
+    def fights(self) -> bool:
+        return self.role in ("fight", "both")
+
+    @property
+    def commands(self) -> bool:
+        return self.chosen_role in COMMANDING
+
+    @property
+    def fronts(self) -> list[Squad]:
+        """Those that he could command: all of them, if he is with the old part."""
+        fronts = fronts_of(self.game, self.squad)
+        return fronts if fronts[0] is self.squad else [self.squad]
+
+    @property
+    def front(self) -> str:
+        """The one that he keeps to, while he has a choice."""
+        choice = [each.id for each in self.fronts] if self.sheet.front else []
+        return self.sheet.front if len(choice) > 1 and self.sheet.front in choice else ""
+
+
+def champions(game: Game, squad: Squad) -> list[Champion]:
+    """Its able heroes, as it lists them."""
+    listed = (Champion(game=game, sheet=game.heroes[key], squad=squad) for key in squad.heroes)
+    return [hero for hero in listed if hero.able]
+
+
+def role_of(game: Game, squad: Squad, hero: Hero) -> Role:
+    return Champion(game=game, sheet=hero, squad=squad).role
+
+
+def commanding_hero(game: Game, squad: Squad) -> Champion | None:
+    """One of its own; or, on a second front, one of the old part's."""
+    leaders = _leaders(game, squad)
+    return next((hero for front in (squad.id, "") for hero in leaders if hero.front == front), None)
+
+
+def fronts_led(game: Game, hero: Champion) -> list[Squad]:
+    """Those that he commands, and that are fighting."""
+    leaders = ((front, commanding_hero(game, front)) for front in hero.fronts if fight_of(game, front))
+    return [front for front, leader in leaders if leader and leader.sheet is hero.sheet]
+
+
+def commander(game: Game, squad: Squad) -> Character | None:
+    """Who rolls Battle. Troops do only if no hero could have, and then the best trained of them."""
+    if champions(game, squad) or _leaders(game, squad):
+        return commanding_hero(game, squad)
+    troops = (Character(game, kind, among=squad) for kind in standing(game, squad))
+    return max((each for each in troops if each.knows("battle")), key=lambda each: each.die("battle"), default=None)
+
+
+def backbone(game: Game, squad: Squad) -> Character:
+    """Who rolls morale: the commanding hero, or the most numerous kind that stands."""
+    most = max(standing(game, squad), key=lambda kind: squad.troops[kind.id])
+    return commanding_hero(game, squad) or Character(game, most, among=squad)
+
+
+def _leaders(game: Game, squad: Squad) -> list[Champion]:
+    """Those who could command it, its own heroes first."""
+    old = fronts_of(game, squad)[0]
+    parts = [squad] if old is squad else [squad, old]
+    return [Champion(game=game, sheet=hero, squad=part) for part in parts for hero in _in_command(game, part)]
+
+
+def _in_command(game: Game, squad: Squad) -> list[Hero]:
+    """One to a front. Where a merge has brought two together, it is the first listed."""
+    able, by_front = champions(game, squad), dict[str, Hero]()
+    for hero in able:
+        if hero.sheet.role in COMMANDING:
+            by_front.setdefault(hero.front, hero.sheet)
+    return list(by_front.values()) or [hero.sheet for hero in able if not hero.sheet.role][:1]

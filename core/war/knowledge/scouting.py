@@ -1,0 +1,155 @@
+"""Hiding, and looking closer than a glance (W33)."""
+
+from core.character import Character
+from core.dice.rolls import Check, by_the_gm, check, opposed_degree, roll
+from core.errors import AgainstRules, Forbidden, enforce, forbid
+from core.model.events import Roll
+from core.model.game import Game
+from core.model.knowledge import Report
+from core.model.phrase import say
+from core.model.preview import Aims, Preview
+from core.model.war import Squad, Zone
+from core.step import GM, Step
+from core.war.best import able_members, best_of
+from core.war.knowledge.glance import count_phrase, glance_at
+from core.war.knowledge.learning import find, keep_watch
+from core.war.knowledge.lookout import Detail, in_sight, known_enemies
+from core.war.skirmish.fight import require_free
+from core.war.squads import enemies, members, require_in_play
+from core.war.strength import strength
+
+SCOUTING_TAGS = {"scout", "adviser"}
+
+
+def require_fit_to_hide(game: Game, squad: Squad) -> None:
+    require_free(game, squad, "W33")
+    if squad.hiding:
+        raise AgainstRules("scout.already-hiding", "W33", squad=squad)
+    if not members(game, squad):
+        raise AgainstRules("scout.nobody", "W33", squad=squad)
+
+
+def hide(step: Step, squad: Squad) -> None:
+    require_fit_to_hide(step.game, squad)
+    squad.hiding = True
+    step.tell("scout.hides", "W33", squad=squad)
+
+
+def stealth_check(game: Game, squad: Squad) -> Check:
+    """That of its worst member: an Extra among equals."""
+    worst = min(members(game, squad), key=lambda each: (each.knows("stealth"), each.die("stealth"), bool(each.hero)))
+    return check(worst, "stealth", "stealth", target=None, who=squad)
+
+
+def require_scout(game: Game, squad: Squad) -> Character:
+    """The best of its heroes, advisers and scouts."""
+    require_in_play(squad)
+    if squad.status == "asleep":
+        forbid("cannot.asleep", "W33", squad=squad)
+    scouts = [each for each in able_members(game, squad) if each.hero or SCOUTING_TAGS & {*each.sheet.tags}]
+    if not scouts:
+        scouts = able_members(game, squad)
+        enforce((Forbidden if scouts else AgainstRules)("scout.no-scout", "W33", squad=squad))
+    return best_of(scouts, "notice")[0]
+
+
+def notice_check(game: Game, squad: Squad, zone: Zone, mod: int) -> Check:
+    looker = require_scout(game, squad)
+    if zone.id not in in_sight(game, squad.side, [squad]):
+        forbid("scout.too-far", "W33", squad=squad, zone=zone)
+    if zone.id in _tried(game, squad):
+        forbid("scout.tried", "W33", squad=squad, zone=zone)
+    return check(looker, "notice", "notice", [by_the_gm(mod)], who=squad)
+
+
+def scout(step: Step, squad: Squad, zone: Zone, mod: int = 0) -> None:
+    """The roll is made even at an empty zone, and a failure reads the same whoever is there."""
+    game, side = step.game, step.game.sides[squad.side]
+    looking = notice_check(game, squad, zone, mod)
+    side.knowledge.scouted.setdefault(squad.id, []).append(zone.id)
+    step.tell("scout.scouts", "W33", to=side, squad=squad, zone=zone)
+    with step.only_for(side):
+        notice = roll(step, looking, "W33")
+    if not notice.succeeded:
+        step.tell("scout.learns-nothing", "W33", to=side, squad=squad)
+        return
+
+    seen = {enemy.id for enemy in known_enemies(game, side.id)}
+    for enemy in enemies(game, side.id):
+        if enemy.zone == zone.id and (degree := notice.degree if enemy.id in seen else _search(step, notice, enemy)):
+            find(side, enemy, Detail.WEIGHED if degree > 1 else Detail.COUNTED)
+    keep_watch(step)
+    _report(step, squad, zone)
+
+
+def _search(step: Step, notice: Roll, hider: Squad) -> int:
+    """Neither side sees the Stealth roll: it would give the one away to the other."""
+    if not members(step.game, hider):
+        return notice.degree
+    with step.only_for(GM):
+        degree = opposed_degree(notice, roll(step, stealth_check(step.game, hider), "W33"))
+        step.tell("scout.discovered" if degree else "scout.stays-hidden", "W33", squad=hider)
+    return degree
+
+
+def _report(step: Step, squad: Squad, zone: Zone) -> None:
+    """It takes the place of the side's older reports of that zone."""
+    game, knowledge = step.game, step.game.sides[squad.side].knowledge
+    knowledge.reports = [report for report in knowledge.reports if report.glance.zone != zone.id]
+    counted = [key for key, found in knowledge.found.items() if found.zone == zone.id and found.degree]
+    if not (counted := [key for key in counted if key in knowledge.contacts]):
+        step.tell("scout.finds-nobody", "W33", to=squad.side, squad=squad, zone=zone)
+    for key in sorted(counted, key=lambda key: knowledge.contacts[key].number):
+        enemy = game.squads[key]
+        troops = {kind: count for kind, count in sorted(enemy.troops.items()) if count}
+        worth = strength(game, enemy) if knowledge.found[key].degree == Detail.WEIGHED else None
+        knowledge.reports.append(
+            Report(squad=key, turn=game.turn, glance=glance_at(game, enemy), troops=troops, strength=worth)
+        )
+        weighed = "" if worth is None else say("scout.worth", n=worth)
+        step.tell(
+            "scout.counts",
+            "W33",
+            to=squad.side,
+            squad=squad,
+            zone=zone,
+            troops=count_phrase(game, troops),
+            worth=weighed,
+        )
+
+
+def _tried(game: Game, squad: Squad) -> list[str]:
+    return game.sides[squad.side].knowledge.scouted.get(squad.id, [])
+
+
+def hide_aims(game: Game, squad: Squad) -> Aims:
+    require_fit_to_hide(game, squad)
+    return Aims()
+
+
+def hide_preview(game: Game, squad: Squad) -> Preview:
+    require_fit_to_hide(game, squad)
+    sneaking = stealth_check(game, squad)
+    assert sneaking.actor
+    says = say("scout.will-hide", who=sneaking.actor.sheet, die=f"d{sneaking.sides}")
+    return Preview(says=[says], modifiers=sneaking.modifiers)
+
+
+def scout_aims(game: Game, squad: Squad) -> Aims:
+    """Zones with a known enemy come first."""
+    require_scout(game, squad)
+    untried = in_sight(game, squad.side, [squad]).difference(_tried(game, squad))
+    if not untried:
+        raise AgainstRules("scout.all-tried", "W33", squad=squad)
+    hostile = {enemy.zone for enemy in known_enemies(game, squad.side)}
+    zones = sorted(
+        (key for key in game.zones if key in untried), key=lambda key: (key not in hostile, key == squad.zone)
+    )
+    return Aims(targets=zones, reach=[*zones])
+
+
+def scout_preview(game: Game, squad: Squad, zone: Zone, mod: int = 0) -> Preview:
+    looking = notice_check(game, squad, zone, mod)
+    assert looking.actor
+    says = say("scout.will-scout", who=looking.actor.sheet, die=f"d{looking.sides}")
+    return Preview(says=[says], modifiers=looking.modifiers, path=[*dict.fromkeys((squad.zone, zone.id))])

@@ -1,0 +1,28 @@
+"""Damage to a squad that comes from no enemy's blow: by line, with no recovery, and a fraction wounds (W27)."""
+
+from core.model.war import Squad, plus
+from core.step import Step
+from core.war.merge import count_tokens
+from core.war.skirmish.ending import end_if_beaten
+from core.war.skirmish.fight import fight_of, require_off_the_grid
+from core.war.skirmish.losses import destroy_if_empty, falling_order, suffer, toll
+from core.war.squads import require_in_play
+from core.war.strength import strength
+
+
+def strike_squad(step: Step, squad: Squad, damage: int) -> None:
+    """In a skirmish it weighs on morale and the tokens are counted anew; the fallen still wait for its end."""
+    game = step.game
+    require_in_play(squad)
+    require_off_the_grid(game, squad)
+    step.tell("war.struck", "W27", squad=squad, n=damage)
+    before = strength(game, squad)
+    suffer(step, squad, toll(game, falling_order(game, squad, by_line=True), damage))
+    if squad.carried and not squad.troops.get(squad.carried.by):
+        squad.carried = None
+    fight = fight_of(game, squad)
+    if not fight:
+        destroy_if_empty(step, squad)
+    elif not end_if_beaten(step, fight) and (loss := before - strength(game, squad)):
+        squad.lost = plus(squad.lost, loss)
+        count_tokens(step, fight, "W23")

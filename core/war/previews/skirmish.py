@@ -1,0 +1,150 @@
+"""Where a squad can point each command of a skirmish, and what would come of it. Nothing here rolls."""
+
+from contextlib import suppress
+
+from core.errors import AgainstRules
+from core.model.events import total_of
+from core.model.game import Game
+from core.model.phrase import Phrase, say
+from core.model.preview import Aims, Preview
+from core.model.save import Save
+from core.model.war import Squad, Zone
+from core.odds.war_wording import of_round
+from core.step import Step
+from core.war.heroes.roles import champions
+from core.war.heroes.strikes import fight_check
+from core.war.knowledge.learning import known_enemies
+from core.war.marching.passages import exits
+from core.war.merge import can_merge, count_tokens, fellows
+from core.war.previews.heroes import roll_ahead
+from core.war.skirmish.approach import approach, free_defender, require_fit_to_engage, unknown_way_in
+from core.war.skirmish.battle import battle_check, damage_dealt
+from core.war.skirmish.breach import breach, require_border
+from core.war.skirmish.ending import way_of_retreat
+from core.war.skirmish.engage import close_in
+from core.war.skirmish.fight import Fight, fight_of, require_fight
+from core.war.skirmish.fronts import borders
+from core.war.skirmish.refuge import refuges
+from core.war.skirmish.second_front import can_split
+from core.war.squads import is_strange, standing
+
+
+def rehearsal(game: Game) -> Step:
+    """A step on a copy of the game, in which every question takes its default."""
+    copy = game.copy()
+    copy.save = Save(id="", seed="")
+    return Step(copy)
+
+
+def engage_aims(game: Game, squad: Squad) -> Aims:
+    require_fit_to_engage(game, squad)
+    near = {squad.zone, *exits(game, squad.side)[squad.zone]}
+    close = [enemy for enemy in known_enemies(game, squad.side) if enemy.zone in near]
+    if not close:
+        raise AgainstRules("cannot.nobody-near", "W5", squad=squad)
+    targets = []
+    for enemy in sorted(close, key=lambda enemy: enemy.zone != squad.zone):
+        with suppress(AgainstRules):
+            approach(game, squad, enemy)
+            targets.append(enemy)
+    if not targets:
+        approach(game, squad, close[0])  # for its reason
+    return Aims(targets=[enemy.id for enemy in targets], reach=[*dict.fromkeys(enemy.zone for enemy in targets)])
+
+
+def engage_preview(game: Game, squad: Squad, enemy: Squad) -> Preview:
+    kind, defender = approach(game, squad, enemy)
+    path = dict.fromkeys((squad.zone, enemy.zone))
+    if kind == "second-front" and not free_defender(game, defender, enemy) and can_split(defender):
+        return Preview(says=[say("foresee.must-split", squad=defender)], path=[*path])
+    step = rehearsal(game)
+    says = []
+    if (attack := fight_of(game, enemy)) and attack.storms_border(enemy):
+        step.game.skirmishes.remove(attack.skirmish)
+        says.append(say("foresee.breaks-off", squad=enemy))
+    fight = close_in(step, step.game.squads[squad.id], step.game.squads[enemy.id])
+    count_tokens(step, fight, "W3")
+    own = next((each for each in fight.squads if each.side == squad.side), fight.attacker)
+    says += _what_engaging_does(game, squad, enemy, fight)
+    first = _next_round(fight, own)
+    if first.odds and is_strange(game, enemy):
+        first.odds.says.append(say("warodds.guessed"))
+    return Preview(says=says + first.says, path=[*path], odds=first.odds)
+
+
+def _what_engaging_does(game: Game, squad: Squad, enemy: Squad, after: Fight) -> list[Phrase]:
+    kind, defender = approach(game, squad, enemy)
+    if kind == "joins":
+        fight = fight_of(game, defender)
+        assert fight
+        return [say("foresee.joins", squad=fight.opponent(defender))]
+    if kind != "opens":
+        return [say("foresee.breaks-in" if after.inside else "foresee.second-front")]
+    says = []
+    if enemy.status == "asleep" or unknown_way_in(game, squad, enemy):
+        says.append(say("foresee.surprise"))
+    if joining := [each for each in fellows(game, enemy) if can_merge(game, enemy, each)]:
+        says.append(say("foresee.gathers", squad=enemy, fellows=joining))
+    return says
+
+
+def breach_aims(game: Game, squad: Squad) -> Aims:
+    return Aims(reach=[require_border(game, squad).zone.id])
+
+
+def breach_preview(game: Game, squad: Squad) -> Preview:
+    before = require_border(game, squad)
+    fronts = borders(game, before.defender.side, before.zone.id)
+    step = rehearsal(game)
+    breach(step, step.game.squads[squad.id])
+    oldest = fronts[0].attacker if squad is before.attacker else fronts[0].defender
+    own = step.game.squads.get(squad.id) or step.game.squads[oldest.id]
+    preview = _next_round(require_fight(step.game, own), own)
+    if len(fronts) > 1:
+        preview.says.insert(0, say("foresee.all-fronts"))
+    return preview
+
+
+def round_aims(game: Game, squad: Squad) -> Aims:
+    return Aims(reach=[require_fight(game, squad).zone.id])
+
+
+def round_preview(game: Game, squad: Squad, mod: int = 0) -> Preview:
+    fight = require_fight(game, squad)
+    preview = _next_round(fight, squad, mod)
+    fighters = (hero for each in fight.squads for hero in champions(game, each) if hero.fights)
+    preview.says += [say("hero.role", hero=hero.sheet, does=[roll_ahead(fight_check(hero))]) for hero in fighters]
+    return preview
+
+
+def retreat_aims(game: Game, squad: Squad) -> Aims:
+    zones = refuges(game, squad) if way_of_retreat(require_fight(game, squad), squad) else []
+    return Aims(targets=zones, reach=[*zones])
+
+
+def retreat_preview(game: Game, squad: Squad, zone: Zone | None = None, mod: int = 0) -> Preview:
+    way = way_of_retreat(require_fight(game, squad), squad, zone)
+    says = say("foresee.retreat", zone=game.zones[way[0]]) if way else say("foresee.breaks-off", squad=squad)
+    return Preview(says=[says], path=[squad.zone, *way])
+
+
+def _next_round(fight: Fight, squad: Squad, mod: int = 0) -> Preview:
+    """Each squad's modifiers are summed in its own phrase."""
+    says = [_prospects(fight, squad, mod), _prospects(fight, fight.opponent(squad))]
+    path = dict.fromkeys(each.zone for each in fight.squads)
+    return Preview(says=says, path=[*path], odds=of_round(fight.game, squad, mod))
+
+
+def _prospects(fight: Fight, squad: Squad, mod: int = 0) -> Phrase:
+    if not standing(fight.game, squad):
+        return say("foresee.beaten", squad=squad)
+    check = battle_check(fight, squad, mod)
+    return say(
+        "foresee.battle",
+        squad=squad,
+        die=f"d{check.sides}",
+        bonus=total_of(check.modifiers),
+        win=damage_dealt(fight, squad, "win")[0],
+        raised=damage_dealt(fight, squad, "raise")[0],
+        loss=damage_dealt(fight, squad, "no-win")[0],
+    )

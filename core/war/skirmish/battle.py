@@ -1,0 +1,148 @@
+"""A round of a skirmish: its order (W6), the Battle rolls and the damage that they deal (W8, W9)."""
+
+from typing import Literal
+
+from core.character import EVERY_ROLL, UNTRAINED
+from core.dice.rolls import Check, by_the_gm, check, counted, roll
+from core.fiat.effects import pass_skirmish_round
+from core.model.events import RAISE, Modifier, modifier
+from core.model.game import Game
+from core.model.options import Options
+from core.model.phrase import Phrase, say
+from core.model.war import Squad
+from core.step import Step
+from core.war.heroes import fighting as heroes
+from core.war.heroes.roles import DOING_BOTH, Champion, commander, commanding_hero, fronts_led
+from core.war.heroes.stakes import stake_bonuses
+from core.war.knowledge.learning import look_around
+from core.war.knowledge.lookout import friends
+from core.war.skirmish.ending import end_if_beaten
+from core.war.skirmish.fight import Fight, require_fight
+from core.war.skirmish.losses import take_losses
+from core.war.skirmish.morale import roll_morale
+from core.war.skirmish.numbers import numbers_bonus
+from core.war.squads import in_play, standing
+from core.war.strength import share, strength, tokens_lost
+
+FURTHER_FRONT = -2
+
+Outcome = Literal["raise", "win", "no-win"]
+
+
+def battle_check(fight: Fight, squad: Squad, mod: int = 0) -> Check:
+    game = fight.game
+    modifiers = [
+        numbers_bonus(fight, squad),
+        modifier(fight.defence if fight.holds_border(squad) else 0, "why.defence", "W9", zone=fight.zone),
+        *(modifier(kind.battle_bonus, "why.troop", "W9", kind=kind) for kind in standing(game, squad)),
+        by_the_gm(mod),
+    ]
+    if hero := commanding_hero(game, squad):
+        modifiers += _burdens(game, hero)
+    if leader := commander(game, squad):
+        return check(leader, "battle", "battle", modifiers, target=None, who=squad, untrained=False)
+    for effect in squad.effects:
+        bonus = effect.bonus.get("battle", 0) + effect.bonus.get(EVERY_ROLL, 0)
+        modifiers.append(modifier(bonus, "why.edge", "C6", edge=effect.label))
+    return Check(squad, "battle", "battle", UNTRAINED.sides, counted(modifiers), target=None)
+
+
+def _burdens(game: Game, hero: Champion) -> list[Modifier]:
+    """What else the commander has on his hands, and what he stakes."""
+    fronts = len(fronts_led(game, hero))
+    divided = modifier(FURTHER_FRONT * max(0, fronts - 1), "why.fronts", "W24", n=fronts)
+    if hero.fights:
+        return [divided, DOING_BOTH]
+    return [divided, *stake_bonuses(hero), by_the_gm(hero.sheet.mod)]
+
+
+def blow(rules: Options, strength: int, outcome: Outcome) -> int:
+    """The damage that a squad of that fighting strength deals."""
+    damage = share(strength, _parts(rules, outcome))
+    return damage if outcome == "no-win" else max(damage, rules.least_damage)
+
+
+def _parts(rules: Options, outcome: Outcome) -> int:
+    return {"raise": rules.raise_share, "win": rules.winner_share, "no-win": rules.loser_share}[outcome]
+
+
+def damage_dealt(fight: Fight, squad: Squad, outcome: Outcome) -> tuple[int, Phrase]:
+    """The damage, and its sum."""
+    rules, own = fight.game.rules, fight.fighting_strength(squad)
+    damage, parts = blow(rules, own, outcome), _parts(rules, outcome)
+    return damage, say("war.least-damage") if damage > share(own, parts) else say(
+        "war.share", parts=parts, strength=own
+    )
+
+
+def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
+    """The GM's modifier is to the named squad's Battle roll."""
+    fight = require_fight(step.game, squad)
+    if not step.headless:
+        _announce(step, fight)
+    if end_if_beaten(step, fight):
+        return
+    before = {each.id: strength(step.game, each) for each in fight.squads}
+    for each in fight.squads:
+        heroes.cling_on(step, each)
+    risks, loser = heroes.fight_first(step, fight), None
+    if all(standing(step.game, each) for each in fight.squads):
+        risks += heroes.lead(step, fight)
+        loser = _battle(step, fight, squad, mod)
+    heroes.take_harm(step, risks)
+    heroes.end_of_round(fight, risks)
+    losses = {each.id: before[each.id] - strength(step.game, each) for each in fight.squads}
+    beaten = [each for each in fight.squads if not standing(step.game, each)]
+    if not end_if_beaten(step, fight) and loser:
+        losses[loser.id] += roll_morale(step, fight, loser)
+    pass_skirmish_round(step, fight.squads)
+    _sum_up(step, fight, beaten or ([loser] if loser else []), losses)
+
+
+def _sum_up(step: Step, fight: Fight, losers: list[Squad], losses: dict[str, int]) -> None:
+    """The last line, since the rolls may have scrolled away. Losses are counted before recovery."""
+    if step.headless:
+        return
+    look_around(step)
+    over = fight.skirmish not in step.game.skirmishes
+    step.tell(
+        "war.upshot",
+        "W8",
+        to=sorted({side for squad in fight.squads for side in friends(step.game, squad.side)}),
+        result=say("war.won-by", squad=fight.opponent(losers[0])) if len(losers) == 1 else say("war.drawn"),
+        losses=[say("war.lost-strength", squad=squad, n=losses[squad.id]) for squad in fight.squads],
+        ending=say("war.ending", fates=[*map(_fate, losers)]) if over and losers else "",
+    )
+
+
+def _fate(squad: Squad) -> Phrase:
+    return say("war.fate-gives-way" if in_play(squad) else f"war.fate-{squad.status}", squad=squad)
+
+
+def _battle(step: Step, fight: Fight, squad: Squad, mod: int) -> Squad | None:
+    """The Battle rolls and their losses. Gives the loser, if there is one."""
+    attack, defence = (
+        roll(step, battle_check(fight, each, mod if each is squad else 0), "W8").total for each in fight.squads
+    )
+    winner, loser = fight.squads if attack >= defence else reversed(fight.squads)
+    margin = abs(attack - defence)
+    outcome: Outcome = "raise" if margin >= RAISE else "win" if margin else "no-win"
+    key = {"raise": "war.wins-with-raise", "win": "war.wins", "no-win": "war.tie"}[outcome]
+    step.tell(key, "W8", squad=winner, high=max(attack, defence), low=min(attack, defence))
+
+    # Both are worked out before either lands.
+    blows = [(winner, *damage_dealt(fight, winner, outcome)), (loser, *damage_dealt(fight, loser, "no-win"))]
+    for dealer, damage, why in blows:
+        step.tell("war.deals", "W8", squad=dealer, n=damage, why=why)
+        take_losses(step, fight.opponent(dealer), damage, inside=fight.inside)
+    return loser if margin else None
+
+
+def _announce(step: Step, fight: Fight) -> None:
+    attacker, defender = fight.squads
+    step.tell("war.round", "W6", facts={"squads": [attacker.id, defender.id]}, attacker=attacker, defender=defender)
+    for squad in fight.squads:
+        full, left = strength(step.game, squad), fight.fighting_strength(squad)
+        if left < full:
+            lost = tokens_lost(step.game, squad)
+            step.tell("war.worn", "W4", squad=squad, n=lost, token=fight.token, full=full, left=left)

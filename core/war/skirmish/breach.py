@@ -1,0 +1,40 @@
+"""A fight at the border moving inside (W6), and every other front of the zone with it (W24)."""
+
+from core.errors import AgainstRules
+from core.model.game import Game
+from core.model.war import Squad
+from core.step import Step
+from core.war.merge import absorb, can_merge, interim_count
+from core.war.skirmish.fight import Fight, require_fight
+from core.war.skirmish.fronts import borders
+from core.war.squads import enter
+
+
+def require_border(game: Game, squad: Squad) -> Fight:
+    fight = require_fight(game, squad)
+    if fight.inside:
+        raise AgainstRules("cannot.inside", "W6", zone=fight.zone)
+    return fight
+
+
+def breach(step: Step, squad: Squad) -> None:
+    """Either squad of the skirmish may be named."""
+    defender = require_border(step.game, squad).defender
+    move_inside(step, defender.side, defender.zone, "W6")
+
+
+def move_inside(step: Step, side: str, zone: str, rule: str) -> None:
+    """Inside there are no fronts: the parts of the defence are one again, and so are the attackers."""
+    game = step.game
+    first, *others = fights = borders(game, side, zone)
+    for fight in fights:
+        fight.skirmish.inside, fight.defender.front_of = True, None
+        step.tell("war.breach", rule, squad=fight.attacker, zone=fight.zone)
+        enter(step, fight.attacker, zone)
+    for fight in others:
+        pairs = list(zip(first.squads, fight.squads, strict=True))
+        if all(can_merge(game, *pair) for pair in pairs):
+            game.skirmishes.remove(fight.skirmish)
+            for pair in pairs:
+                absorb(step, *pair)
+            interim_count(step, first.defender)

@@ -1,0 +1,102 @@
+"""Engaging: a new skirmish, help for an open one, or a second front (W5, W6, W24)."""
+
+from core.model.war import Skirmish, Squad
+from core.step import Step
+from core.war.knowledge.learning import learn_passage
+from core.war.merge import absorb, can_merge, count_tokens, gather
+from core.war.skirmish.approach import approach, free_defender, starts_inside, unknown_way_in
+from core.war.skirmish.breach import move_inside
+from core.war.skirmish.ending import end_if_beaten, retreat
+from core.war.skirmish.fight import Fight, fight_of
+from core.war.skirmish.fronts import borders
+from core.war.skirmish.second_front import split_to_meet
+from core.war.squads import enter, in_play, rouse
+from core.war.strength import token_worth
+
+
+def engage(step: Step, squad: Squad, enemy: Squad) -> Fight | None:
+    """Gives the skirmish, if it has opened one that goes on."""
+    game = step.game
+    approach(game, squad, enemy)  # for its refusals, before anyone breaks off
+    rouse(step, squad)
+    squad.engaged, squad.hiding = True, False
+    if (attack := fight_of(game, enemy)) and attack.storms_border(enemy):
+        step.tell("war.turns-to-defend", "W5", squad=enemy, enemy=squad)
+        retreat(step, enemy)
+        if not in_play(enemy):  # its last fighter has gone to the rear
+            return None
+    opened = len(game.skirmishes)
+    fight = close_in(step, squad, enemy)
+    is_new = len(game.skirmishes) > opened
+    if end_if_beaten(step, fight):
+        return None
+    count_tokens(step, fight, "W3" if is_new else "W23")
+    return fight if is_new else None
+
+
+def close_in(step: Step, squad: Squad, enemy: Squad) -> Fight:
+    """Bring the squads to where they will fight. It rolls nothing, and leaves the tokens to be counted."""
+    game = step.game
+    kind, defender = approach(game, squad, enemy)
+    inside = starts_inside(game, squad, enemy)
+    if secret := unknown_way_in(game, squad, enemy):
+        step.tell("fronts.secret-attack", "W6", squad=squad, enemy=enemy)
+        learn_passage(step, enemy.side, secret)
+    if kind == "opens":
+        return _open(step, squad, enemy, inside=inside)
+    if kind == "joins":
+        return _join(step, squad, defender, enemy)
+    step.tell("fronts.second-front", "W24", squad=squad, enemy=defender, zone=game.zones[squad.zone])
+    if kind == "second-front" and (
+        part := free_defender(game, defender, enemy) or split_to_meet(step, defender, squad)
+    ):
+        return _open(step, squad, part, inside=False)
+    return _break_in(step, squad, defender)
+
+
+def _open(step: Step, squad: Squad, enemy: Squad, *, inside: bool) -> Fight:
+    game = step.game
+    fight = Fight(game, Skirmish(attacker=squad.id, defender=enemy.id, token_worth=1, inside=inside))
+    game.skirmishes.append(fight.skirmish)
+    squad.lost = enemy.lost = 0
+    enemy.hiding = False
+    step.tell("war.engages-inside" if inside else "war.engages", "W5", squad=squad, enemy=enemy, zone=fight.zone)
+    if enemy.status == "asleep":
+        enemy.status, enemy.slept = "ready", 0
+        step.tell("war.surprised", "W29", squad=enemy)
+    gather(step, enemy)
+    if inside and squad.zone != enemy.zone:
+        enter(step, squad, enemy.zone)
+    fight.skirmish.token_worth = token_worth(game, squad, enemy)
+    return fight
+
+
+def _join(step: Step, squad: Squad, defender: Squad, named: Squad) -> Fight:
+    """A second attacker from the same zone, or a newcomer to a fight inside."""
+    game = step.game
+    fight = fight_of(game, defender)
+    assert fight
+    first = fight.opponent(defender)
+    step.tell("fronts.joins", "W5", squad=squad, enemy=defender, other=first)
+    if squad.zone != first.zone:
+        enter(step, squad, first.zone)
+    absorb(step, first, squad)
+    if not fight_of(game, named) and can_merge(game, defender, named):
+        absorb(step, defender, named)
+    return fight
+
+
+def _break_in(step: Step, squad: Squad, defender: Squad) -> Fight:
+    """Nobody meets the new attack."""
+    game = step.game
+    first = borders(game, defender.side, defender.zone)[0]
+    move_inside(step, defender.side, defender.zone, "W24")
+    fight = fight_of(game, defender) or first
+    gather(step, fight.defender)
+    if can_merge(game, fight.attacker, squad):
+        if squad.zone != fight.zone.id:
+            enter(step, squad, fight.zone.id)
+        absorb(step, fight.attacker, squad)
+    else:
+        step.tell("fronts.stands-aside", "W5", squad=squad)
+    return fight

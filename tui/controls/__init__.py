@@ -1,0 +1,1 @@
+"""Keys and clicks in, changes of the model out."""

@@ -1,0 +1,43 @@
+"""Places that somebody has pointed out, for as long as they stay marked."""
+
+from collections import deque
+from collections.abc import Iterator
+from time import monotonic
+
+from core.model.events import Entry
+from core.model.preview import Place
+from core.table.access import Access
+from tui.looking.following import pinged
+
+SECONDS = 8
+REMEMBERED = 50
+
+
+class Pings:
+    def __init__(self) -> None:
+        self._until: dict[Place, float] = {}
+        self._heard: deque[tuple[Entry | None, Entry]] = deque(maxlen=REMEMBERED)  # each with the entry before it
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return frozenset(self._until)
+
+    def hear(self, entry: Entry, access: Access) -> None:
+        if places := pinged(entry):
+            self._until |= dict.fromkeys(places, monotonic() + SECONDS)
+            self._heard.appendleft((next(access.log(), None), entry))
+
+    def among(self, log: Iterator[Entry]) -> Iterator[Entry]:
+        """The log with the pings in their places, since the history does not keep them."""
+        left = list(self._heard)
+        for entry in log:
+            yield from (ping for after, ping in left if after == entry)
+            left = [(after, ping) for after, ping in left if after != entry]
+            yield entry
+        yield from (ping for after, ping in left if after is None)
+
+    def fade(self) -> bool:
+        """Whether any has gone."""
+        before, now = len(self._until), monotonic()
+        self._until = {place: until for place, until in self._until.items() if until > now}
+        return len(self._until) < before

@@ -1,0 +1,1 @@
+"""An order on its way from a key to a line of the command language."""

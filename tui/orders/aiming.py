@@ -1,0 +1,75 @@
+"""Picking a command's target with the cursor."""
+
+from dataclasses import dataclass, replace
+
+from core.commands import kinds
+from core.commands.grammar import Form, Param
+from core.commands.zoom import PLACE
+from core.model.cell import Cell
+from core.model.preview import Aims, Place
+from core.views.shapes import View
+from tui.looking.pointing import place_of, targets_at
+from tui.orders.draft import Draft
+
+
+@dataclass(frozen=True)
+class Aiming:
+    draft: Draft  # without the word that the cursor gives
+    param: Param
+    aims: Aims
+    target: str = ""  # the one that Tab went to, as several squads may share a zone
+
+    def word_at(self, view: View, cursor: Place | None) -> str:
+        kind, here = self.param.kind, targets_at(view, cursor)
+        if self.is_unpointed(view, cursor):
+            return ""
+        if cursor is None or kind in (kinds.ZONE, kinds.CELL, PLACE):
+            return str(cursor or "")
+        if here:
+            return min(here, key=lambda key: (key != self.target, key not in self.aims.targets))
+        return f"@{cursor}" if kind is kinds.TARGET and isinstance(cursor, Cell) else ""
+
+    def is_unpointed(self, view: View, cursor: Place | None) -> bool:
+        """The cursor is still on the figure that acts, which is neither a target nor a place to go."""
+        actor, kind = self.draft.command.actor, self.param.kind
+        acting = self.draft.value(actor).split(",") if actor else []
+        if self.draft.value(self.param) or not (kind is kinds.TARGET or (kind is kinds.CELL and len(acting) == 1)):
+            return False
+        return any(key in view.figures and place_of(view, "grid", key) == cursor for key in acting)
+
+    @property
+    def prompt(self) -> str:
+        """The sentence that asks for the cursor to be moved."""
+        if self.param.kind is kinds.CELL:
+            return "pick.cell"
+        return "pick.target" if self.aims.targets else "pick.no-enemy"
+
+    def draft_at(self, view: View, cursor: Place | None) -> Draft:
+        """The order that Enter would give. A cell that only a run reaches makes it a run."""
+        draft = self.draft.extended(self.param, self.word_at(view, cursor))
+        run = draft.param("run")
+        return draft.given(run, "yes") if run and cursor in self.aims.stretch else draft
+
+    def with_word(self, word: str) -> "Aiming":
+        """One more waypoint or target, if the command takes several."""
+        if not word or not self.takes_more:
+            return self
+        return replace(self, draft=self.draft.extended(self.param, word), param=self._further or self.param)
+
+    @property
+    def takes_more(self) -> bool:
+        return self.param.form in (Form.MANY, Form.ANY) or self._further is not None
+
+    @property
+    def _further(self) -> Param | None:
+        """What the cursor may give next: an attack's other targets, or the far end of a watch."""
+        params = self.draft.command.params
+        later = params[params.index(self.param) + 1 :]
+        return next((each for each in later if each.positional and each.kind is self.param.kind), None)
+
+    def with_mod(self, change: int) -> "Aiming":
+        mod = self.draft.param("mod")
+        if not mod:
+            return self
+        value = int(self.draft.value(mod) or 0) + change
+        return replace(self, draft=self.draft.given(mod, str(value) if value else ""))

@@ -1,0 +1,21 @@
+"""The side view of the order in hand, if it is drawn along a line of fire."""
+
+from core.errors import Refusal
+from core.model.cell import Cell
+from tui.draw.picture import Line
+from tui.state import Board
+
+
+def side_view(board: Board, width: int, height: int) -> list[Line]:
+    if not board.along_a_line or not isinstance(board.cursor, Cell):
+        return []
+    from core.grid.previews.profile import profile
+    from tui.draw.profile import draw_profile
+
+    figure = board.game.figures[board.acting[0]]
+    if board.cursor == figure.cell:
+        return []
+    try:
+        return draw_profile(profile(board.game, figure, board.cursor), board.view, board.look, width, height)
+    except Refusal:
+        return []
