@@ -3,7 +3,7 @@
 from core import healing
 from core.commands.grammar import MOD, Command, Param, actor, flag, option
 from core.commands.kinds import FIGURE, SIDE, figures, number, pieces, record
-from core.grid import aftermath, aid
+from core.grid.care import aftermath, aid
 from core.grid.previews import aims
 
 MOST_HOURS = 240

@@ -3,9 +3,9 @@
 from core.commands import attacks, grid
 from core.commands.grammar import Command, Param, flag
 from core.commands.kinds import FIGURE
-from core.grid.crowds import Advance, Assault, InTurn, Rush
-from core.grid.moving import charge
-from core.grid.tally import Tallied
+from core.grid.crowds import charge
+from core.grid.crowds.orders import Advance, Assault, InTurn, Rush
+from core.grid.crowds.tally import Tallied
 
 _SINGLY = {command.name: command for command in (*grid.COMMANDS, *attacks.COMMANDS)}
 

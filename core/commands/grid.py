@@ -4,11 +4,12 @@ from functools import partial
 
 from core.commands.grammar import MOD, Command, Effect, Form, Param, actor, flag
 from core.commands.kinds import CELL, FIGURE, SIDE, TARGET, number
-from core.grid import actions, shaken, turns
-from core.grid.moving import doors, movement
+from core.grid import actions, turns
+from core.grid.care import shaken
+from core.grid.moving import doors, movement, postures
 from core.grid.previews import aims
 from core.grid.previews import orders as previews
-from core.grid.seeing import leaning, postures, sight
+from core.grid.seeing import leaning, sight
 from core.model.grid import Posture
 
 MOST_ACTIONS = 10

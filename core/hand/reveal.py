@@ -1,7 +1,7 @@
 """Letting a side know a secret."""
 
 from core.errors import AgainstRules
-from core.grid.doorways import give_away
+from core.grid.door_marks import give_away
 from core.grid.field import map_of
 from core.hand.link import require_passages
 from core.hand.terrain import cells_of

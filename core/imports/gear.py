@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.bestiary import bestiary
 from core.dice.die import damage_named
-from core.grid.aid import AID_KIT, MEDIC_KIT
+from core.grid.care.aid import AID_KIT, MEDIC_KIT
 from core.imports.counted import counted
 from core.imports.draft import Draft, shortened
 from core.imports.pasted import BULLET, bracketed, items_in, one_line

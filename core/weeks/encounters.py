@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.character import Character, character
 from core.check.vocabulary import LONGEST_ID
 from core.errors import AgainstRules, NotUnderstood
-from core.grid.aftermath import clear
+from core.grid.care.aftermath import clear
 from core.grid.field import battle_of, field_of
 from core.grid.figures import able
 from core.model.base import Named, put

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, count, islice
 
 from core.errors import AgainstRules
-from core.grid.aftermath import clear
+from core.grid.care.aftermath import clear
 from core.grid.field import distance, field_of
 from core.model.base import put
 from core.model.cell import Cell

@@ -7,8 +7,8 @@ import pytest
 
 from core.auto.headless import Headless
 from core.model.save import Save
-from core.odds.war_hero import hero_odds
-from core.odds.war_round import round_odds
+from core.odds.war.hero import hero_odds
+from core.odds.war.round import round_odds
 from core.war.heroes.roles import champions
 from core.war.skirmish.battle import play_round
 from tests.table import Table

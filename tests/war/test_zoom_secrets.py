@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.grid.doorways import wall_up
+from core.grid.door_marks import wall_up
 from core.grid.field import map_of
 from core.model.war import Passage
 from tests.war.world import skirmish

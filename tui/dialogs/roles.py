@@ -8,7 +8,7 @@ from core.model.events import modifier_phrase
 from core.model.phrase import say
 from core.model.sheets import Role
 from core.model.war import Squad
-from core.odds.war_wording import of_hero
+from core.odds.war.wording import of_hero
 from core.war.heroes.duties import skills_of, targets_of
 from core.war.heroes.fighting import HARM_DIE
 from core.war.heroes.roles import Champion, champions

@@ -1,7 +1,7 @@
 """What the autopilot says when a rule stops to ask."""
 
 from core.character import Character, character, figure_of
-from core.grid.attacking.melee import pressing
+from core.grid.attacking.reach import pressing
 from core.grid.reactions.volunteers import ONLY
 from core.model.game import Game
 from core.model.grid import Figure

@@ -13,8 +13,8 @@ from core.grid.figures import taken
 from core.grid.moving.doors import require_door
 from core.grid.moving.pace import pace_left
 from core.grid.moving.paths import Walker, ways
+from core.grid.moving.postures import GETTING_UP
 from core.grid.moving.routes import may_run, stops, walker_of
-from core.grid.seeing.postures import GETTING_UP
 from core.model.base import put
 from core.model.cell import Cell
 from core.model.game import Game

@@ -8,11 +8,11 @@ from core.auto.grid.arms import Arm
 from core.auto.grid.marches import NO_WAY, March, march_to
 from core.auto.grid.survey import Fighter, Survey
 from core.auto.grid.worth import WILD_RISK, worth
-from core.grid.attacking.melee import in_melee_reach
 from core.grid.attacking.modifiers import AIM, DROP, MOST_GANGING
+from core.grid.attacking.reach import in_melee_reach
 from core.grid.field import distance
+from core.grid.moving.postures import PRONE_IN_MELEE
 from core.grid.seeing.cover import Stance
-from core.grid.seeing.postures import PRONE_IN_MELEE
 from core.model.cell import Cell
 from core.model.events import SUCCESS
 from core.model.grid import Figure, Posture

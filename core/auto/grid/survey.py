@@ -10,9 +10,9 @@ from core.grid.attacking.parry import parry_of
 from core.grid.attacking.weapons import shots_left, weapons_of
 from core.grid.field import Field, field_of
 from core.grid.figures import able
+from core.grid.moving.postures import POSTURE_COVER
 from core.grid.seeing.cover import Stance
 from core.grid.seeing.light import PENALTY, SEEN_IN_THE_DARK, light_at
-from core.grid.seeing.postures import POSTURE_COVER
 from core.grid.seeing.sight import map_cover, sight_between, stance_of
 from core.model.cell import Cell
 from core.model.game import Game

@@ -10,7 +10,7 @@ from core.auto.grid.targets import best_action, idle_action
 from core.character import status_of
 from core.errors import AgainstRules
 from core.grid.actions import require_action
-from core.grid.attacking.melee import pressing
+from core.grid.attacking.reach import pressing
 from core.grid.field import distance
 from core.model.cell import Cell
 from core.model.game import Game

@@ -10,9 +10,9 @@ from core.auto.grid.survey import Fighter, Survey
 from core.auto.grid.worth import WILD_RISK, exact_worth, worth
 from core.errors import AgainstRules
 from core.grid.attacking.blasts import caught_in_blast, plan_blast, template
-from core.grid.attacking.melee import in_melee_reach, pressing
 from core.grid.attacking.modifiers import AIM, DROP
 from core.grid.attacking.plans import Attack, plan_attack
+from core.grid.attacking.reach import in_melee_reach, pressing
 from core.grid.attacking.templates import RADIUS
 from core.grid.field import distance
 from core.model.cell import Cell

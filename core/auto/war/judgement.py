@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.model.events import SUCCESS, total_of
 from core.model.game import Game
 from core.model.war import Skirmish, Squad
-from core.odds.war_dice import Roller, battle_chances, naturals
+from core.odds.war.dice import Roller, battle_chances, naturals
 from core.war.heroes.roles import backbone, champions
 from core.war.skirmish.approach import starts_inside
 from core.war.skirmish.battle import battle_check, blow

@@ -8,7 +8,6 @@ from core.dice.rolls import Check, check, counted, roll_sum
 from core.errors import AgainstRules
 from core.grid.actions import take_action
 from core.grid.attacking.arming import choose_weapon
-from core.grid.attacking.melee import pressing
 from core.grid.attacking.modifiers import (
     NEAR_SIGHT,
     RANGE_BANDS,
@@ -18,6 +17,7 @@ from core.grid.attacking.modifiers import (
     to_damage,
 )
 from core.grid.attacking.parry import parry_of
+from core.grid.attacking.reach import pressing
 from core.grid.attacking.tactics import Tactics
 from core.grid.attacking.weapons import damage_of
 from core.grid.field import field_of

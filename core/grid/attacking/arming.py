@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.errors import forbid
-from core.grid.attacking.melee import in_melee_reach
+from core.grid.attacking.reach import in_melee_reach
 from core.grid.attacking.tactics import Tactics
 from core.grid.attacking.weapons import in_its_turn, require_rounds, weapons_for, weapons_of
 from core.grid.field import field_of

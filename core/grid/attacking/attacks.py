@@ -8,9 +8,9 @@ from msgspec import structs
 from core.character import character
 from core.dice.rolls import Check, roll, roll_sum
 from core.grid.actions import require_action, take_action
-from core.grid.attacking.melee import in_melee_reach
 from core.grid.attacking.modifiers import to_damage
 from core.grid.attacking.plans import Attack, Target, plan_attack
+from core.grid.attacking.reach import in_melee_reach
 from core.grid.attacking.strays import goes_astray
 from core.grid.attacking.tactics import Tactics
 from core.grid.attacking.weapons import damage_of, in_its_turn, use, weapon_name

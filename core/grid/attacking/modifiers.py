@@ -5,10 +5,10 @@ from functools import lru_cache
 from core.character import Character, character
 from core.dice.rolls import by_the_gm
 from core.grid.actions import EXTRA_ACTION, action_penalties
-from core.grid.attacking.melee import pressing
+from core.grid.attacking.reach import pressing
 from core.grid.attacking.tactics import Called, Tactics
 from core.grid.attacking.weapons import BARE_HANDS, IMPROVISED, in_its_turn, melee_weapons
-from core.grid.seeing.postures import prone_penalty
+from core.grid.moving.postures import prone_penalty
 from core.grid.seeing.sight import Sight
 from core.model.events import Modifier, modifier
 from core.model.game import Game

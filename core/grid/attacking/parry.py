@@ -2,7 +2,7 @@
 
 from core.character import character
 from core.grid.attacking.weapons import IMPROVISED, in_hand
-from core.grid.seeing.postures import prone_penalty
+from core.grid.moving.postures import prone_penalty
 from core.model.events import Modifier, modifier, total_of
 from core.model.game import Game
 from core.model.grid import Figure

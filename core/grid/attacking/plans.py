@@ -9,8 +9,8 @@ from core.dice.rolls import Check, check, counted
 from core.errors import AgainstRules
 from core.grid.attacking import modifiers
 from core.grid.attacking.arming import choose_weapon, in_hands
-from core.grid.attacking.melee import at_arms_length, pressing
 from core.grid.attacking.parry import parry_of
+from core.grid.attacking.reach import at_arms_length, pressing
 from core.grid.attacking.strays import bystanders
 from core.grid.attacking.tactics import Tactics
 from core.grid.attacking.weapons import damage_of, in_hand

@@ -8,7 +8,7 @@ from core.character import character
 from core.dice.rolls import by_the_gm
 from core.errors import forbid
 from core.grid.actions import action_penalties, require_action, take_action
-from core.grid.attacking.melee import in_melee_reach
+from core.grid.attacking.reach import in_melee_reach
 from core.grid.field import field_of
 from core.grid.figures import put_at, taken
 from core.grid.manoeuvres.contests import Contest, best_check, bruise, contend, require_opponent

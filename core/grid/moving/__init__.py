@@ -1,1 +1,1 @@
-"""Pace, routes and moves (G6-G8)."""
+"""Pace, posture, routes and moves (G6-G9)."""

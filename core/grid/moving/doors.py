@@ -2,7 +2,7 @@
 
 from core.errors import AgainstRules
 from core.grid.actions import require_move, spend_pace
-from core.grid.doorways import give_away, with_doors_worked
+from core.grid.door_marks import give_away, with_doors_worked
 from core.grid.field import OPEN, SHUT, field_of, map_of
 from core.grid.figures import figure_at
 from core.grid.moving.pace import pace_left, require_pace

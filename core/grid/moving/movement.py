@@ -11,13 +11,13 @@ from core.grid.figures import put_at
 from core.grid.manoeuvres.holds import let_go
 from core.grid.moving.pace import pace_left
 from core.grid.moving.paths import PACE_A_LEVEL, Stride
+from core.grid.moving.postures import take_posture
 from core.grid.moving.routes import plan_move
 from core.grid.moving.walk import Walk, pay_for
 from core.grid.reactions.prepared import prepared_fire
 from core.grid.reactions.sighting import Lookout
 from core.grid.reactions.withdrawing import free_attacks
 from core.grid.seeing.ambush import seen_taken
-from core.grid.seeing.postures import take_posture
 from core.grid.turns import tell_if_decided
 from core.model.cell import Cell, cell_named
 from core.model.events import modifier

@@ -7,7 +7,7 @@ from core.grid.attacking.areas import AreaAttack, Caught
 from core.grid.attacking.blasts import caught_in_blast, deviation_die, furthest_deviation, plan_blast, template
 from core.grid.attacking.suppression import beaten_zone, plan_suppression, rounds_to_suppress, under_fire
 from core.grid.field import field_of
-from core.grid.previews.parts import check_phrase, dice_text, previewing
+from core.grid.previews.wording import check_phrase, dice_text, previewing
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure

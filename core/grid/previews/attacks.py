@@ -4,7 +4,7 @@ from core.character import character
 from core.grid.attacking.plans import Attack
 from core.grid.attacking.weapons import shots_left, weapon_name
 from core.grid.moving.pace import pace_left
-from core.grid.previews.parts import dice_text
+from core.grid.previews.wording import dice_text
 from core.grid.seeing.ambush import is_hidden_from
 from core.model.events import modifier_phrase
 from core.model.game import Game

@@ -14,7 +14,7 @@ from core.grid.manoeuvres.contests import Contest
 from core.grid.manoeuvres.grapples import captive_of, crushing_damage, plan_crush, plan_escape, plan_grapple
 from core.grid.manoeuvres.moves import Wile, defence_check, plan_trick, require_defence, require_helpless
 from core.grid.manoeuvres.pushes import Way, plan_push, room_behind
-from core.grid.previews.parts import check_phrase, dice_text, previewing
+from core.grid.previews.wording import check_phrase, dice_text, previewing
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say

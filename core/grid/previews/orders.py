@@ -13,13 +13,13 @@ from core.grid.field import SHUT, field_of
 from core.grid.manoeuvres.disarming import weapon_to_pick_up
 from core.grid.moving.doors import DOOR_COST, require_door
 from core.grid.moving.pace import pace_left
+from core.grid.moving.postures import GETTING_UP, require_posture
 from core.grid.moving.routes import plan_move
 from core.grid.previews import areas as area_previews
 from core.grid.previews.attacks import outlook
 from core.grid.previews.dangers import dangers
-from core.grid.previews.parts import previewing
+from core.grid.previews.wording import previewing
 from core.grid.seeing.leaning import ways_to_lean
-from core.grid.seeing.postures import GETTING_UP, require_posture
 from core.grid.seeing.sight import Sight, sight_of, sight_phrase
 from core.model.cell import Cell
 from core.model.game import Game

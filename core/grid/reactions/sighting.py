@@ -6,7 +6,7 @@ from functools import cached_property
 from core.errors import AgainstRules
 from core.grid.actions import require_action
 from core.grid.attacking.weapons import weapons_of
-from core.grid.doorways import with_doors_worked
+from core.grid.door_marks import with_doors_worked
 from core.grid.field import Field, distance, field_of, map_of, parsed
 from core.grid.figures import enemies
 from core.grid.reactions.openings import opening

@@ -7,7 +7,7 @@ from core.grid.actions import require_action, take_action
 from core.grid.attacking.attacks import resolve
 from core.grid.field import SHUT, distance, field_of
 from core.grid.figures import enemies
-from core.grid.previews.parts import previewing
+from core.grid.previews.wording import previewing
 from core.grid.reactions.openings import is_steady, opening
 from core.grid.seeing.ambush import is_hidden_from, spring
 from core.grid.seeing.light import can_make_out

@@ -1,1 +1,1 @@
-"""Sight, cover, light and hiding (G9-G15)."""
+"""Sight, cover, light and hiding (G10-G15)."""

@@ -7,9 +7,9 @@ from core.character import character
 from core.errors import AgainstRules
 from core.grid.field import Field, distance, field_of, map_of, next_to
 from core.grid.figures import OFF_THE_FIELD, figure_at
+from core.grid.moving.postures import POSTURE_COVER
 from core.grid.seeing.cover import HEAD, NEAR_TOTAL, Glance, Stance, glance
 from core.grid.seeing.light import cells_of, light_modifier, lost_in_the_dark
-from core.grid.seeing.postures import POSTURE_COVER
 from core.model.cell import Cell, cell_named
 from core.model.events import Modifier, modifier
 from core.model.game import Game

@@ -1,6 +1,6 @@
 """The grid as a side knows it: everyone but those in ambush (G15), and nothing of a secret door or behind it."""
 
-from core.grid.doorways import wall_up
+from core.grid.door_marks import wall_up
 from core.grid.field import rows_of
 from core.grid.seeing.secret_rooms import unfound_floor
 from core.model.cell import Cell, area_named

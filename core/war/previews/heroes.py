@@ -8,7 +8,7 @@ from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.preview import Preview
 from core.model.sheets import Hero
-from core.odds.war_wording import of_hero
+from core.odds.war.wording import of_hero
 from core.step import Step
 from core.war.heroes.duties import give_role, require_champion
 from core.war.heroes.fighting import HARM_DIE

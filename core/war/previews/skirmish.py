@@ -9,7 +9,7 @@ from core.model.phrase import Phrase, say
 from core.model.preview import Aims, Preview
 from core.model.save import Save
 from core.model.war import Squad, Zone
-from core.odds.war_wording import of_round
+from core.odds.war.wording import of_round
 from core.step import Step
 from core.war.heroes.roles import champions
 from core.war.heroes.strikes import fight_check

@@ -4,8 +4,8 @@ from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.preview import Odds
 from core.model.war import Squad
-from core.odds.war_hero import HeroOdds, hero_odds
-from core.odds.war_round import Prospect, round_odds
+from core.odds.war.hero import HeroOdds, hero_odds
+from core.odds.war.round import Prospect, round_odds
 from core.odds.wording import figures, percent
 from core.war.heroes.roles import Champion, fronts_led
 from core.war.heroes.stakes import COMMANDING_STAKE, stakeable, staked

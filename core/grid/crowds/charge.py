@@ -6,11 +6,11 @@ from typing import Any
 
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, require_move
+from core.grid.crowds.approach import Approach, known_enemies, next_to_target
+from core.grid.crowds.rehearsal import recast, refusal_of
 from core.grid.figures import put_at
-from core.grid.moving.approach import Approach, known_enemies, next_to_target
 from core.grid.moving.movement import move
 from core.grid.moving.routes import plan_move
-from core.grid.rehearsal import recast, refusal_of
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say

@@ -8,12 +8,12 @@ from typing import Any
 from core.character import character
 from core.errors import AgainstRules, Forbidden, is_forced
 from core.grid.actions import require_move
+from core.grid.crowds.approach import Approach, Remoteness, known_enemies, nearer, remoteness
+from core.grid.crowds.charge import Charge
+from core.grid.crowds.rehearsal import Arguments, recast, refusal_of
 from core.grid.field import distance, field_of
 from core.grid.figures import figure_at, put_at
-from core.grid.moving.approach import Approach, Remoteness, known_enemies, nearer, remoteness
-from core.grid.moving.charge import Charge
 from core.grid.moving.movement import move
-from core.grid.rehearsal import Arguments, recast, refusal_of
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure

@@ -8,7 +8,7 @@ from core.character import MOST_WOUNDS
 from core.harm import wounds_from
 from core.model.events import RAISE, SUCCESS
 from core.odds.dice import sum_chances
-from core.odds.war_dice import Roller, naturals
+from core.odds.war.dice import Roller, naturals
 from core.war.heroes.fighting import HARM_DIE
 from core.war.heroes.roles import Champion
 from core.war.heroes.stakes import FIGHTING_STAKE, harm_dice, staked

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from core.character import MOST_WOUNDS
 from core.model.events import SUCCESS
 from core.model.war import Squad
-from core.odds.war_dice import Roller, naturals
-from core.odds.war_hero import wounds_by
+from core.odds.war.dice import Roller, naturals
+from core.odds.war.hero import wounds_by
 from core.war.heroes.roles import commanding_hero
 from core.war.heroes.strikes import slay
 from core.war.skirmish.battle import battle_check

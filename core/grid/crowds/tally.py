@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.character import character
-from core.grid.crowds import Assault
+from core.grid.crowds.orders import Assault
 from core.grid.figures import able
 from core.model.game import Game
 from core.model.grid import Figure

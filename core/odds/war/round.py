@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from core.model.base import put
 from core.model.game import Game
 from core.model.war import Squad
-from core.odds.war_dice import Roller, battle_chances
-from core.odds.war_hero import swings
-from core.odds.war_ranks import Blows, Ranks, then
+from core.odds.war.dice import Roller, battle_chances
+from core.odds.war.hero import swings
+from core.odds.war.ranks import Blows, Ranks, then
 from core.war.heroes.roles import champions
 from core.war.heroes.stakes import staked
 from core.war.heroes.strikes import fight_check

@@ -5,7 +5,7 @@ from core.character import MOST_WOUNDS, Character, character
 from core.dice.rolls import check, roll, roll_sum
 from core.errors import AgainstRules
 from core.fiat.effects import end_rounds
-from core.grid.aid import FAILING, aid_check, give_aid, has_kit
+from core.grid.care.aid import FAILING, aid_check, give_aid, has_kit
 from core.grid.field import battle_of
 from core.grid.figures import nearest_free, put_at
 from core.harm import perils_of, roll_to_survive, set_perils

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.grid.attacking.melee import in_melee_reach
+from core.grid.attacking.reach import in_melee_reach
 from core.grid.field import distance, field_of
 from core.grid.figures import enemies
 from core.grid.moving.pace import pace_at_best, pace_left

@@ -1,0 +1,1 @@
+"""The odds of a skirmish round, and of a hero in it."""
