@@ -11,7 +11,7 @@ from core.model.save import Answer, TypedDice
 from core.model.sheets import Hero
 from core.model.war import Side, Squad
 from core.step import ASK, Step
-from core.synonyms import english
+from core.words.synonyms import english
 
 TRAIT_ROLLS = (
     *("battle", "morale", "notice", "stealth", "detect", "disarm", "bypass", "craft", "fight", "berserk"),

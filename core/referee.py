@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from core import benny
 from core.commands.grammar import Effect
 from core.commands.parse import command_of, parse
 from core.commands.play import Played, chat, play, settles_nothing
@@ -14,6 +13,7 @@ from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import say
 from core.model.save import Tape
+from core.rewind import benny
 from core.store.history import Kind, Line, line_of
 from core.store.store import Store
 from core.table import travel

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Self
 import msgspec
 from msgspec.structs import replace
 
-from core import benny
 from core.commands.meant import meant, open_question
 from core.commands.parse import command_of
 from core.commands.play import chat, play
@@ -20,6 +19,7 @@ from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.referee import Referee
+from core.rewind import benny
 from core.rewind.past import Past
 from core.step import Step
 from core.store import shelf

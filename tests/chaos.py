@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from core.bestiary import all_sheets
+from core.characters.bestiary import all_sheets
 from core.check.keys import every_key
 from core.commands import foresee
 from core.commands.complete import offered

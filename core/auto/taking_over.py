@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.auto import grid, war
 from core.auto.toll import summed_up
 from core.auto.turn import Pilot, answering, pieces_of, play_turn
-from core.character import character
+from core.characters.character import character
 from core.errors import AgainstRules, NotUnderstood
 from core.grid.actions import battle_under_way
 from core.model.base import Named

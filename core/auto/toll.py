@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.character import character
+from core.characters.character import character
 from core.grid.figures import able
 from core.model.phrase import say
 from core.step import Step

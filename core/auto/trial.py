@@ -8,7 +8,7 @@ import msgspec
 
 from core.auto.headless import play_out
 from core.auto.simulation import Job, Run, sides_in
-from core.character import character
+from core.characters.character import character
 from core.model.game import Game
 from core.war.strength import strength
 

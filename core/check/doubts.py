@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from core.characters.edges import edge_named, shipped_edges
 from core.check.fault import Fault, KeyPath
 from core.check.vocabulary import trait_names
-from core.edges import edge_named, shipped_edges
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.sheets import Sheet

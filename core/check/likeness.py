@@ -3,7 +3,7 @@
 from msgspec import inspect as shapes
 from msgspec import json
 
-from core.bestiary import bestiary
+from core.characters.bestiary import bestiary
 from core.check.fault import BadValue, KeyPath, quotable
 from core.check.like import INHERITED
 from core.check.schema import Tables

@@ -5,15 +5,15 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
+from core.characters.edges import shipped_edges
 from core.check.fault import BadValue, quotable
 from core.check.schema import Tables, loosely, under
-from core.controls import first_control
 from core.dice.die import damage_named, die_named
-from core.edges import shipped_edges
 from core.errors import hint
 from core.model.cell import cell_named, corners_named
 from core.resources import shipped
 from core.words import fold
+from core.words.controls import first_control
 
 LONGEST_ID = 64
 LONGEST_LINE = 4000

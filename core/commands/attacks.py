@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from core.character import character
+from core.characters.character import character
 from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
 from core.commands.kinds import FIGURE, TARGET, WEAPON, choice, number
 from core.grid.attacking import aiming, attacks, shooting, weapons

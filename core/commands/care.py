@@ -1,6 +1,6 @@
 """The commands of first aid and the aftermath."""
 
-from core import healing
+from core.characters import healing
 from core.commands.grammar import MOD, Command, Param, actor, flag, option
 from core.commands.kinds import FIGURE, SIDE, figures, number, pieces, record
 from core.grid.care import aftermath, aid

@@ -10,8 +10,8 @@ from core.commands.table import COMMANDS
 from core.errors import Refusal
 from core.model.base import Named
 from core.model.game import Game
-from core.synonyms import Group, beginning_with, english, meanings
 from core.words import fold, tokens
+from core.words.synonyms import Group, beginning_with, english, meanings
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """The GM's commands that build a game."""
 
-from core import making
 from core.commands.grammar import Command, Form, Param
 from core.commands.kinds import WORD, Kind
 from core.errors import NotUnderstood
+from core.fiat import making
 from core.model.game import TABLES, Game
 from core.step import Step
 

@@ -3,19 +3,19 @@
 import re
 
 from core import inputs
-from core.character import Character, character
+from core.characters.character import Character, character
+from core.characters.harm import armor_against, take_damage
 from core.check.keys import every_key
 from core.commands.grammar import Command, Effect, Form, Param, actor, option
 from core.commands.kinds import WHO, WORD, Kind, choice, number, rollers
 from core.dice.free import roll_free
 from core.errors import NotUnderstood
-from core.harm import armor_against, take_damage
+from core.fiat.override import override
 from core.model.base import Named
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import Hero
 from core.model.war import Squad
-from core.override import override
 from core.step import Step
 from core.war.marching.hazards import strike_squad
 from core.words import find, unquoted

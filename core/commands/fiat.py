@@ -12,8 +12,8 @@ from core.model.game import Game
 from core.model.preview import Preview
 from core.model.war import MOST
 from core.step import Step
-from core.synonyms import english
 from core.words import tokens
+from core.words.synonyms import english
 
 LONGEST_LABEL = 40
 _WRAPPERS = ("force", "secret")

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from core.character import figure_of
+from core.characters.character import figure_of
 from core.errors import NotUnderstood
 from core.model.base import Named
 from core.model.cell import Cell, cell_named, corners_named
 from core.model.game import Game
 from core.model.grid import Figure
-from core.synonyms import english
 from core.words import choose, find, named_exactly, skeleton
+from core.words.synonyms import english
 
 _RANGE = re.compile(r"(.*?)(\d{1,4})[-–—]\1(\d{1,4})", re.IGNORECASE)
 

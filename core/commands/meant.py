@@ -16,8 +16,8 @@ from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.save import Question
-from core.synonyms import meanings, phrase_at
 from core.words import Token, fold, named_exactly, tokens
+from core.words.synonyms import meanings, phrase_at
 
 _END_OF_TURN = ("конец хода", "конец-хода", "закончить ход", "end turn", "end of turn", "end the turn")
 _WRAPPERS = ("force", "secret", "odds")

@@ -16,8 +16,8 @@ from core.inputs import figure_roll_hint
 from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.phrase import say
-from core.synonyms import english, meanings, phrase_at, synonyms
 from core.words import Token, fold, tokens
+from core.words.synonyms import english, meanings, phrase_at, synonyms
 
 _COUNT = number(0, 1_000_000)
 _FREE_TEXT = ("TEXT", "LABEL")

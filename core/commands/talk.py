@@ -7,10 +7,10 @@ from core.errors import NotUnderstood, hint
 from core.model.base import Named
 from core.model.game import Game
 from core.model.phrase import say
-from core.synonyms import english
 from core.table import talk
 from core.table.seats import Seat, seats
 from core.words import choose, fold, named_exactly
+from core.words.synonyms import english
 
 _NUMBER = number(1, 1_000_000)
 

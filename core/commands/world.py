@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from core.bestiary import all_sheets, own_sheets
+from core.characters.bestiary import all_sheets, own_sheets
 from core.commands.grammar import Command, Form, Param, flag, option
 from core.commands.kinds import AREA, MAP, SIDE, WORD, ZONE, Kind, choice, listed, number
 from core.commands.zoom import PLACE

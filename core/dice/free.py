@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from core.character import Character, character
+from core.characters.character import Character, character
 from core.dice.die import Die
 from core.dice.formula import Formula
 from core.dice.notation import Reading, parse

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from core.controls import first_control
 from core.dice.die import Die
 from core.dice.formula import Formula
 from core.dice.grammar import Grammar, Unreadable
 from core.errors import NotUnderstood
+from core.words.controls import first_control
 
 LONGEST = 500
 

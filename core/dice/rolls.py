@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from core.character import EVERY_ROLL, Character
+from core.characters.character import EVERY_ROLL, Character
 from core.dice.die import WILD_DIE
 from core.model.base import Named
 from core.model.events import RAISE, SUCCESS, Modifier, Roll, modifier, total_of

@@ -1,6 +1,6 @@
 """Numbers that the GM keeps on a piece, such as power points. No rule reads them."""
 
-from core.character import character
+from core.characters.character import character
 from core.errors import NotUnderstood, forbid
 from core.fiat.effects import bearer_of
 from core.model.base import Named

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
-from core.character import character, figure_of
+from core.characters.character import character, figure_of
 from core.errors import NotUnderstood
 from core.fiat.keys import key_name
 from core.model.base import Named

@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 
-from core.character import EVERY_ROLL
+from core.characters.character import EVERY_ROLL
 from core.errors import NotUnderstood, hint
 from core.inputs import TRAIT_ROLLS
 from core.model.game import Game

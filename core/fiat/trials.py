@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.character import Character, character
+from core.characters.character import Character, character
 from core.dice.rolls import Check, by_the_gm, check, opposed_degree, opposed_total, roll
 from core.errors import AgainstRules
 from core.model.base import Named

@@ -1,6 +1,6 @@
 """Whose turn it is, and what a figure may still do in it (G1-G3)."""
 
-from core.character import character, status_of
+from core.characters.character import character, status_of
 from core.errors import AgainstRules, forbid
 from core.grid.field import battle_of
 from core.model.events import Modifier, modifier

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.character import character
+from core.characters.character import character
 from core.grid.field import LEVELS, Field, field_of, rows_of
 from core.grid.figures import OFF_THE_FIELD
 from core.model.cell import Cell, corners_named

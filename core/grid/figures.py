@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from core.character import status_of
+from core.characters.character import status_of
 from core.grid.field import field_of
 from core.model.cell import Cell
 from core.model.game import Game

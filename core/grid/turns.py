@@ -2,14 +2,14 @@
 
 from itertools import combinations
 
-from core.character import Character, character
+from core.characters.character import Character, character
+from core.characters.harm import roll_to_survive, set_perils
 from core.errors import AgainstRules
 from core.fiat.effects import pass_grid_turn
 from core.grid.actions import battle_under_way
 from core.grid.care.shaken import roll_to_unshake
 from core.grid.field import battle_of
 from core.grid.figures import able, nearest_free, put_at
-from core.harm import roll_to_survive, set_perils
 from core.model.alert import Alert
 from core.model.game import Game
 from core.model.grid import Battle, Figure, Turn

@@ -1,6 +1,6 @@
 """What follows from any step, whatever its command: the GM's `set` and `damage` as much as a rule's blow."""
 
-from core.character import status_of
+from core.characters.character import status_of
 from core.grid.manoeuvres.holds import check_holds
 from core.grid.reactions.watch import drop_watches
 from core.grid.seeing.ambush import stumble_on

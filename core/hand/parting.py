@@ -1,6 +1,6 @@
 """A skirmish that the GM's hand ends, with no winner."""
 
-from core.berserk import calm_down
+from core.characters.berserk import calm_down
 from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Squad

@@ -1,6 +1,6 @@
 """Putting anything anywhere. It costs no Pace, and draws no fire and springs no trap."""
 
-from core.character import character, figure_of
+from core.characters.character import character, figure_of
 from core.errors import AgainstRules
 from core.grid.field import field_of
 from core.grid.figures import put_at, taken

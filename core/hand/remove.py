@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.character import character, figure_of
+from core.characters.character import character, figure_of
 from core.errors import AgainstRules
 from core.grid.manoeuvres.holds import let_go
 from core.hand.link import fights_across, require_passages, tell_of_passage

@@ -3,8 +3,8 @@
 from itertools import islice
 from string import digits
 
-from core.bestiary import STRANGER, bestiary, own_sheets
-from core.character import figure_of
+from core.characters.bestiary import STRANGER, bestiary, own_sheets
+from core.characters.character import figure_of
 from core.check.vocabulary import LONGEST_LINE
 from core.errors import AgainstRules
 from core.grid.field import field_of

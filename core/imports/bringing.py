@@ -7,14 +7,14 @@ from typing import BinaryIO
 from core.check import Faulty, checked
 from core.check.fault import printable
 from core.errors import NotUnderstood
+from core.fiat.making import id_for
+from core.fiat.override import refusal_of
 from core.imports.joining import joined
 from core.imports.maps import MOST_BYTES, read_map
 from core.imports.result import Imported
 from core.imports.stat_blocks import read_stat_blocks
-from core.making import id_for
 from core.model.game import TABLES, Game
 from core.model.phrase import Phrase, say
-from core.override import refusal_of
 from core.session import Session
 from core.store.bad_file import BadFile
 from core.store.decoding import read_bytes, text_of

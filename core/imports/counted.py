@@ -2,7 +2,7 @@
 
 import re
 
-from core.bestiary import bestiary
+from core.characters.bestiary import bestiary
 from core.words import fold
 
 _WORDS = {"two": 2, "a pair of": 2, "pair of": 2, "twin": 2, "три": 3, "three": 3, "four": 4, "четыре": 4}

@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from core.bestiary import bestiary
+from core.characters.bestiary import bestiary
 from core.dice.die import damage_named
 from core.grid.care.aid import AID_KIT, MEDIC_KIT
 from core.imports.counted import counted

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.character import Character
+from core.characters.character import Character
 from core.check import Faulty, checked
 from core.check.schema import tables_of
+from core.fiat.making import id_for
 from core.imports.draft import Draft, shortened
 from core.imports.gear import read_abilities, read_gear
 from core.imports.pasted import Block, blocks_in, one_line
 from core.imports.result import Imported
 from core.imports.stated import settle
 from core.imports.traits import read_attributes, read_edges, read_skills
-from core.making import id_for
 from core.model.base import put
 from core.model.game import Game
 from core.model.phrase import Phrase, say

@@ -2,7 +2,7 @@
 
 import re
 
-from core.character import Character
+from core.characters.character import Character
 from core.dice.die import die_named
 from core.imports.draft import Draft
 from core.imports.pasted import STATS, one_line

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from core.characters.edges import shipped_edges
 from core.check.vocabulary import shipped_edge_id, trait_names
 from core.dice.die import die_named
-from core.edges import shipped_edges
 from core.imports.draft import Draft, shortened
 from core.imports.pasted import bracketed, items_in
 from core.model.phrase import say

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from core.character import character
+from core.characters.character import character
+from core.characters.harm import armor_against
 from core.dice.die import WILD_DIE
 from core.grid.attacking import blasts
 from core.grid.attacking.areas import RAISE_DIE, AreaAttack, Caught
@@ -12,7 +13,6 @@ from core.grid.attacking.suppression import nerve_check
 from core.grid.attacking.templates import HOURS, RADIUS, circle, landing, walled_off
 from core.grid.field import distance, field_of
 from core.grid.figures import taken
-from core.harm import armor_against
 from core.model.cell import Cell
 from core.model.events import total_of
 from core.model.game import Game

@@ -1,6 +1,6 @@
 """The odds of a shot or a blow, from the plan that its roll follows."""
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import check
 from core.grid.attacking.areas import RAISE_DIE
 from core.grid.attacking.plans import Attack

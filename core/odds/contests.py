@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import count, islice
 
-from core.character import character
+from core.characters.character import character
+from core.characters.harm import armor_against
 from core.grid.attacking.areas import RAISE_DIE
 from core.grid.manoeuvres.contests import Contest
 from core.grid.manoeuvres.grapples import crushing_damage
 from core.grid.manoeuvres.pushes import SLAM_DIE, room_behind, shield_bonus
-from core.harm import armor_against
 from core.model.events import total_of
 from core.model.game import Game
 from core.model.preview import Odds

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.character import Character
-from core.harm import past_harm, wounds_from
+from core.characters.character import Character
+from core.characters.harm import past_harm, wounds_from
 from core.model.events import RAISE
 from core.odds.dice import sum_reaches
 

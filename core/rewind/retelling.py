@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from core import benny
 from core.check.fault import Faulty
 from core.check.game import checked
 from core.check.schema import tables_of
@@ -19,6 +18,7 @@ from core.model.game import Game
 from core.model.phrase import say
 from core.model.save import Answer, Save, Tape, TypedDice
 from core.model.table import GM_SEAT
+from core.rewind import benny
 from core.store.changes import Change, State, changed, changes, game_of, state_of
 from core.store.history import Kind, Line, line_of
 from core.weeks.chronicle import with_recap

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from core.controls import first_control
 from core.errors import hint
 from core.model.base import Words
 from core.model.phrase import say
 from core.store.bundled import bundled_scenarios
 from core.store.decoding import decode_text
 from core.store.files import bad_file, cause_of, history_path, lock_path, replace_file
+from core.words.controls import first_control
 
 MOST_RECENT = 30
 

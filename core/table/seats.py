@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.character import figure_of
+from core.characters.character import figure_of
 from core.model.base import Named
 from core.model.game import Game
 from core.model.grid import Figure

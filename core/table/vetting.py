@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from core import benny
 from core.commands import foresee
 from core.commands.grammar import Command
 from core.commands.kinds import SQUAD, listed, pieces
@@ -17,6 +16,7 @@ from core.inputs import valid_answer
 from core.model.base import Named
 from core.model.game import Game
 from core.model.table import Proposal
+from core.rewind import benny
 from core.store.history import History
 from core.table.outlooks import Outlooks
 from core.table.seats import Seat, owns

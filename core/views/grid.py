@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from core.character import character
+from core.characters.character import character
 from core.errors import AgainstRules
 from core.fiat.effects import briefly
 from core.grid.actions import require_action, require_move, require_turn

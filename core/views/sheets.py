@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from core.character import Character, character, figure_of
+from core.characters.character import Character, character, figure_of
+from core.characters.edges import edge_named, injury_named
 from core.dice.die import die_named
-from core.edges import edge_named, injury_named
 from core.fiat.effects import terms_of
 from core.model.game import Game
 from core.model.sheets import ATTRIBUTES, Edge, Weapon

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from core.character import Character
+from core.characters.character import Character
 from core.fiat.effects import briefly
 from core.model.game import Game
 from core.model.phrase import Phrase

@@ -1,6 +1,6 @@
 """Who rolls for a squad at a trap, on watch and at work (W27, W33, W34)."""
 
-from core.character import Character
+from core.characters.character import Character
 from core.dice.die import Die
 from core.model.game import Game
 from core.model.war import Squad

@@ -1,6 +1,6 @@
 """Who is in a squad, who rolls for it, and where it and its enemies stand."""
 
-from core.character import Character
+from core.characters.character import Character
 from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.phrase import say

@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from core.character import Character, character
+from core.characters.character import Character, character
 from core.check.vocabulary import LONGEST_ID
 from core.errors import AgainstRules, NotUnderstood
 from core.grid.care.aftermath import clear

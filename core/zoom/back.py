@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from core.character import character
+from core.characters.character import character
 from core.errors import AgainstRules
 from core.grid.figures import able, nearest_free, put_at, taken
 from core.model.game import Game

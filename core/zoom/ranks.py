@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import count
 from string import ascii_lowercase, digits
 
-from core.character import figure_of
+from core.characters.character import figure_of
 from core.model.base import Words, put
 from core.model.cell import Cell
 from core.model.game import Game

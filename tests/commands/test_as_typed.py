@@ -10,9 +10,9 @@ from core.commands.grammar import Form
 from core.commands.parse import command_of, is_blank, parse
 from core.commands.play import settles_nothing
 from core.commands.table import COMMANDS
-from core.synonyms import synonyms
 from core.text.language import Language
 from core.words import skeleton
+from core.words.synonyms import synonyms
 from tests.board.conftest import BATTLE, WAR
 from tests.table import Table, game_of
 

@@ -9,8 +9,8 @@ from core.commands.play import play
 from core.commands.table import COMMANDS
 from core.commands.tidy import tidy
 from core.errors import Refusal
-from core.synonyms import synonyms
 from core.text.language import LANGUAGES, Language
+from core.words.synonyms import synonyms
 from tests.board.conftest import BATTLE, WAR
 from tests.table import game_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.character import Character, character
+from core.characters.character import Character, character
 from core.dice.rolls import by_the_gm, check, opposed_degree, roll, roll_sum
 from core.step import Step
 from tests.grid.yard import yard

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.bestiary import all_sheets
+from core.characters.bestiary import all_sheets
 from tests.auto.fights import YARD
 from tests.table import Table, game_of
 

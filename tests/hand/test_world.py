@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.bestiary import all_sheets, bestiary
+from core.characters.bestiary import all_sheets, bestiary
 from core.check.game import checked
 from core.check.schema import tables_of
 from core.hand.terrain import cells_of, rectangles

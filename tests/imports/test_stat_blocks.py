@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.character import Character
+from core.characters.character import Character
+from core.characters.edges import shipped_edges
 from core.check import checked
-from core.edges import shipped_edges
 from core.imports.stat_blocks import read_stat_blocks
 from core.store.bad_file import BadFile
 from core.text.language import Language

@@ -3,7 +3,7 @@
 from collections import Counter
 from math import sqrt
 
-from core.character import character
+from core.characters.character import character
 from core.commands import foresee
 from core.commands.parse import parse
 from core.step import Step

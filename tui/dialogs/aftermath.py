@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from core.character import Character, character
+from core.characters.character import Character, character
+from core.characters.healing import plan_healing, require_treatable
 from core.dice.rolls import Check
 from core.errors import Refusal
-from core.healing import plan_healing, require_treatable
 from core.model.events import modifier_phrase, total_of
 from core.model.phrase import say
 from core.sides import allied

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from core.bestiary import all_sheets, bestiary, own_sheets
+from core.characters.bestiary import all_sheets, bestiary, own_sheets
 from core.model.game import Game
 from core.model.sheets import Hero, Sheet
 from core.views.sheets import sheet

@@ -11,7 +11,7 @@ from core.check.schema import bare, choices_of, fields_of
 from core.check.usual import usual_keys
 from core.commands.editing import BUNDLED
 from core.editing import Editing
-from core.making import TOP
+from core.fiat.making import TOP
 from core.model.base import Named
 from core.model.cell import Cell
 from tui.dialogs.dialog import Hint, Key

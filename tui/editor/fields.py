@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import inspect as shapes
 
+from core.characters.edges import shipped_edges
 from core.check.schema import Shape, bare, choices_of, notes_of
 from core.check.vocabulary import trait_names
-from core.edges import shipped_edges
 from core.model.game import Game
 from core.model.sheets import ATTRIBUTES
 from core.text.language import Language

@@ -13,7 +13,7 @@ from core.check.likeness import likeness, models
 from core.check.pairs import spelled
 from core.check.schema import Tables, bare, choices_of, fields_of, game_shape
 from core.errors import Refusal
-from core.making import TOP, USUAL_SIZE, filled, id_for, size_of
+from core.fiat.making import TOP, USUAL_SIZE, filled, id_for, size_of
 from core.model.base import Positive
 from core.model.game import Game
 from core.model.grid import Map

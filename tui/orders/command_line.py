@@ -6,7 +6,7 @@ from os.path import commonprefix  # of any words, letter by letter
 from core.commands.complete import Completion, complete
 from core.commands.parse import command_of, is_blank
 from core.commands.tidy import tidy
-from core.synonyms import english
+from core.words.synonyms import english
 from tui.dialogs.dialog import Key, span
 from tui.dialogs.editor import Editor
 from tui.draw.picture import Line

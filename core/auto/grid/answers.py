@@ -1,6 +1,6 @@
 """What the autopilot says when a rule stops to ask."""
 
-from core.character import Character, character, figure_of
+from core.characters.character import Character, character, figure_of
 from core.grid.attacking.reach import pressing
 from core.grid.reactions.volunteers import ONLY
 from core.model.game import Game

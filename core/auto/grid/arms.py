@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from core.character import Character
+from core.characters.character import Character
 from core.dice.rolls import check
 from core.grid.attacking.modifiers import RANGE_BANDS, of_handling, to_damage
 from core.grid.attacking.tactics import Tactics

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.auto.grid.arms import Arm, arms_of
 from core.auto.grid.worth import Hide
-from core.character import character
+from core.characters.character import character
 from core.grid.attacking.parry import parry_of
 from core.grid.attacking.weapons import shots_left, weapons_of
 from core.grid.field import Field, field_of

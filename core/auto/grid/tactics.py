@@ -7,7 +7,7 @@ from core.auto.grid.marches import NO_WAY, March
 from core.auto.grid.places import Places
 from core.auto.grid.survey import Survey
 from core.auto.grid.targets import best_action, idle_action
-from core.character import status_of
+from core.characters.character import status_of
 from core.errors import AgainstRules
 from core.grid.actions import require_action
 from core.grid.attacking.reach import pressing

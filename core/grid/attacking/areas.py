@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from core.character import character
+from core.characters.character import character
+from core.characters.harm import armor_against, take_damage
 from core.dice.rolls import Check, check, counted, roll_sum
 from core.errors import AgainstRules
 from core.grid.actions import take_action
@@ -29,7 +30,6 @@ from core.grid.seeing.leaning import lean_out
 from core.grid.seeing.light import light_modifier
 from core.grid.seeing.sight import Sight, sight_between, sight_of, stance_of
 from core.grid.turns import tell_if_decided
-from core.harm import armor_against, take_damage
 from core.model.cell import Cell
 from core.model.events import SUCCESS, Modifier, modifier
 from core.model.game import Game

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import structs
 
-from core.character import character
+from core.characters.character import character
+from core.characters.harm import armor_against, take_damage
 from core.dice.rolls import Check, roll, roll_sum
 from core.grid.actions import require_action, take_action
 from core.grid.attacking.modifiers import to_damage
@@ -19,7 +20,6 @@ from core.grid.manoeuvres.holds import check_holds
 from core.grid.seeing.ambush import find, spring
 from core.grid.seeing.leaning import lean_out
 from core.grid.turns import tell_if_decided
-from core.harm import armor_against, take_damage
 from core.model.events import Roll, total_of
 from core.model.grid import Figure
 from core.model.phrase import say

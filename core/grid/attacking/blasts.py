@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import Check, check, roll, roll_each
 from core.errors import AgainstRules
 from core.grid.actions import require_action

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from core.character import Character, character
+from core.characters.character import Character, character
 from core.dice.rolls import by_the_gm
 from core.grid.actions import EXTRA_ACTION, action_penalties
 from core.grid.attacking.reach import pressing

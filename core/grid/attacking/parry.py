@@ -1,6 +1,6 @@
 """A figure's Parry as it is now."""
 
-from core.character import character
+from core.characters.character import character
 from core.grid.attacking.weapons import IMPROVISED, in_hand
 from core.grid.moving.postures import prone_penalty
 from core.model.events import Modifier, modifier, total_of

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from core.character import character
+from core.characters.character import character
+from core.characters.harm import armor_against
 from core.dice.rolls import Check, check, counted
 from core.errors import AgainstRules
 from core.grid.attacking import modifiers
@@ -19,7 +20,6 @@ from core.grid.figures import figure_at
 from core.grid.seeing.ambush import has_the_drop
 from core.grid.seeing.light import gropes, light_modifier
 from core.grid.seeing.sight import Sight, sight_of
-from core.harm import armor_against
 from core.model.cell import Cell
 from core.model.events import SUCCESS, Modifier
 from core.model.game import Game

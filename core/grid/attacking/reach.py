@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from core.character import status_of
+from core.characters.character import status_of
 from core.grid.field import Field, distance, field_of
 from core.model.cell import Cell
 from core.model.game import Game

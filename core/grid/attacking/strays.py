@@ -1,6 +1,6 @@
 """Shots that go astray, and who is in their way (G22)."""
 
-from core.character import character
+from core.characters.character import character
 from core.grid.field import field_of
 from core.grid.seeing.sight import Sight
 from core.model.cell import Cell

@@ -1,6 +1,6 @@
 """Suppressive fire (G23)."""
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import Check, check, roll
 from core.errors import AgainstRules
 from core.grid.actions import require_action

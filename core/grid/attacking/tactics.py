@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.character import Character
+from core.characters.character import Character
 from core.errors import AgainstRules, forbid
 from core.model.phrase import Phrase, say
 from core.model.sheets import Weapon

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.character import Character, character, sheet_of
+from core.characters.character import Character, character, sheet_of
 from core.dice.die import damage_named
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, take_action

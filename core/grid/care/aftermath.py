@@ -1,14 +1,14 @@
 """The end of a battle, the road after it, and clearing the board (G36-G38, G40)."""
 
-from core.berserk import calm_down
-from core.character import MOST_WOUNDS, Character, character
+from core.characters.berserk import calm_down
+from core.characters.character import MOST_WOUNDS, Character, character
+from core.characters.harm import perils_of, roll_to_survive, set_perils
 from core.dice.rolls import check, roll, roll_sum
 from core.errors import AgainstRules
 from core.fiat.effects import end_rounds
 from core.grid.care.aid import FAILING, aid_check, give_aid, has_kit
 from core.grid.field import battle_of
 from core.grid.figures import nearest_free, put_at
-from core.harm import perils_of, roll_to_survive, set_perils
 from core.model.events import SUCCESS, modifier
 from core.model.game import Game
 from core.model.grid import Figure, Turn

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from core.character import Character, character
+from core.characters.character import Character, character
+from core.characters.harm import PERILS, perils_of, set_perils
 from core.dice.rolls import Check, by_the_gm, check, roll
 from core.errors import AgainstRules, forbid
 from core.grid.actions import action_penalties, battle_under_way, require_action, take_action
 from core.grid.field import next_to
-from core.harm import PERILS, perils_of, set_perils
 from core.model.events import Modifier, modifier
 from core.model.game import Game
 from core.model.grid import Figure

@@ -1,6 +1,6 @@
 """Getting over being Shaken (G33)."""
 
-from core.character import Character, character
+from core.characters.character import Character, character
 from core.dice.rolls import Check, check, roll, spend_benny
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_able

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from core.character import character
+from core.characters.character import character
 from core.errors import AgainstRules, Forbidden, is_forced
 from core.grid.actions import require_move
 from core.grid.crowds.approach import Approach, Remoteness, known_enemies, nearer, remoteness

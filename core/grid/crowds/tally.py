@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from core.character import character
+from core.characters.character import character
 from core.grid.crowds.orders import Assault
 from core.grid.figures import able
 from core.model.game import Game

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core.character import character
+from core.characters.character import character
+from core.characters.harm import armor_against, take_damage
 from core.dice.rolls import Check, check, opposed_degree, roll, roll_sum
 from core.errors import AgainstRules
 from core.grid.attacking.areas import count_the_fallen
-from core.harm import armor_against, take_damage
 from core.model.events import Modifier, total_of
 from core.model.game import Game
 from core.model.grid import Figure

@@ -1,6 +1,6 @@
 """Knocking a weapon from a hand, and picking it up again (G29)."""
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import check, roll
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, take_action

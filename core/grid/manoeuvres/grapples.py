@@ -1,6 +1,6 @@
 """Taking hold, breaking free, crushing and letting go (G30)."""
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import by_the_gm, roll
 from core.errors import AgainstRules
 from core.grid.actions import action_penalties, haste_penalties, require_action, take_action

@@ -1,6 +1,6 @@
 """Who holds whom, and what ends a hold (G30)."""
 
-from core.character import character
+from core.characters.character import character
 from core.grid.field import next_to
 from core.model.game import Game
 from core.model.grid import Figure

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import Check, by_the_gm, check, opposed_total, roll
 from core.errors import AgainstRules, forbid
 from core.grid.actions import action_penalties, battle_under_way, require_action, take_action

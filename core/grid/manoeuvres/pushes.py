@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import by_the_gm
 from core.errors import forbid
 from core.grid.actions import action_penalties, require_action, take_action

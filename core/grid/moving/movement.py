@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import by_the_gm, roll_sum
 from core.errors import enforce, forbid
 from core.grid.actions import require_footloose, require_turn

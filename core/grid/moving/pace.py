@@ -1,6 +1,6 @@
 """How far a figure may go in a turn (G7, G9, G33)."""
 
-from core.character import character
+from core.characters.character import character
 from core.errors import forbid
 from core.model.game import Game
 from core.model.grid import Figure, Posture

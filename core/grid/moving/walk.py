@@ -1,6 +1,6 @@
 """A move played cell by cell, with all that may interrupt it (G15-G17, G34)."""
 
-from core.character import character
+from core.characters.character import character
 from core.grid.actions import spend_pace
 from core.grid.figures import put_at
 from core.grid.manoeuvres.holds import let_go

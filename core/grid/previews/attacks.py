@@ -1,6 +1,6 @@
 """A planned attack in words, for the preview."""
 
-from core.character import character
+from core.characters.character import character
 from core.grid.attacking.plans import Attack
 from core.grid.attacking.weapons import shots_left, weapon_name
 from core.grid.moving.pace import pace_left

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.character import character
+from core.characters.character import character
 from core.grid.actions import EXTRA_ACTION, require_action, require_run, require_undeclared, running_penalty
 from core.grid.attacking.aiming import require_aim
 from core.grid.attacking.attacks import plan_attack

@@ -1,6 +1,6 @@
 """The attack that a figure could make this instant, as a reaction."""
 
-from core.character import character
+from core.characters.character import character
 from core.errors import AgainstRules
 from core.grid.attacking.attacks import Attack, plan_attack
 from core.grid.seeing.light import can_make_out

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from core.character import character
+from core.characters.character import character
 from core.dice.rolls import check, opposed_total, roll
 from core.grid.actions import take_action
 from core.grid.attacking.attacks import resolve

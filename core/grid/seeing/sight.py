@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from core.character import character
+from core.characters.character import character
 from core.errors import AgainstRules
 from core.grid.field import Field, distance, field_of, map_of, next_to
 from core.grid.figures import OFF_THE_FIELD, figure_at

@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.character import MOST_WOUNDS
-from core.harm import wounds_from
+from core.characters.character import MOST_WOUNDS
+from core.characters.harm import wounds_from
 from core.model.events import RAISE, SUCCESS
 from core.odds.dice import sum_chances
 from core.odds.war.dice import Roller, naturals

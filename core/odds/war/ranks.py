@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.character import MOST_WOUNDS
+from core.characters.character import MOST_WOUNDS
 from core.model.events import SUCCESS
 from core.model.war import Squad
 from core.odds.war.dice import Roller, naturals

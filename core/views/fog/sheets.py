@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.bestiary import STRANGER
+from core.characters.bestiary import STRANGER
 from core.model.base import put
 from core.model.game import Game
 from core.model.sheets import Sheet, Troop

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from core.character import Character
+from core.characters.character import Character
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.war import MOST, Fighters, Side, Zone, plus

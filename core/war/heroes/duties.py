@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from core.characters.edges import edge_named, shipped_edges
 from core.check.vocabulary import trait_names
-from core.edges import edge_named, shipped_edges
 from core.errors import AgainstRules, NotUnderstood
 from core.model.base import Named, put
 from core.model.game import Game

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from core.berserk import calm_down, roll_for_rage
+from core.characters.berserk import calm_down, roll_for_rage
+from core.characters.harm import roll_to_survive, take_damage
 from core.dice.rolls import roll, roll_sum
-from core.harm import roll_to_survive, take_damage
 from core.model.phrase import Phrase, say
 from core.model.sheets import Hero
 from core.model.war import Squad

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.character import Character
+from core.characters.character import Character
 from core.model.events import modifier
 from core.model.game import Game
 from core.model.sheets import Hero, Role

@@ -1,6 +1,6 @@
 """Raising the stakes (W13), and the harm that a hero risks (W15)."""
 
-from core.edges import edge_named, grid_only
+from core.characters.edges import edge_named, grid_only
 from core.model.events import Modifier, modifier
 from core.model.sheets import Edge
 from core.war.heroes.roles import Champion

@@ -1,6 +1,6 @@
 """Hiding, and looking closer than a glance (W33)."""
 
-from core.character import Character
+from core.characters.character import Character
 from core.dice.rolls import Check, by_the_gm, check, opposed_degree, roll
 from core.errors import AgainstRules, Forbidden, enforce, forbid
 from core.model.events import Roll

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from core.character import EVERY_ROLL, UNTRAINED
+from core.characters.character import EVERY_ROLL, UNTRAINED
 from core.dice.rolls import Check, by_the_gm, check, counted, roll
 from core.fiat.effects import pass_skirmish_round
 from core.model.events import RAISE, Modifier, modifier

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.berserk import calm_down
+from core.characters.berserk import calm_down
 from core.dice.rolls import by_the_gm
 from core.errors import AgainstRules
 from core.model.game import Game

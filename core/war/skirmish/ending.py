@@ -1,6 +1,6 @@
 """How a skirmish ends: retreat, rout, capture and defeat, and the advance that may follow (W18, W19)."""
 
-from core.berserk import calm_down
+from core.characters.berserk import calm_down
 from core.dice.rolls import by_the_gm
 from core.errors import AgainstRules, forbid
 from core.model.phrase import say

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from core.character import MOST_WOUNDS, Character, character
+from core.characters.character import MOST_WOUNDS, Character, character
+from core.characters.harm import set_perils
 from core.dice.rolls import Check, by_the_gm, check, roll
 from core.errors import AgainstRules, forbid
 from core.grid.care.aftermath import get_up, require_over
 from core.grid.care.aid import FAILING, MEDIC_KIT, roll_ahead, stabilise
-from core.harm import set_perils
 from core.model.base import Named
 from core.model.events import modifier
 from core.model.game import Game

@@ -1,7 +1,7 @@
 import pytest
 
-from core.character import character
-from core.edges import grid_only, shipped_edges
+from core.characters.character import character
+from core.characters.edges import grid_only, shipped_edges
 from core.session import Session
 from core.text.language import LANGUAGES, Language
 from core.views.sheets import sheet

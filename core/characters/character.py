@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.characters.edges import edges_in_effect, injury_named
+from core.characters.leadership import best_lead
 from core.dice.die import Die, die_named
-from core.edges import edges_in_effect, injury_named
-from core.leadership import best_lead
 from core.model.base import Named, put
 from core.model.events import Modifier, modifier
 from core.model.game import Game

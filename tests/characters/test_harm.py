@@ -1,6 +1,6 @@
 import pytest
 
-from core.character import Character
+from core.characters.character import Character
 from tests.table import Table
 
 WORLD = "heroes.ida = {}"  # Toughness 5, and 3 bennies

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from core.berserk import roll_for_rage
-from core.character import MOST_WOUNDS, Character
+from core.characters.berserk import roll_for_rage
+from core.characters.character import MOST_WOUNDS, Character
+from core.characters.edges import injury_named
 from core.dice.rolls import check, roll, roll_sum, spend_benny
-from core.edges import injury_named
 from core.model.events import RAISE
 from core.model.phrase import say
 from core.model.sheets import Hero, Injury, Peril

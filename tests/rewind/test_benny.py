@@ -1,6 +1,6 @@
 import pytest
 
-from core.character import Character
+from core.characters.character import Character
 from core.commands.grammar import Command
 from core.commands.table import COMMANDS
 from core.dice.rolls import check, roll

@@ -14,6 +14,7 @@ from core.check.pairs import pairs_in
 from core.check.schema import Tables, bare, choices_of, fields_of, game_shape, spelling, tables_of
 from core.check.vocabulary import LONGEST_ID
 from core.errors import hint
+from core.fiat.override import adopt, refusal_of, value_read, write
 from core.grid.faults import AREAS, LONGEST_SIDE
 from core.grid.field import rows_of
 from core.model.base import Named
@@ -23,7 +24,6 @@ from core.model.grid import Map
 from core.model.phrase import say
 from core.model.sheets import Sheet
 from core.model.table import GM_SEAT, PUBLIC_SEAT
-from core.override import adopt, refusal_of, value_read, write
 from core.step import Step
 from core.words import fold, unquoted
 

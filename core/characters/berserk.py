@@ -1,6 +1,6 @@
 """The rage of an edge such as Berserk (C6)."""
 
-from core.character import Character
+from core.characters.character import Character
 from core.dice.rolls import check, roll
 from core.step import Step
 

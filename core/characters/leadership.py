@@ -1,6 +1,6 @@
 """What a leader's edges give to the allies around him on the grid (C6)."""
 
-from core.edges import FOR_TROOPS, edges_in_effect, edges_with
+from core.characters.edges import FOR_TROOPS, edges_in_effect, edges_with
 from core.grid.field import distance
 from core.model.game import Game
 from core.model.grid import Figure

@@ -28,13 +28,13 @@ def grid_only(key: str) -> bool:
 @cache
 def _shipped(table: str) -> dict[str, Edge]:
     edges: dict[str, Edge] = {}
-    for key, fields in shipped("edges")[table].items():
+    for key, fields in shipped("characters/edges")[table].items():
         put(edges, key, msgspec.convert(fields, Edge))
     return edges
 
 
 def shipped_edges() -> dict[str, Edge]:
-    return _shipped("edges")
+    return _shipped("characters/edges")
 
 
 @cache

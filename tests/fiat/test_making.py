@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import inspect as shapes
 
-from core.bestiary import bestiary
+from core.characters.bestiary import bestiary
 from core.check.pairs import pairs_in, spelled
 from core.check.schema import bare, choices_of, fields_of
 from core.check.syntax import parse_toml

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.character import Character, character
+from core.characters.character import Character, character
 from core.commands.kinds import pieces
 from core.commands.play import Played, replay
 from core.errors import AgainstRules

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect as shapes
 
-from core.character import Character, character, figure_of
+from core.characters.character import Character, character, figure_of
 from core.check import Fault, Faulty, checked, warnings
 from core.check.fault import BadValue, KeyPath, dotted, quotable
 from core.check.keys import Key, id_meant, key_named, value_at
