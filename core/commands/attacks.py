@@ -13,7 +13,7 @@ from core.grid.attacking.tactics import MOST_BLOWS, MOST_SHOTS, Called, one_arme
 from core.grid.attacking.weapons import melee_weapons, weapons_of
 from core.grid.manoeuvres import disarming
 from core.grid.previews import aims
-from core.grid.previews import orders as previews
+from core.grid.previews.attacks import aim_preview, attack_preview, pick_up_preview, reload_preview, shoot_preview
 from core.model.game import Game
 from core.model.grid import Figure
 
@@ -88,7 +88,7 @@ COMMANDS = (
         (FIG, AT, *SHOOT, THROUGH, MOD, OTHERS),
         aims=partial(aims.attack, melee=False),
         has_target=partial(aims.can_attack, melee=False),
-        preview=previews.shoot,
+        preview=shoot_preview,
     ),
     Command(
         "strike",
@@ -96,21 +96,21 @@ COMMANDS = (
         (FIG, AT, *STRIKE, THROUGH, MOD, OTHERS),
         aims=partial(aims.attack, melee=True),
         has_target=partial(aims.can_attack, melee=True),
-        preview=partial(previews.attack, melee=True),
+        preview=partial(attack_preview, melee=True),
     ),
-    Command("aim", aiming.aim, (FIG,), aims=aims.provided(aiming.require_aim), preview=previews.aim),
+    Command("aim", aiming.aim, (FIG,), aims=aims.provided(aiming.require_aim), preview=aim_preview),
     Command(
         "reload",
         weapons.reload,
         (FIG, _weapon(lambda weapon: weapon.shots)),
         aims=aims.provided(weapons.weapon_to_reload),
-        preview=previews.reload,
+        preview=reload_preview,
     ),
     Command(
         "pickup",
         disarming.pick_up,
         (FIG, option("weapon", WEAPON, lambda game, figure: [*figure.dropped])),
         aims=aims.provided(disarming.weapon_to_pick_up),
-        preview=previews.pick_up,
+        preview=pick_up_preview,
     ),
 )

@@ -8,7 +8,8 @@ from core.grid import actions, turns
 from core.grid.care import shaken
 from core.grid.moving import doors, movement, postures
 from core.grid.previews import aims
-from core.grid.previews import orders as previews
+from core.grid.previews.moving import declare_preview, door_preview, move_preview, posture_preview
+from core.grid.previews.seeing import lean_preview, sight_preview
 from core.grid.seeing import leaning, sight
 from core.model.grid import Posture
 
@@ -25,7 +26,7 @@ def _posture(name: str, posture: Posture) -> Command:
         partial(movement.change_posture, posture=posture),
         (FIG,),
         aims=aims.provided(partial(postures.require_posture, posture=posture)),
-        preview=partial(previews.posture, posture=posture),
+        preview=partial(posture_preview, posture=posture),
     )
 
 
@@ -33,21 +34,21 @@ COMMANDS = (
     Command("start", turns.start, (Param("side", SIDE, Form.OPTIONAL),)),
     Command("next", turns.next_turn),
     Command(
-        "move", movement.move, (FIG, Param("cells", CELL, Form.MANY), RUN, MOD), aims=aims.move, preview=previews.move
+        "move", movement.move, (FIG, Param("cells", CELL, Form.MANY), RUN, MOD), aims=aims.move, preview=move_preview
     ),
     _posture("stand", "standing"),
     _posture("crouch", "crouching"),
     _posture("prone", "prone"),
-    Command("lean", leaning.lean, (FIG,), aims=aims.provided(leaning.ways_to_lean), preview=previews.lean),
-    Command("door", doors.door, (FIG, Param("cell", CELL)), aims=aims.door, preview=previews.door),
+    Command("lean", leaning.lean, (FIG,), aims=aims.provided(leaning.ways_to_lean), preview=lean_preview),
+    Command("door", doors.door, (FIG, Param("cell", CELL)), aims=aims.door, preview=door_preview),
     Command(
         "declare",
         actions.declare,
         (FIG, Param("actions", number(1, MOST_ACTIONS)), RUN),
         aims=aims.declare,
-        preview=previews.declare,
+        preview=declare_preview,
     ),
     Command("unshake", shaken.unshake, (FIG,), aims=aims.provided(shaken.require_benny_to_unshake)),
     Command("flee", movement.flee, (FIG,), aims=aims.provided(movement.require_way_out)),
-    Command("sight", sight.sight, (FIG, AT), Effect.LOOK, aims=aims.sight, preview=previews.sight),
+    Command("sight", sight.sight, (FIG, AT), Effect.LOOK, aims=aims.sight, preview=sight_preview),
 )

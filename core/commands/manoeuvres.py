@@ -7,12 +7,21 @@ from core.commands.grammar import MOD, Command, Param, actor, flag, option
 from core.commands.kinds import FIGURE, TARGET, WEAPON, choice
 from core.grid.attacking import suppression
 from core.grid.attacking.weapons import weapons_of
-from core.grid.manoeuvres import grapples, pushes
-from core.grid.manoeuvres import moves as manoeuvres
-from core.grid.previews import areas as area_previews
-from core.grid.previews import manoeuvres as previews
+from core.grid.manoeuvres import defence, finishing, grapples, pushes, tricks
 from core.grid.previews.aims import provided
-from core.grid.previews.manoeuvres import at_enemies, suppression_aims
+from core.grid.previews.areas import suppress_preview
+from core.grid.previews.manoeuvres import (
+    at_enemies,
+    crush_preview,
+    defend_preview,
+    escape_preview,
+    execute_preview,
+    grapple_preview,
+    push_preview,
+    release_preview,
+    suppression_aims,
+    trick_preview,
+)
 
 FIG = actor("figure", FIGURE)
 ON = Param("target", FIGURE, label="TARGET")
@@ -33,36 +42,36 @@ COMMANDS = (
         suppression.suppress,
         (FIG, Param("target", TARGET, label="CELL"), AUTOMATIC, MOD),
         aims=suppression_aims,
-        preview=area_previews.suppress,
+        preview=suppress_preview,
     ),
     Command(
         "defend",
-        manoeuvres.defend,
+        defence.defend,
         (FIG, flag("full"), MOD),
-        aims=provided(manoeuvres.require_defence),
-        preview=previews.defend,
+        aims=provided(defence.require_defence),
+        preview=defend_preview,
     ),
     Command(
-        "grapple", grapples.grapple, (FIG, ON, MOD), aims=at_enemies(grapples.plan_grapple), preview=previews.grapple
+        "grapple", grapples.grapple, (FIG, ON, MOD), aims=at_enemies(grapples.plan_grapple), preview=grapple_preview
     ),
-    Command("escape", grapples.escape, (FIG, MOD), aims=provided(grapples.plan_escape), preview=previews.escape),
-    Command("crush", grapples.crush, (FIG, MOD), aims=provided(grapples.plan_crush), preview=previews.crush),
-    Command("release", grapples.release, (FIG,), aims=provided(grapples.captive_of), preview=previews.release),
+    Command("escape", grapples.escape, (FIG, MOD), aims=provided(grapples.plan_escape), preview=escape_preview),
+    Command("crush", grapples.crush, (FIG, MOD), aims=provided(grapples.plan_crush), preview=crush_preview),
+    Command("release", grapples.release, (FIG,), aims=provided(grapples.captive_of), preview=release_preview),
     Command(
         "push",
         pushes.push,
         (FIG, ON, _one_of("way", pushes.Way), MOD),
         aims=at_enemies(pushes.plan_push),
-        preview=previews.push,
+        preview=push_preview,
     ),
     Command(
         "trick",
-        manoeuvres.trick,
-        (FIG, ON, _one_of("trait", manoeuvres.Wile), MOD),
-        aims=at_enemies(partial(manoeuvres.plan_trick, trait="smarts")),
-        preview=previews.trick,
+        tricks.trick,
+        (FIG, ON, _one_of("trait", tricks.Wile), MOD),
+        aims=at_enemies(partial(tricks.plan_trick, trait="smarts")),
+        preview=trick_preview,
     ),
     Command(
-        "execute", manoeuvres.execute, (FIG, ON), aims=at_enemies(manoeuvres.require_helpless), preview=previews.execute
+        "execute", finishing.execute, (FIG, ON), aims=at_enemies(finishing.require_helpless), preview=execute_preview
     ),
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from core.grid.previews.dangers import dangers
+from core.grid.previews.moving import dangers
 from core.model.cell import cell_named
 from tests.grid.yard import figure, preview, yard
 from tests.table import ENGLISH

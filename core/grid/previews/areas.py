@@ -18,7 +18,7 @@ from core.odds.areas import blast_odds, suppression_odds
 from core.sides import allied
 
 
-def blast(game: Game, figure: Figure, target: Figure | Cell, *, weapon: Weapon, **options: Any) -> Preview:
+def blast_preview(game: Game, figure: Figure, target: Figure | Cell, *, weapon: Weapon, **options: Any) -> Preview:
     with previewing() as shown:
         shown.area = template(game, figure, weapon, target.cell if isinstance(target, Figure) else target)
         require_action(game, figure)
@@ -32,7 +32,9 @@ def blast(game: Game, figure: Figure, target: Figure | Cell, *, weapon: Weapon, 
     return shown
 
 
-def suppress(game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon | None = None, mod: int = 0) -> Preview:
+def suppress_preview(
+    game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon | None = None, mod: int = 0
+) -> Preview:
     with previewing() as shown:
         shown.area = beaten_zone(game, target.cell if isinstance(target, Figure) else target)
         planned = plan_suppression(game, figure, target, weapon, mod)

@@ -1,18 +1,75 @@
-"""A planned attack in words, for the preview."""
+"""A shot or a blow before Enter, and what readies a weapon for one."""
+
+from typing import Any
 
 from core.characters.character import character
+from core.grid.actions import require_action
+from core.grid.attacking.aiming import require_aim
+from core.grid.attacking.attacks import plan_attack
+from core.grid.attacking.modifiers import AIM
 from core.grid.attacking.plans import Attack
-from core.grid.attacking.weapons import shots_left, weapon_name
+from core.grid.attacking.shooting import as_a_blast
+from core.grid.attacking.weapons import shots_left, weapon_name, weapon_to_reload
+from core.grid.manoeuvres.disarming import weapon_to_pick_up
 from core.grid.moving.pace import pace_left
-from core.grid.previews.wording import dice_text
+from core.grid.previews.areas import blast_preview
+from core.grid.previews.seeing import draw_line
+from core.grid.previews.wording import dice_text, previewing
 from core.grid.seeing.ambush import is_hidden_from
+from core.grid.seeing.sight import sight_of
+from core.model.cell import Cell
 from core.model.events import modifier_phrase
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
+from core.model.preview import Preview
+from core.model.sheets import Weapon
+from core.odds.attack import told
 
 
-def outlook(game: Game, planned: Attack) -> list[Phrase]:
+def shoot_preview(game: Game, figure: Figure, target: Figure | Cell, **options: Any) -> Preview:
+    with previewing() as shown:
+        draw_line(shown, game, sight_of(game, figure, target))
+        require_action(game, figure)
+        if thrown := as_a_blast(game, figure, **options):
+            return blast_preview(game, figure, target, **thrown)
+        return attack_preview(game, figure, target, melee=False, **options)
+    return shown
+
+
+def attack_preview(game: Game, figure: Figure, target: Figure | Cell, *, melee: bool, **options: Any) -> Preview:
+    with previewing() as shown:
+        if not melee:
+            draw_line(shown, game, sight_of(game, figure, target))
+        require_action(game, figure)
+        planned = plan_attack(game, figure, target, melee=melee, **options)
+        shown.modifiers, shown.says = planned.check.modifiers, _outlook(game, planned)
+        shown.area = [each.sight.mark.cell for each in planned.others]
+        shown.odds = told(game, planned)
+    return shown
+
+
+def aim_preview(game: Game, figure: Figure) -> Preview:
+    with previewing() as shown:
+        require_aim(game, figure)
+        shown.says.append(say("tactics.would-aim", bonus=AIM))
+    return shown
+
+
+def reload_preview(game: Game, figure: Figure, weapon: Weapon | None = None) -> Preview:
+    with previewing() as shown:
+        weapon = weapon_to_reload(game, figure, weapon)
+        shown.says.append(say("attack.would-reload", weapon=weapon, left=figure.shots[weapon.id], n=weapon.shots or 0))
+    return shown
+
+
+def pick_up_preview(game: Game, figure: Figure, weapon: Weapon | None = None) -> Preview:
+    with previewing() as shown:
+        shown.says.append(say("disarm.would-pick-up", weapon=weapon_to_pick_up(game, figure, weapon)))
+    return shown
+
+
+def _outlook(game: Game, planned: Attack) -> list[Phrase]:
     check, figure = planned.check, planned.figure
     targets = [each.target for each in (planned, *planned.others) if isinstance(each.target, Figure)]
     says = [say("attack.would-find", target=each) for each in targets if is_hidden_from(game, each, figure)]

@@ -11,9 +11,11 @@ from core.grid.attacking.suppression import automatic_weapon, plan_suppression
 from core.grid.field import distance
 from core.grid.figures import present
 from core.grid.manoeuvres.contests import Contest
+from core.grid.manoeuvres.defence import defence_check, require_defence
+from core.grid.manoeuvres.finishing import require_helpless
 from core.grid.manoeuvres.grapples import captive_of, crushing_damage, plan_crush, plan_escape, plan_grapple
-from core.grid.manoeuvres.moves import Wile, defence_check, plan_trick, require_defence, require_helpless
 from core.grid.manoeuvres.pushes import Way, plan_push, room_behind
+from core.grid.manoeuvres.tricks import Wile, plan_trick
 from core.grid.previews.wording import check_phrase, dice_text, previewing
 from core.model.game import Game
 from core.model.grid import Figure
@@ -50,7 +52,7 @@ def suppression_aims(game: Game, figure: Figure) -> Aims:
     return at_enemies(plan_suppression)(game, figure)
 
 
-def defend(game: Game, figure: Figure, full: bool = False, mod: int = 0) -> Preview:
+def defend_preview(game: Game, figure: Figure, full: bool = False, mod: int = 0) -> Preview:
     with previewing() as shown:
         require_defence(game, figure, full)
         parry = parry_of(game, figure)
@@ -63,14 +65,14 @@ def defend(game: Game, figure: Figure, full: bool = False, mod: int = 0) -> Prev
     return shown
 
 
-def execute(game: Game, figure: Figure, target: Figure) -> Preview:
+def execute_preview(game: Game, figure: Figure, target: Figure) -> Preview:
     with previewing() as shown:
         require_helpless(game, figure, target)
         shown.says.append(say("execute.would-kill", target=target))
     return shown
 
 
-def grapple(game: Game, figure: Figure, target: Figure, mod: int = 0) -> Preview:
+def grapple_preview(game: Game, figure: Figure, target: Figure, mod: int = 0) -> Preview:
     with previewing() as shown:
         check = plan_grapple(game, figure, target, mod).check
         shown.modifiers, shown.odds = check.modifiers, check_odds(check, raise_shakes=True)
@@ -78,14 +80,14 @@ def grapple(game: Game, figure: Figure, target: Figure, mod: int = 0) -> Preview
     return shown
 
 
-def escape(game: Game, figure: Figure, mod: int = 0) -> Preview:
+def escape_preview(game: Game, figure: Figure, mod: int = 0) -> Preview:
     with previewing() as shown:
         _show(shown, plan_escape(game, figure, mod))
         shown.says.append(say("hold.would-escape"))
     return shown
 
 
-def crush(game: Game, figure: Figure, mod: int = 0) -> Preview:
+def crush_preview(game: Game, figure: Figure, mod: int = 0) -> Preview:
     with previewing() as shown:
         contest = plan_crush(game, figure, mod)
         _show(shown, contest)
@@ -94,13 +96,13 @@ def crush(game: Game, figure: Figure, mod: int = 0) -> Preview:
     return shown
 
 
-def release(game: Game, figure: Figure) -> Preview:
+def release_preview(game: Game, figure: Figure) -> Preview:
     with previewing() as shown:
         shown.says.append(say("hold.would-release", target=captive_of(game, figure)))
     return shown
 
 
-def push(game: Game, figure: Figure, target: Figure, way: Way, mod: int = 0) -> Preview:
+def push_preview(game: Game, figure: Figure, target: Figure, way: Way, mod: int = 0) -> Preview:
     with previewing() as shown:
         contest = plan_push(game, figure, target, mod)
         _show(shown, contest)
@@ -113,7 +115,7 @@ def push(game: Game, figure: Figure, target: Figure, way: Way, mod: int = 0) -> 
     return shown
 
 
-def trick(game: Game, figure: Figure, target: Figure, trait: Wile, mod: int = 0) -> Preview:
+def trick_preview(game: Game, figure: Figure, target: Figure, trait: Wile, mod: int = 0) -> Preview:
     with previewing() as shown:
         _show(shown, plan_trick(game, figure, target, trait, mod), raise_shakes=True)
         shown.says.append(say("trick.would-trick"))

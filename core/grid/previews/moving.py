@@ -1,0 +1,83 @@
+"""A move before Enter: its way, its cost and its dangers; and all else that spends the turn's Pace."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from core.characters.character import character
+from core.grid.actions import EXTRA_ACTION, require_run, require_undeclared, running_penalty
+from core.grid.field import SHUT, field_of
+from core.grid.moving.doors import DOOR_COST, require_door
+from core.grid.moving.pace import pace_left
+from core.grid.moving.postures import GETTING_UP, require_posture
+from core.grid.moving.routes import plan_move
+from core.grid.previews.wording import previewing
+from core.grid.reactions.watch import watchers_of
+from core.grid.reactions.withdrawing import left_behind
+from core.grid.seeing.ambush import is_hidden_from
+from core.model.cell import Cell
+from core.model.game import Game
+from core.model.grid import Figure, Posture
+from core.model.phrase import Phrase, say
+from core.model.preview import Place, Preview
+
+
+def move_preview(game: Game, figure: Figure, cells: list[Cell], run: bool = False, mod: int = 0) -> Preview:
+    with previewing() as shown:
+        route = plan_move(game, figure, cells, run, mod)
+        shown.path = [stride.cell for stride in route.strides]
+        if route.refusal:
+            raise route.refusal
+        left = pace_left(game, figure)
+        if route.haul:
+            shown.says.append(say("move.would-haul", n=route.haul, of=route.strides[-1].climb))
+        elif run and figure.turn.run is None:
+            die, short = str(character(game, figure).running_die), max(0, route.cost - left)
+            penalty = running_penalty(game, figure)
+            shown.says.append(say("move.would-run", cost=route.cost, left=left, die=die, n=short, penalty=penalty))
+        else:
+            shown.says.append(say("move.would-cost", cost=route.cost, left=left))
+        if any(stride.climb for stride in route.strides):
+            shown.says.append(say("move.would-climb"))
+        shown.says += dangers(game, figure, [stride.cell for stride in route.strides])
+    return shown
+
+
+def dangers(game: Game, figure: Figure, path: Sequence[Place]) -> list[Phrase]:
+    """What the way is known to run into (G16, G34)."""
+    strikers, watchers = dict[str, Figure](), dict[str, Phrase]()
+    for here, there in pairwise([figure.cell, *(cell for cell in path if isinstance(cell, Cell))]):
+        for enemy in left_behind(game, figure, here, there):
+            if not is_hidden_from(game, enemy, figure):
+                strikers[enemy.id] = enemy
+        for enemy in watchers_of(game, figure, there):
+            if not is_hidden_from(game, enemy, figure):
+                watchers.setdefault(enemy.id, say("watch.would-cross", who=enemy, cell=there))
+    struck = [say("react.would-withdraw", figures=[*strikers.values()])] if strikers else []
+    return [*struck, *watchers.values()]
+
+
+def door_preview(game: Game, figure: Figure, cell: Cell) -> Preview:
+    with previewing() as shown:
+        require_door(game, figure, cell)
+        shown.says.append(say("move.would-open" if field_of(game).glyph(cell) == SHUT else "move.would-shut"))
+        shown.says.append(say("move.would-cost", cost=DOOR_COST, left=pace_left(game, figure)))
+    return shown
+
+
+def posture_preview(game: Game, figure: Figure, posture: Posture) -> Preview:
+    with previewing() as shown:
+        require_posture(game, figure, posture)
+        if figure.posture == "prone":
+            shown.says.append(say("move.would-cost", cost=GETTING_UP, left=pace_left(game, figure, "standing")))
+    return shown
+
+
+def declare_preview(game: Game, figure: Figure, actions: int, run: bool = False) -> Preview:
+    with previewing() as shown:
+        require_undeclared(game, figure)
+        if run:
+            require_run(figure)
+        running = running_penalty(game, figure)
+        penalty = EXTRA_ACTION * (actions - 1) + running * (run or figure.turn.run is not None)
+        shown.says.append(say("grid.would-declare", n=actions, penalty=penalty))
+    return shown
