@@ -1,0 +1,1 @@
+"""Squads that split, merge and change their fallen (W22, W23)."""
