@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from core.auto import grid
-from core.auto.turn import LINES_A_PIECE, Pilot, answer, before_round, is_decided, sides_standing
+from core.auto.piloting import LINES_A_PIECE, Pilot, answer, before_round, is_decided, sides_standing
 from core.commands.play import obey
 from core.errors import Refusal
 from core.grid.figures import able
@@ -19,8 +19,8 @@ from core.model.war import Skirmish
 from core.sides import allied
 from core.step import Step
 from core.views.fog import known
-from core.war.skirmish.battle import play_round
 from core.war.skirmish.fight import fight_of
+from core.war.skirmish.rounds import play_round
 from core.war.squads import in_play, standing
 from core.witnesses import Audience
 

@@ -42,7 +42,7 @@ class Run(Struct, array_like=True):
 
 def job_for(game: Game, runs: int | None, seed: int | str, squad: str | None = None) -> Job:
     """That squad's skirmish; or else the open battle, or the first skirmish. Refuses if there is none."""
-    from core.auto.turn import is_decided
+    from core.auto.piloting import is_decided
 
     battle = game.battle if game.battle and not game.battle.over else None
     zoomed = battle.zoom.attacker if battle and battle.zoom else None
@@ -106,7 +106,7 @@ class Simulation:
 
     def _hire(self, work: bytes) -> None:
         # -P, or a folder named `core` where the user stands would be run. Its own session keeps Ctrl+C from it.
-        call, pipe = [sys.executable, "-P", "-m", "core.auto.trial"], subprocess.PIPE
+        call, pipe = [sys.executable, "-P", "-m", "core.auto.worker"], subprocess.PIPE
         worker = subprocess.Popen(call, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, start_new_session=True)
         self._workers.append(worker)
         self._readers.append(Thread(target=self._read, args=(worker, work), daemon=True))

@@ -1,8 +1,8 @@
 """Playing against the board. Its sides' turns are part of the player's step, so one undo brings back his own turn."""
 
 from core.auto import grid, war
-from core.auto.toll import summed_up
-from core.auto.turn import answering, before_round, is_decided, pieces_of, play_turn, sides_standing
+from core.auto.piloting import answering, before_round, is_decided, pieces_of, play_turn, sides_standing
+from core.auto.summary import summed_up
 from core.commands.parse import parse
 from core.model.game import Game
 from core.model.war import Squad

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from core.auto import grid, war
-from core.auto.toll import summed_up
-from core.auto.turn import Pilot, answering, pieces_of, play_turn
+from core.auto.piloting import Pilot, answering, pieces_of, play_turn
+from core.auto.summary import summed_up
 from core.characters.character import character
 from core.errors import AgainstRules, NotUnderstood
 from core.grid.actions import battle_under_way

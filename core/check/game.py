@@ -15,9 +15,9 @@ from core.grid.faults import faults as grid_faults
 from core.model.game import FORMAT, Game
 from core.model.phrase import say
 from core.model.table import GM_SEAT, PUBLIC_SEAT
-from core.war.faults import faults as war_faults
+from core.war.faults import war_faults
 from core.war.lattice import lattice
-from core.weeks.faults import faults as encounter_faults
+from core.weeks.faults import encounter_faults
 from core.words import fold
 
 

@@ -13,7 +13,7 @@ from core.war.campaign.recruit import muster, reinforce
 from core.war.campaign.sleep import sleep, wake
 from core.war.campaign.turn import end_turns
 from core.war.marching.march import march
-from core.war.previews import campaign as outlook
+from core.war.previews import campaign
 
 MOST_TURNS = 1000
 
@@ -30,8 +30,8 @@ def recruit_preview(
     game: Game, squad: Squad | str, troops: Troops, side: Side | None = None, at: Zone | None = None
 ) -> Preview:
     if side:
-        return outlook.muster_preview(game, side, troops, at)
-    return outlook.reinforce_preview(game, _old_squads(game, squad, at)[0], troops)
+        return campaign.muster_preview(game, side, troops, at)
+    return campaign.reinforce_preview(game, _old_squads(game, squad, at)[0], troops)
 
 
 def _old_squads(game: Game, squad: Squad | str, at: Zone | None) -> list[Squad]:
@@ -48,7 +48,7 @@ ACTOR = actor("squad", SQUAD)
 # Only `side=` tells a new id from the beginning of an old one, so any word but an id waits for the rule.
 OLD_OR_NEW = Kind("SQUAD", lambda game, word: game.squads.get(word, word), SQUAD.words)
 RECIPE = record("RECIPE", lambda game: game.recipes)
-RECRUITS = Param("troops", TROOP, Form.COUNTS, offers=outlook.recruit_offers)
+RECRUITS = Param("troops", TROOP, Form.COUNTS, offers=campaign.recruit_offers)
 AT = option("at", ZONE, _entries)
 TASK = Param("number", number(1, 10_000), Form.OPTIONAL, offers=lambda game, side: [*map(str, open_tasks(side))])
 
@@ -57,26 +57,26 @@ COMMANDS = (
         "march",
         march,
         (ACTOR, Param("zones", ZONE, Form.MANY), MOD),
-        aims=outlook.march_aims,
-        preview=outlook.march_preview,
+        aims=campaign.march_aims,
+        preview=campaign.march_preview,
     ),
-    Command("sleep", sleep, (ACTOR,), aims=outlook.sleep_aims, preview=outlook.sleep_preview),
-    Command("wake", wake, (ACTOR,), aims=outlook.wake_aims, preview=outlook.wake_preview),
+    Command("sleep", sleep, (ACTOR,), aims=campaign.sleep_aims, preview=campaign.sleep_preview),
+    Command("wake", wake, (ACTOR,), aims=campaign.wake_aims, preview=campaign.wake_preview),
     Command(
         "craft",
         craft,
-        (ACTOR, Param("recipe", RECIPE, offers=outlook.craft_offers), MOD),
-        aims=outlook.craft_aims,
-        preview=outlook.craft_preview,
+        (ACTOR, Param("recipe", RECIPE, offers=campaign.craft_offers), MOD),
+        aims=campaign.craft_aims,
+        preview=campaign.craft_preview,
     ),
     Command(
         "recruit",
         recruit,
         (Param("squad", OLD_OR_NEW), RECRUITS, option("side", SIDE), AT),
-        aims=outlook.recruit_aims,
+        aims=campaign.recruit_aims,
         preview=recruit_preview,
     ),
-    Command("muster", muster, (Param("side", SIDE), RECRUITS, AT), preview=outlook.muster_preview),
-    Command("tick", tick, (Param("side", SIDE), TASK), preview=outlook.tick_preview),
-    Command("turn", end_turns, (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),), preview=outlook.turn_preview),
+    Command("muster", muster, (Param("side", SIDE), RECRUITS, AT), preview=campaign.muster_preview),
+    Command("tick", tick, (Param("side", SIDE), TASK), preview=campaign.tick_preview),
+    Command("turn", end_turns, (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),), preview=campaign.turn_preview),
 )

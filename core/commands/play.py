@@ -23,7 +23,7 @@ from core.step import Asked, Step
 from core.table.talk import with_talk
 from core.tutorial import teach
 from core.war.knowledge.learning import look_around, take_bearings
-from core.weeks.packs import carry_over, hero_figures
+from core.weeks.carry_over import carry_over, hero_figures
 from core.words import tokens
 
 _WHILE_ASKED = ("answer", "dice", "policy")

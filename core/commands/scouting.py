@@ -2,7 +2,8 @@
 
 from core.commands.grammar import MOD, Command, Param, actor
 from core.commands.kinds import SQUAD, ZONE
-from core.war.knowledge.scouting import hide, hide_aims, hide_preview, scout, scout_aims, scout_preview
+from core.war.knowledge.scouting import hide, scout
+from core.war.previews.scouting import hide_aims, hide_preview, scout_aims, scout_preview
 
 ACTOR = actor("squad", SQUAD)
 

@@ -9,7 +9,7 @@ from core.hand.place import place, place_preview, zones_for
 from core.model.cell import Cell, cell_named
 from core.model.game import Game
 from core.model.war import Zone
-from core.war.previews.joining import standing_kinds
+from core.war.previews.regrouping import standing_kinds
 from core.words import named_exactly
 from core.zoom import previews
 from core.zoom.opening import zoom_in

@@ -7,7 +7,7 @@ from core.errors import AgainstRules, Forbidden, waiving
 from core.grid import faults as grid
 from core.model.phrase import Phrase, say
 from core.step import Step
-from core.war import faults as war
+from core.war.faults import war_faults
 
 
 @contextmanager
@@ -33,7 +33,7 @@ def force(step: Step, line: str) -> None:
         if not waived:
             step.tell("fiat.forced-nothing", "GM")
         step.obey(line)
-    for _, fault in (*war.faults(step.game), *grid.faults(step.game)):
+    for _, fault in (*war_faults(step.game), *grid.faults(step.game)):
         raise AgainstRules("fiat.would-break", "GM", why=fault)
 
 

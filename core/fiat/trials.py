@@ -15,7 +15,7 @@ from core.model.sheets import Hero
 from core.model.war import Squad
 from core.odds.checks import check_odds
 from core.step import Step
-from core.war.best import able_members, best_of
+from core.war.squads import able_members, best_of
 
 
 class Rival(NamedTuple):

@@ -9,7 +9,7 @@ from core.war.campaign.craft import turns_left, work_of
 from core.war.campaign.objectives import is_met, wording
 from core.war.lattice import lattice
 from core.war.marching.passages import crews_of, is_worked
-from core.war.previews.warnings import warnings as coming
+from core.war.previews.warnings import turn_warnings
 
 
 def sides(game: Game, lang: Language) -> dict[str, SideView]:
@@ -77,4 +77,4 @@ def work(game: Game, squad: Squad, lang: Language) -> str:
 
 
 def warnings(game: Game, lang: Language, side: str | None = None) -> list[str]:
-    return [lang.word(phrase) for phrase in coming(game, side)]
+    return [lang.word(phrase) for phrase in turn_warnings(game, side)]

@@ -12,7 +12,7 @@ from core.war.strength import full_worth
 Faults = Iterator[tuple[tuple[str | int, ...], Phrase]]
 
 
-def faults(game: Game) -> Faults:
+def war_faults(game: Game) -> Faults:
     """Each with the path of its key."""
     yield from _passages(game)
     yield from _squads(game)

@@ -23,7 +23,7 @@ from core.model.preview import Preview
 from core.model.sheets import Hero
 from core.sides import allied
 from core.step import EVERYONE, GM, Step
-from core.weeks.packs import hero_figures
+from core.weeks.carry_over import hero_figures
 from core.words import fold, unquoted
 
 LOST = ("dead", "captured", "out")

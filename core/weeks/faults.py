@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.grid import faults as grid
+from core.grid.faults import Fault, faults
 from core.model.game import Game
 from core.model.grid import Battle
 from core.model.phrase import say
 from core.words import fold
 
 
-def faults(game: Game) -> Iterator[grid.Fault]:
+def encounter_faults(game: Game) -> Iterator[Fault]:
     heroes = {fold(key): key for key in game.heroes}
     for key, kept in game.encounters.items():
         ground = {kept.map: game.maps[kept.map]}
         set_out = replace(game, maps=ground, battle=Battle(map=kept.map), figures=kept.figures)
-        for path, phrase in grid.faults(set_out):
+        for path, phrase in faults(set_out):
             if path[0] == "figures":
                 yield ("encounters", key, *path), phrase
         for name, figure in kept.figures.items():

@@ -11,13 +11,13 @@ from core.model.war import Side, Squad, plus
 from core.model.zoom import Roll, Soldier, Zoom
 from core.sides import allied
 from core.step import Step
-from core.war.merge import count_tokens
+from core.war.regrouping.merge import count_tokens
+from core.war.regrouping.new_squads import named
 from core.war.skirmish.ending import end_if_beaten, give_way
 from core.war.skirmish.fight import Fight, fight_of
 from core.war.skirmish.losses import add
 from core.war.skirmish.morale import last_stand
 from core.war.skirmish.refuge import cornered
-from core.war.split import named
 from core.war.squads import in_play
 
 _ROLLS: dict[Status, Roll] = {"ok": "ranks", "fled": "ranks", "dead": "dead", "captured": "dead"}

@@ -10,7 +10,7 @@ from core.model.cell import Cell, cell_named
 from core.model.game import Game
 from core.model.grid import Map
 from core.model.war import Passage, Zone
-from core.war.knowledge.learning import knows_passage, knows_zone
+from core.war.knowledge.lookout import knows_passage, knows_zone
 
 BEYOND_A_DOOR = 1000
 """A crowd fills its own side of a shut door before it spills through."""

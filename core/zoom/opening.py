@@ -16,9 +16,9 @@ from core.model.zoom import Zoom
 from core.step import Step
 from core.war.heroes.roles import champions
 from core.war.marching.passages import distances, exits
+from core.war.regrouping.new_squads import named, require_members
 from core.war.skirmish.engage import engage
 from core.war.skirmish.fight import Fight, fight_of, require_fight, zoom_under_way
-from core.war.split import named, require_members
 from core.words import fold
 from core.zoom.back import drop_generated_map
 from core.zoom.ground import Ground, all_cells, bearings, known_ways, own_ground, spreading

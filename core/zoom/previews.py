@@ -10,8 +10,8 @@ from core.model.phrase import say
 from core.model.preview import Aims, Preview
 from core.model.sheets import Hero
 from core.model.war import Side, Squad, Troops
+from core.war.regrouping.new_squads import named
 from core.war.skirmish.fight import zoom_under_way
-from core.war.split import named
 from core.zoom.opening import fight_to_zoom, footnotes, who_fights
 from core.zoom.ranks import waiting, waiting_heroes
 from core.zoom.reserves import arrival, parties

@@ -12,8 +12,8 @@ from core.model.sheets import Hero
 from core.model.war import Side, Squad, Troops
 from core.model.zoom import Zoom
 from core.step import Step
+from core.war.regrouping.new_squads import named
 from core.war.skirmish.fight import zoom_under_way
-from core.war.split import named
 from core.zoom.ground import spreading
 from core.zoom.ranks import MOST_FIGURES, enlist, in_ranks, waiting, waiting_heroes
 

@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.auto.piloting import play_turn
 from core.auto.plan import plan
-from core.auto.turn import play_turn
 from core.commands.play import obey
 from core.session import Session
 from core.step import Step

@@ -7,7 +7,7 @@ import pytest
 from core.auto.headless import play_out
 from core.auto.simulation import Simulation, job_for
 from core.auto.tally import bins, margin, tally
-from core.auto.trial import run
+from core.auto.worker import run
 from tests.auto.fights import HALLS, ROUND_HALL, YARD
 from tests.table import Table, game_of
 from tui.cli import main

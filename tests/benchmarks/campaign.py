@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from core.auto import war
-from core.auto.turn import answering, play_turn
+from core.auto.piloting import answering, play_turn
 from core.commands.play import obey
 from core.model.save import Save
 from core.step import Step

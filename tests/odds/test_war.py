@@ -10,7 +10,7 @@ from core.model.save import Save
 from core.odds.war.hero import hero_odds
 from core.odds.war.round import round_odds
 from core.war.heroes.roles import champions
-from core.war.skirmish.battle import play_round
+from core.war.skirmish.rounds import play_round
 from tests.table import Table
 
 WORLD = """

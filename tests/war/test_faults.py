@@ -1,7 +1,7 @@
 import pytest
 
 from core.text.language import LANGUAGES, Language
-from core.war.faults import faults
+from core.war.faults import war_faults
 from tests.war.world import war
 
 BORDER = "{ attacker = 'swarm', defender = 'wall', token_worth = 20 }"
@@ -26,6 +26,6 @@ OPEN = f"skirmishes = [{BORDER}]\n"
     ],
 )
 def test_each_fault_is_found_at_its_key(change, paths):
-    found = list(faults(war(change).game))
+    found = list(war_faults(war(change).game))
     assert [path for path, _ in found] == paths
     assert all(Language(code).has(phrase.key) for _, phrase in found for code in LANGUAGES)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.war.faults import faults
+from core.war.faults import war_faults
 from core.war.skirmish.fronts import fronts_of
 from tests.war.world import passages, skirmish, war
 
@@ -20,7 +20,7 @@ SECRET = passages("camp-ford", "ford-keep", "keep-moor", "moor-den").replace(
 
 
 def fights(table):
-    assert not list(faults(table.game))
+    assert not list(war_faults(table.game))
     return [(each.attacker, each.defender, each.inside) for each in table.game.skirmishes]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.commands.foresee import preview
 from core.session import Session
-from core.war.heroes.roles import role_of
+from core.war.heroes.roles import Champion
 from core.war.heroes.stakes import harm_dice
 from tests.table import ENGLISH
 from tests.war.world import WORLD, skirmish, war
@@ -28,7 +28,10 @@ QUIET = "dice swarm battle 1; dice wall battle 30; dice swarm morale 30; round w
 
 def roles(table):
     game = table.game
-    return [role_of(game, game.squads["wall"], game.heroes[key]) for key in game.squads["wall"].heroes]
+    return [
+        Champion(game=game, sheet=game.heroes[key], squad=game.squads["wall"]).role
+        for key in game.squads["wall"].heroes
+    ]
 
 
 def fought(order, *changes, roll="10 1", harm=2):

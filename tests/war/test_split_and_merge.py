@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from core.errors import Refusal
-from core.war.faults import faults
+from core.war.faults import war_faults
 from tests.war.world import SWARM_WINS, passages, skirmish, war
 
 ADA = "heroes.ada = { tags = ['medic'] }\nsquads.wall.heroes = ['ada']"
@@ -118,5 +118,5 @@ def test_no_rule_raises_on_a_squad_that_the_gm_has_emptied(start):
         table = start().do("set squads.wall.troops.pike 0")
         with suppress(Refusal):
             table.do(line)
-        assert not list(faults(table.game))
+        assert not list(war_faults(table.game))
         assert table.view.squads["wall"].strength >= 0

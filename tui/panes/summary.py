@@ -4,7 +4,7 @@ from core.commands import foresee
 from core.model.cell import Cell
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import View
-from core.war.previews.forebodings import forebodings
+from core.war.previews.warnings import squad_warnings
 from tui.draw.borne import borne
 from tui.draw.ground import features
 from tui.draw.lines import blank, dot, flow, glyph, joined, phrase_line, shorten, width_of, wrap
@@ -95,7 +95,7 @@ def _squad(board: Board, key: str, width: int) -> list[Line]:
 
 
 def _forebodings(board: Board, key: str) -> list[Line]:
-    coming = forebodings(board.game, board.game.squads[key], supplied=board.view.squads[key].supplied)
+    coming = squad_warnings(board.game, board.game.squads[key], supplied=board.view.squads[key].supplied)
     sign = glyph("warning", board.look, "key") + blank(1)
     return [sign + _line(board, [say(f"prospect.{name}")], "warning") for name in coming]
 

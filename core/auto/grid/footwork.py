@@ -4,7 +4,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from core.auto.grid.marches import NO_WAY, March, floor_of, march_to
+from core.auto.grid.distances import NO_WAY, March, floor_of, march_to
 from core.auto.grid.survey import Survey
 from core.errors import AgainstRules
 from core.grid.actions import require_move

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from core.auto.grid.marches import NO_WAY, march_to
+from core.auto.grid.distances import NO_WAY, march_to
 from core.characters.character import character
 from core.errors import AgainstRules
 from core.grid.actions import require_action, require_move

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf, sqrt
 
 from core.auto.grid.arms import Arm
-from core.auto.grid.marches import NO_WAY, March, march_to
+from core.auto.grid.distances import NO_WAY, March, march_to
 from core.auto.grid.survey import Fighter, Survey
 from core.auto.grid.worth import WILD_RISK, worth
 from core.grid.attacking.modifiers import AIM, DROP, MOST_GANGING

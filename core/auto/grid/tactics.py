@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from core.auto.grid.distances import NO_WAY, March
 from core.auto.grid.footwork import door_ahead, door_beside, runs, search, walks
-from core.auto.grid.marches import NO_WAY, March
 from core.auto.grid.places import Places
 from core.auto.grid.survey import Survey
 from core.auto.grid.targets import best_action, idle_action

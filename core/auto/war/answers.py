@@ -3,9 +3,9 @@
 from core.model.game import Game
 from core.model.save import Question
 from core.model.war import Squad
-from core.war.best import able_members
 from core.war.marching.traps import DISARMING
 from core.war.skirmish.fight import fight_of
+from core.war.squads import able_members
 
 _ALWAYS = {"clash": "mass", "soak": "yes"}
 

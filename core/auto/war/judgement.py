@@ -9,10 +9,10 @@ from core.model.war import Skirmish, Squad
 from core.odds.war.dice import Roller, battle_chances, naturals
 from core.war.heroes.roles import backbone, champions
 from core.war.skirmish.approach import starts_inside
-from core.war.skirmish.battle import battle_check, blow
 from core.war.skirmish.fight import Fight, fight_of
 from core.war.skirmish.morale import STEADYING, is_fearless
 from core.war.skirmish.numbers import cap_on, numbers_bonus, outnumbering
+from core.war.skirmish.rounds import battle_check, blow
 from core.war.squads import enemies, standing
 from core.war.strength import strength, token_worth
 

@@ -1,13 +1,13 @@
 """Spending the reserve."""
 
-from core.auto.war.aims import forces
+from core.auto.war.goals import forces
 from core.model.game import Game
 from core.model.war import Side
 from core.war.campaign.recruit import recruitable
 from core.war.campaign.reinforcements import free_entries
 from core.war.campaign.supply import supplied_zones
+from core.war.regrouping.new_squads import free_id
 from core.war.skirmish.fight import fight_of
-from core.war.split import free_id
 
 
 def levy(game: Game, side: Side, squads: list[str]) -> str | None:

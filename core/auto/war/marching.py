@@ -11,7 +11,7 @@ from core.war.campaign.supply import supplied_zones
 from core.war.knowledge.scouting import notice_check
 from core.war.marching.march import pace_left
 from core.war.marching.passages import exits, shortest_way
-from core.war.merge import can_merge, fellows
+from core.war.regrouping.merge import can_merge, fellows
 from core.war.skirmish.approach import approach
 from core.war.squads import enemies, enemy_zones
 from core.war.strength import strength

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.msgpack import encode
 
-from core.auto.war.aims import assignments
 from core.auto.war.fighting import next_in_fight
+from core.auto.war.goals import assignments
 from core.auto.war.levies import levy
 from core.auto.war.marching import next_in_field
 from core.model.game import Game

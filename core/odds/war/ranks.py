@@ -13,11 +13,11 @@ from core.odds.war.dice import Roller, naturals
 from core.odds.war.hero import wounds_by
 from core.war.heroes.roles import commanding_hero
 from core.war.heroes.strikes import slay
-from core.war.skirmish.battle import battle_check
 from core.war.skirmish.fight import Fight
 from core.war.skirmish.losses import land
 from core.war.skirmish.morale import is_fearless, morale_check
 from core.war.skirmish.numbers import numbers_bonus
+from core.war.skirmish.rounds import battle_check
 from core.war.strength import strength
 
 Blows = tuple[int | str, ...]

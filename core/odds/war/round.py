@@ -17,10 +17,10 @@ from core.odds.war.ranks import Blows, Ranks, then
 from core.war.heroes.roles import champions
 from core.war.heroes.stakes import staked
 from core.war.heroes.strikes import fight_check
-from core.war.skirmish.battle import Outcome, blow
 from core.war.skirmish.fight import Fight, require_fight
 from core.war.skirmish.numbers import cap_on, outnumbering
 from core.war.skirmish.refuge import cornered
+from core.war.skirmish.rounds import Outcome, blow
 
 Onset = dict[tuple[Blows, int], float]
 """What a squad's heroes do to the enemy, with the dice of harm that its commander then has coming."""

@@ -6,10 +6,10 @@ from core.model.campaign import Recipe, Work
 from core.model.game import Game
 from core.model.war import Squad, plus
 from core.step import Step
-from core.war.best import able_members, best_member
 from core.war.campaign.products import deliver, require_materials
-from core.war.knowledge.learning import knows_zone
+from core.war.knowledge.lookout import knows_zone
 from core.war.skirmish.fight import require_free
+from core.war.squads import able_members, best_member
 
 
 def restless(squad: Squad) -> bool:

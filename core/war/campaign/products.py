@@ -11,7 +11,7 @@ from core.model.game import Game
 from core.model.war import MOST, Passage, Squad, plus
 from core.sides import allied
 from core.step import Step
-from core.war.knowledge.learning import knows_passage, knows_trap
+from core.war.knowledge.lookout import knows_passage, knows_trap
 from core.war.marching.passages import passages_between
 from core.war.skirmish.losses import add
 from core.war.strength import strength

@@ -7,9 +7,9 @@ from core.step import Step
 from core.war.campaign.reinforcements import free_entries
 from core.war.campaign.supply import supplied_zones
 from core.war.knowledge.learning import keep_watch
-from core.war.merge import interim_count
+from core.war.regrouping.merge import interim_count
+from core.war.regrouping.new_squads import free_id, new_squad
 from core.war.skirmish.losses import add, roll_call
-from core.war.split import free_id, new_squad
 from core.war.squads import require_in_play
 from core.war.strength import worth
 

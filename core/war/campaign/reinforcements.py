@@ -11,8 +11,8 @@ from core.step import Step
 from core.war.amounts import roll_amount
 from core.war.campaign.digest import a_few
 from core.war.knowledge.learning import keep_watch
+from core.war.regrouping.new_squads import free_id, new_squad
 from core.war.skirmish.losses import roll_call
-from core.war.split import free_id, new_squad
 from core.war.squads import enemy_zones, in_play
 
 CONVALESCENTS = {"en": "Convalescents", "ru": "Выздоровевшие"}

@@ -10,8 +10,8 @@ from core.war.campaign.objectives import judge
 from core.war.campaign.reinforcements import await_reinforcements, take_control
 from core.war.campaign.sleep import report_fatigue, rest_or_tire
 from core.war.campaign.supply import eat_or_starve, report_hunger
-from core.war.heroes import fighting as heroes
-from core.war.knowledge import learning as knowledge
+from core.war.heroes.fighting import rest_heroes
+from core.war.knowledge.learning import forget_finds, look_around
 from core.war.skirmish.fight import require_off_the_grid, zoom_under_way
 from core.war.squads import in_play
 
@@ -30,7 +30,7 @@ def end_turns(step: Step, turns: int = 1) -> None:
         game.battle.zoom.soldiers = {}
     for left in reversed(range(turns)):
         _end_turn(step, last=not left)
-    knowledge.look_around(step)
+    look_around(step)
     step.tell("war.turn", "W28", to=EVERYONE, turn=game.turn, day=day_of(game))
 
 
@@ -39,7 +39,7 @@ def _end_turn(step: Step, *, last: bool) -> None:
     game = step.game
     for squad in game.squads.values():
         if in_play(squad) and squad.heroes:
-            heroes.end_of_turn(step, squad)
+            rest_heroes(step, squad)
     squads = [squad for squad in game.squads.values() if in_play(squad)]
     rest_or_tire(step, squads)
     if last:
@@ -56,7 +56,7 @@ def _end_turn(step: Step, *, last: bool) -> None:
         squad.marched, squad.slipped = 0, []
         squad.engaged = squad.fought = squad.withdrew = False
     pass_war_turn(step)
-    knowledge.end_of_turn(step)
+    forget_finds(step)
     game.turn += 1
     for side in game.sides.values():
         judge(step, side)

@@ -79,7 +79,8 @@ def forget_round(hero: Hero) -> None:
     hero.stakes, hero.target, hero.deed, hero.mod = [], None, "", 0
 
 
-def end_of_turn(step: Step, squad: Squad) -> None:
+def rest_heroes(step: Step, squad: Squad) -> None:
+    """As a turn ends: the C10 rolls, the end of Shaken and, out of a skirmish, of rage."""
     present = heroes(step.game, squad)
     if all(hero.able and not hero.shaken and not (hero.hero and hero.hero.berserk) for hero in present):
         return

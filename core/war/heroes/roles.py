@@ -64,10 +64,6 @@ def champions(game: Game, squad: Squad) -> list[Champion]:
     return [hero for hero in listed if hero.able]
 
 
-def role_of(game: Game, squad: Squad, hero: Hero) -> Role:
-    return Champion(game=game, sheet=hero, squad=squad).role
-
-
 def commanding_hero(game: Game, squad: Squad) -> Champion | None:
     """One of its own; or, on a second front, one of the old part's."""
     leaders = _leaders(game, squad)

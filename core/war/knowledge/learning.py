@@ -9,28 +9,11 @@ from core.war.knowledge.lookout import (
     Detail,
     details,
     friends,
-    known_enemies,
     knows_passage,
     knows_trap,
-    knows_zone,
     watched_zones,
 )
 from core.war.knowledge.news import tell_news
-
-__all__ = [
-    "end_of_turn",
-    "find",
-    "keep_watch",
-    "known_enemies",
-    "knows_passage",
-    "knows_trap",
-    "knows_zone",
-    "learn_passage",
-    "learn_trap",
-    "look_around",
-    "run_into",
-    "take_bearings",
-]
 
 
 def look_around(step: Step) -> None:
@@ -93,7 +76,7 @@ def learn_trap(step: Step, side: str, trap_id: str) -> None:
         step.game.sides[side].knowledge.traps.append(trap_id)
 
 
-def end_of_turn(step: Step) -> None:
+def forget_finds(step: Step) -> None:
     """What was scouted is now only a report, and those who hide are hidden again."""
     for side in step.game.sides.values():
         side.knowledge.found, side.knowledge.scouted = {}, {}

@@ -7,15 +7,13 @@ from core.model.events import Roll
 from core.model.game import Game
 from core.model.knowledge import Report
 from core.model.phrase import say
-from core.model.preview import Aims, Preview
 from core.model.war import Squad, Zone
 from core.step import GM, Step
-from core.war.best import able_members, best_of
 from core.war.knowledge.glance import count_phrase, glance_at
 from core.war.knowledge.learning import find, keep_watch
 from core.war.knowledge.lookout import Detail, in_sight, known_enemies
 from core.war.skirmish.fight import require_free
-from core.war.squads import enemies, members, require_in_play
+from core.war.squads import able_members, best_of, enemies, members, require_in_play
 from core.war.strength import strength
 
 SCOUTING_TAGS = {"scout", "adviser"}
@@ -57,7 +55,7 @@ def notice_check(game: Game, squad: Squad, zone: Zone, mod: int) -> Check:
     looker = require_scout(game, squad)
     if zone.id not in in_sight(game, squad.side, [squad]):
         forbid("scout.too-far", "W33", squad=squad, zone=zone)
-    if zone.id in _tried(game, squad):
+    if zone.id in zones_tried(game, squad):
         forbid("scout.tried", "W33", squad=squad, zone=zone)
     return check(looker, "notice", "notice", [by_the_gm(mod)], who=squad)
 
@@ -118,38 +116,5 @@ def _report(step: Step, squad: Squad, zone: Zone) -> None:
         )
 
 
-def _tried(game: Game, squad: Squad) -> list[str]:
+def zones_tried(game: Game, squad: Squad) -> list[str]:
     return game.sides[squad.side].knowledge.scouted.get(squad.id, [])
-
-
-def hide_aims(game: Game, squad: Squad) -> Aims:
-    require_fit_to_hide(game, squad)
-    return Aims()
-
-
-def hide_preview(game: Game, squad: Squad) -> Preview:
-    require_fit_to_hide(game, squad)
-    sneaking = stealth_check(game, squad)
-    assert sneaking.actor
-    says = say("scout.will-hide", who=sneaking.actor.sheet, die=f"d{sneaking.sides}")
-    return Preview(says=[says], modifiers=sneaking.modifiers)
-
-
-def scout_aims(game: Game, squad: Squad) -> Aims:
-    """Zones with a known enemy come first."""
-    require_scout(game, squad)
-    untried = in_sight(game, squad.side, [squad]).difference(_tried(game, squad))
-    if not untried:
-        raise AgainstRules("scout.all-tried", "W33", squad=squad)
-    hostile = {enemy.zone for enemy in known_enemies(game, squad.side)}
-    zones = sorted(
-        (key for key in game.zones if key in untried), key=lambda key: (key not in hostile, key == squad.zone)
-    )
-    return Aims(targets=zones, reach=[*zones])
-
-
-def scout_preview(game: Game, squad: Squad, zone: Zone, mod: int = 0) -> Preview:
-    looking = notice_check(game, squad, zone, mod)
-    assert looking.actor
-    says = say("scout.will-scout", who=looking.actor.sheet, die=f"d{looking.sides}")
-    return Preview(says=[says], modifiers=looking.modifiers, path=[*dict.fromkeys((squad.zone, zone.id))])

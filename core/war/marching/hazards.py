@@ -2,7 +2,7 @@
 
 from core.model.war import Squad, plus
 from core.step import Step
-from core.war.merge import count_tokens
+from core.war.regrouping.merge import count_tokens
 from core.war.skirmish.ending import end_if_beaten
 from core.war.skirmish.fight import fight_of, require_off_the_grid
 from core.war.skirmish.losses import destroy_if_empty, falling_order, suffer, toll

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from core.model.game import Game
 from core.model.war import Passage, Squad
 from core.sides import allied
-from core.war.knowledge.learning import knows_passage, knows_zone
+from core.war.knowledge.lookout import knows_passage, knows_zone
 
 Exits = dict[str, dict[str, Passage]]
 """For each zone, its neighbours and the passage to each, in the order in which the passages are listed."""

@@ -10,10 +10,9 @@ from core.model.war import Squad
 from core.sides import allied
 from core.step import Step
 from core.war.amounts import roll_amount
-from core.war.best import able_members, best_member
 from core.war.knowledge.learning import learn_trap
 from core.war.marching.hazards import strike_squad
-from core.war.squads import in_play
+from core.war.squads import able_members, best_member, in_play
 
 DISARMING = ("mechanics", "smithing", "lockpicking")
 

@@ -11,19 +11,19 @@ from core.model.game import Game
 from core.model.phrase import Phrase, Subject, say
 from core.model.preview import Aims, Preview
 from core.model.war import Side, Squad, Troops, Zone
-from core.war.best import able_members
 from core.war.campaign.craft import craft_check, recipes_of, require_may_start, restless, turns_left, work_of
 from core.war.campaign.digest import a_few
 from core.war.campaign.objectives import task_named, wording
 from core.war.campaign.products import to_rearm
 from core.war.campaign.recruit import entry_for, price, recruitable, require_supplied
 from core.war.campaign.sleep import require_asleep, require_fit_to_sleep
-from core.war.knowledge.learning import knows_trap, knows_zone
+from core.war.knowledge.lookout import knows_trap, knows_zone
 from core.war.marching.march import barred_zones, pace_left, reach, require_fit_to_march, route
 from core.war.marching.passages import exits, shortest_way
 from core.war.marching.traps import threats, trap_check
-from core.war.previews.warnings import warnings
+from core.war.previews.warnings import turn_warnings
 from core.war.skirmish.fight import require_free
+from core.war.squads import able_members
 
 
 def march_aims(game: Game, squad: Squad) -> Aims:
@@ -186,4 +186,4 @@ def tick_preview(game: Game, side: Side, number: int | None = None) -> Preview:
 
 
 def turn_preview(game: Game, turns: int = 1) -> Preview:
-    return Preview(says=warnings(game))
+    return Preview(says=turn_warnings(game))

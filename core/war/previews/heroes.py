@@ -15,8 +15,8 @@ from core.war.heroes.fighting import HARM_DIE
 from core.war.heroes.roles import Champion, fronts_led
 from core.war.heroes.stakes import HARM_DICE, harm_dice, staked
 from core.war.heroes.strikes import fight_check
-from core.war.skirmish.battle import battle_check
 from core.war.skirmish.fight import require_fight
+from core.war.skirmish.rounds import battle_check
 
 
 def rolls_ahead(hero: Champion) -> list[Check]:

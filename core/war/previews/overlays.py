@@ -6,7 +6,7 @@ from core.model.game import Game
 from core.model.phrase import say
 from core.model.preview import Aims, Preview
 from core.model.war import Squad
-from core.war.knowledge.learning import known_enemies
+from core.war.knowledge.lookout import known_enemies
 from core.war.marching.march import pace_left
 from core.war.marching.passages import Exits, distances, exits, shortest_way
 from core.war.skirmish.fight import fight_of

@@ -13,18 +13,18 @@ from core.odds.war.wording import of_round
 from core.step import Step
 from core.war.heroes.roles import champions
 from core.war.heroes.strikes import fight_check
-from core.war.knowledge.learning import known_enemies
+from core.war.knowledge.lookout import known_enemies
 from core.war.marching.passages import exits
-from core.war.merge import can_merge, count_tokens, fellows
 from core.war.previews.heroes import roll_ahead
+from core.war.regrouping.merge import can_merge, count_tokens, fellows
 from core.war.skirmish.approach import approach, free_defender, require_fit_to_engage, unknown_way_in
-from core.war.skirmish.battle import battle_check, damage_dealt
 from core.war.skirmish.breach import breach, require_border
 from core.war.skirmish.ending import way_of_retreat
 from core.war.skirmish.engage import close_in
 from core.war.skirmish.fight import Fight, fight_of, require_fight
 from core.war.skirmish.fronts import borders
 from core.war.skirmish.refuge import refuges
+from core.war.skirmish.rounds import battle_check, damage_dealt
 from core.war.skirmish.second_front import can_split
 from core.war.squads import is_strange, standing
 

@@ -9,19 +9,34 @@ from core.model.base import put
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.war import Side, Squad
+from core.war.campaign.craft import turns_left, work_of
 from core.war.campaign.digest import a_few
 from core.war.campaign.objectives import is_met, wording
 from core.war.campaign.reinforcements import changes_of_control, income
 from core.war.campaign.supply import supplied_squads
-from core.war.previews.forebodings import forebodings
 from core.war.squads import in_play
 
 
-def warnings(game: Game, side: str | None = None) -> list[Phrase]:
+def turn_warnings(game: Game, side: str | None = None) -> list[Phrase]:
     """For one side, or for the GM. The squads come first, and then what falls due."""
     sides = [each for each in game.sides.values() if side in (None, each.id)]
     ahead = _with_control_settled(game)
     return [*_of_squads(game, {each.id for each in sides}), *(due for each in sides for due in _due(ahead, each))]
+
+
+def squad_warnings(game: Game, squad: Squad, *, supplied: bool) -> list[str]:
+    """By the names of the warnings, the gravest first."""
+    if not in_play(squad):
+        return []
+    rules, work = game.rules, work_of(squad)
+    overdue = squad.hunger + 1 - rules.hunger_limit
+    coming = {
+        "tires": squad.status == "ready" and squad.fatigue >= rules.fatigue_limit,
+        "starves": not supplied and overdue > 0 and overdue % rules.hunger_per_token == 0,
+        "wakes": squad.status == "asleep" and squad.slept + 1 >= rules.sleep_turns,
+        "work": work is not None and turns_left(game, work) == 1,
+    }
+    return [name for name, comes in coming.items() if comes]
 
 
 def _with_control_settled(game: Game) -> Game:
@@ -38,7 +53,7 @@ def _of_squads(game: Game, sides: set[str]) -> Iterator[Phrase]:
     groups: dict[str, list[Squad]] = {name: [] for name in ("tires", "starves", "cut-off", "wakes", "work")}
     for squad in game.squads.values():
         if squad.side in sides and in_play(squad):
-            coming = forebodings(game, squad, supplied=squad.id in supplied)
+            coming = squad_warnings(game, squad, supplied=squad.id in supplied)
             for name in coming + ["cut-off"] * (squad.id not in supplied and "starves" not in coming):
                 groups[name].append(squad)
     return (say(f"warn.{name}", squads=a_few(group)) for name, group in groups.items() if group)

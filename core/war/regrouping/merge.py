@@ -8,7 +8,6 @@ from core.war.campaign.objectives import retarget
 from core.war.skirmish.fight import Fight, fight_of
 from core.war.skirmish.losses import add, pass_carried
 from core.war.squads import in_play, require_in_play
-from core.war.stores import hand_over
 from core.war.strength import full_worth, share, strength, token_worth
 
 
@@ -72,7 +71,7 @@ def absorb(step: Step, squad: Squad, other: Squad) -> None:
     squad.fallen = squad.fallen + other.fallen
     squad.lost = plus(squad.lost, other.lost)
     squad.work = squad.work or other.work
-    hand_over(other, squad)
+    _hand_over(other, squad)
     _take_the_worst(squad, other)
     step.tell("fronts.merges", "W22", squad=squad, other=other, fatigue=squad.fatigue, hunger=squad.hunger)
     _share_sleep(step, squad, other)
@@ -81,6 +80,14 @@ def absorb(step: Step, squad: Squad, other: Squad) -> None:
     pass_carried(step, other, squad, inside=bool(fight and fight.inside))
     other.troops, other.fallen, other.heroes = {}, [], []
     del game.squads[other.id]
+
+
+def _hand_over(gone: Squad, heir: Squad) -> None:
+    """Its items, whole and broken, and the traps that it has slipped past."""
+    for given, kept in ((gone.items, heir.items), (gone.broken, heir.broken)):
+        for item, count in given.items():
+            kept[item] = plus(kept.get(item, 0), count)
+    heir.slipped = list(dict.fromkeys(heir.slipped + gone.slipped))
 
 
 def _take_the_worst(squad: Squad, other: Squad) -> None:

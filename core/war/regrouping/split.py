@@ -11,12 +11,12 @@ from core.model.war import Squad, Troops, Zone
 from core.step import Step
 from core.war import squads
 from core.war.marching.march import march
-from core.war.merge import interim_count
+from core.war.regrouping.merge import interim_count
+from core.war.regrouping.new_squads import detach, require_members, takes_all
 from core.war.skirmish.ending import fall_back, way_of_retreat
 from core.war.skirmish.fight import Fight, fight_of, require_off_the_grid
 from core.war.skirmish.losses import pass_carried, roll_call
 from core.war.skirmish.recovery import WITHDREW, recover, recover_tokens
-from core.war.split import detach, require_members, takes_all
 
 
 def require_split(game: Game, squad: Squad, troops: Troops, heroes: Sequence[Hero], leave_fallen: bool) -> None:

@@ -6,9 +6,9 @@ from core.errors import AgainstRules, forbid
 from core.model.game import Game
 from core.model.war import Passage, Squad
 from core.sides import allied
-from core.war.knowledge.learning import known_enemies, knows_passage
+from core.war.knowledge.lookout import known_enemies, knows_passage
 from core.war.marching.passages import exits
-from core.war.merge import can_merge, fellows
+from core.war.regrouping.merge import can_merge, fellows
 from core.war.skirmish.fight import Fight, fight_of, require_free, require_off_the_grid
 from core.war.skirmish.fronts import borders
 from core.war.squads import require_in_play, standing

@@ -4,7 +4,7 @@ from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Squad
 from core.step import Step
-from core.war.merge import absorb, can_merge, interim_count
+from core.war.regrouping.merge import absorb, can_merge, interim_count
 from core.war.skirmish.fight import Fight, require_fight
 from core.war.skirmish.fronts import borders
 from core.war.squads import enter

@@ -3,7 +3,7 @@
 from core.model.war import Skirmish, Squad
 from core.step import Step
 from core.war.knowledge.learning import learn_passage
-from core.war.merge import absorb, can_merge, count_tokens, gather
+from core.war.regrouping.merge import absorb, can_merge, count_tokens, gather
 from core.war.skirmish.approach import approach, free_defender, starts_inside, unknown_way_in
 from core.war.skirmish.breach import move_inside
 from core.war.skirmish.ending import end_if_beaten, retreat

@@ -6,10 +6,10 @@ from core.model.game import Game
 from core.model.phrase import say
 from core.model.war import Squad, Troops
 from core.step import Step
-from core.war.merge import interim_count
+from core.war.regrouping.merge import interim_count
+from core.war.regrouping.new_squads import detach, free_id, require_members, takes_all
 from core.war.skirmish.fronts import fronts_of
 from core.war.skirmish.losses import add, pass_carried
-from core.war.split import detach, free_id, require_members, takes_all
 from core.words import find
 
 

@@ -7,7 +7,7 @@ from core.model.game import Game
 from core.model.sheets import Troop
 from core.model.war import Fighters, Squad, Troops
 from core.step import Step
-from core.war.merge import interim_count
+from core.war.regrouping.merge import interim_count
 from core.war.skirmish.fight import Fight, require_fight
 from core.war.skirmish.losses import add, by_kind, falling_order, fell, roll_call
 from core.war.strength import worth

@@ -11,15 +11,15 @@ from core.model.sheets import Hero, Troop
 from core.model.war import Squad, Troops, Zone
 from core.war import squads
 from core.war.marching.march import reach
-from core.war.merge import merge, require_merge
 from core.war.previews.skirmish import rehearsal
-from core.war.skirmish.detachment import require_split
+from core.war.regrouping.exchange import require_fallen, terms
+from core.war.regrouping.merge import merge, require_merge
+from core.war.regrouping.new_squads import free_id, named, require_new_id
+from core.war.regrouping.split import require_split
 from core.war.skirmish.ending import way_of_retreat
-from core.war.skirmish.exchange import require_fallen, terms
 from core.war.skirmish.fight import fight_of
 from core.war.skirmish.losses import by_kind, roll_call
 from core.war.skirmish.refuge import refuges
-from core.war.split import free_id, named, require_new_id
 from core.war.strength import strength
 
 

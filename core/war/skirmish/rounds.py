@@ -11,7 +11,7 @@ from core.model.options import Options
 from core.model.phrase import Phrase, say
 from core.model.war import Squad
 from core.step import Step
-from core.war.heroes import fighting as heroes
+from core.war.heroes import fighting
 from core.war.heroes.roles import DOING_BOTH, Champion, commander, commanding_hero, fronts_led
 from core.war.heroes.stakes import stake_bonuses
 from core.war.knowledge.learning import look_around
@@ -84,13 +84,13 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
         return
     before = {each.id: strength(step.game, each) for each in fight.squads}
     for each in fight.squads:
-        heroes.cling_on(step, each)
-    risks, loser = heroes.fight_first(step, fight), None
+        fighting.cling_on(step, each)
+    risks, loser = fighting.fight_first(step, fight), None
     if all(standing(step.game, each) for each in fight.squads):
-        risks += heroes.lead(step, fight)
+        risks += fighting.lead(step, fight)
         loser = _battle(step, fight, squad, mod)
-    heroes.take_harm(step, risks)
-    heroes.end_of_round(fight, risks)
+    fighting.take_harm(step, risks)
+    fighting.end_of_round(fight, risks)
     losses = {each.id: before[each.id] - strength(step.game, each) for each in fight.squads}
     beaten = [each for each in fight.squads if not standing(step.game, each)]
     if not end_if_beaten(step, fight) and loser:
