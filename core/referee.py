@@ -16,7 +16,7 @@ from core.model.save import Tape
 from core.rewind import benny
 from core.store.history import Kind, Line, line_of
 from core.store.store import Store
-from core.table import travel
+from core.table import undo as travel
 from core.table.seats import GM
 from core.weeks.chronicle import with_recap
 

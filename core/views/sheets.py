@@ -18,7 +18,7 @@ class Item(Struct):
 
 class SheetView(Struct, kw_only=True):
     name: str
-    standing: list[str]  # what he is, and how he is
+    standing: list[str]  # Wild Card or Extra, wounds, status and tags
     attributes: list[Item]
     skills: list[Item]
     derived: list[Item]
@@ -64,12 +64,18 @@ def _standing(who: Character, lang: Language) -> list[str]:
     own = who.sheet
     if who.hero:
         facts = [lang("sheet.wild-card"), lang("sheet.bennies", n=who.bennies)]
-        facts += [lang("sheet.wounds", n=who.wounds, penalty=-who.wound_penalty)] * bool(who.wounds)
-        facts += [lang("sheet.berserk")] * who.hero.berserk
+        if who.wounds:
+            facts.append(lang("sheet.wounds", n=who.wounds, penalty=-who.wound_penalty))
+        if who.hero.berserk:
+            facts.append(lang("sheet.berserk"))
     else:
         facts = [lang("sheet.extra"), lang("sheet.worth", n=own.goblins), lang(f"sheet.line-{own.line}")]
-        facts += [lang("sheet.battle-bonus", n=own.battle_bonus)] * bool(own.battle_bonus)
-    facts += [lang(f"status.{who.status}")] * (not who.able) + [lang("status.shaken")] * who.shaken
+        if own.battle_bonus:
+            facts.append(lang("sheet.battle-bonus", n=own.battle_bonus))
+    if not who.able:
+        facts.append(lang(f"status.{who.status}"))
+    if who.shaken:
+        facts.append(lang("status.shaken"))
     return facts + _tags(who, lang)
 
 
@@ -77,7 +83,9 @@ def _tags(who: Character, lang: Language) -> list[str]:
     """A tag is an id, so the sheet says what it does, and leaves out one that does nothing."""
     tags = who.sheet.tags
     glosses = [lang(key) for tag in tags if lang.has(key := f"sheet.tag-{tag}")]
-    return glosses + [lang("sheet.works-lifts")] * any(passage.operator in tags for passage in who.game.passages)
+    if any(passage.operator in tags for passage in who.game.passages):
+        glosses.append(lang("sheet.works-lifts"))
+    return glosses
 
 
 def _trait(who: Character, trait: str, lang: Language) -> Item:
@@ -105,7 +113,10 @@ def _edge(who: Character, edge: Edge, lang: Language) -> Item:
         does.append(lang("sheet.runs", die=str(die_named(edge.running))))
     if edge.rage:
         does = [lang("sheet.in-a-rage", effects=does)]
-    does += [lang("sheet.leadership")] * edge.leadership + [lang("sheet.needs-cards")] * edge.needs_cards
+    if edge.leadership:
+        does.append(lang("sheet.leadership"))
+    if edge.needs_cards:
+        does.append(lang("sheet.needs-cards"))
     if edge.text:
         does.append(lang.pick(edge.text))
     if not does and edge.id.casefold() in who.sheet.edges:

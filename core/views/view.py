@@ -39,34 +39,34 @@ def view_json(shown: View) -> dict[str, Any]:
     return fields
 
 
-def side_view(game: Game, lang: Language, side: str, lifted: Fog) -> View:
+def side_view(game: Game, lang: Language, side: str, known: Fog) -> View:
     """All is drawn from the side's own game, but for its own affairs: its objectives, and its supply (W30)."""
     one_side = side if side in game.sides else None
-    shown, affairs, supplied = _whole(lifted.game, lang, one_side), campaign.sides(game, lang), supplied_squads(game)
+    shown, affairs, supplied = _whole(known.game, lang, one_side), campaign.sides(game, lang), supplied_squads(game)
     squads = {
-        key: replace(squad, supplied=key in supplied if squad.side in lifted.ours else not squad.hunger)
+        key: replace(squad, supplied=key in supplied if squad.side in known.ours else not squad.hunger)
         for key, squad in shown.squads.items()
-        if key not in lifted.stand_ins
+        if key not in known.stand_ins
     }
     sides = {
         key: replace(affairs[key], entry=each.entry)
-        if key in lifted.ours
+        if key in known.ours
         else SideView(name=each.name, entry=each.entry)
         for key, each in shown.sides.items()
     }
     asked = _open_question(game)
-    if asked and asked.side not in lifted.ours:
+    if asked and asked.side not in known.ours:
         asked = None
     return replace(
         shown,
         sides=sides,
         squads=squads,
-        troops=glimpses.troops(lifted, shown.troops),
-        weapons=glimpses.weapons(lifted, shown.weapons),
-        glimpses=glimpses.glimpses(lifted, lang),
-        reports=glimpses.reports(lifted, lang),
+        troops=glimpses.troops(known, shown.troops),
+        weapons=glimpses.weapons(known, shown.weapons),
+        glimpses=glimpses.glimpses(known, lang),
+        reports=glimpses.reports(known, lang),
         warnings=campaign.warnings(game, lang, side) if one_side else [],
-        question=_question(asked, glimpses.unnamed(asked.prompt, lifted), lang) if asked else None,
+        question=_question(asked, glimpses.unnamed(asked.prompt, known), lang) if asked else None,
         seen_as=side,
     )
 

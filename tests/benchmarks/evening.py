@@ -67,7 +67,7 @@ async def memory_at_a_table(session):
         table.sit(seats(session.game)[seat], Nowhere(), Screen(160, 48, Language("en"), 256))
     for length in (WARM_UP, EVENING):
         for _ in islice(steps, length):
-            await table.painter.settled()
+            await table.scheduler.settled()
         marks.append(megabytes(os.getpid()))
     assert len(table.present()) == len(SEATS), "a board failed"
     table.close()

@@ -5,8 +5,8 @@ from textual._xterm_parser import XTermParser
 
 from tui.dialogs.dialog import Key
 from tui.keyboard import key_of
-from tui.table.keys import Decoder, Mouse
 from tui.table.limits import LINE_LENGTH
+from tui.table.seat.keys import Decoder, Mouse
 
 SEQUENCES = ["[A", "OB", "[1;2C", "[1;5D", "[Z", "[3~", "[5~", "[6~", "[H", "OF", "OP", "[15~"]
 KEYS = [*"a Ж?:\r\t\x7f\x03\x15", *(f"\x1b{rest}" for rest in SEQUENCES)]

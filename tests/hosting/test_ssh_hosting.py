@@ -75,7 +75,7 @@ async def test_too_many_strangers_are_turned_away(hosting, monkeypatch):
     await reader.readline()
     with pytest.raises((asyncssh.ConnectionLost, ConnectionError)):
         await connect(hosting, hosting.words()["gm"])
-    monkeypatch.setattr("tui.table.ssh.DAWDLING_SECONDS", 0)
+    monkeypatch.setattr("tui.table.ssh.server.IDLE_STRANGER_SECONDS", 0)
     async with connect(hosting, hosting.words()["gm"]) as gm:
         assert (await gm.run("view")).exit_status == 0
     writer.close()

@@ -12,15 +12,16 @@ from tests.benchmarks import worlds
 from tests.seat import board
 from tui.draw.lines import text_of
 from tui.panes.scene import Scene
-from tui.table import ansi, limits
-from tui.table.frame import compose, whole
+from tui.table import limits
+from tui.table.seat import ansi
+from tui.table.seat.frame import compose, whole
 from tui.table.table import Table
 from tui.table.terminal import Screen
 
 EN = Language("en")
 
 
-class Glass:
+class FakeTerminal:
     """As much of a terminal as the frames use."""
 
     def __init__(self, table, seat, size=(80, 24), lang=EN, colours=256):
@@ -35,7 +36,7 @@ class Glass:
 
     async def type(self, text):
         self.guest.feed(text.encode())
-        await self.table.painter.settled()
+        await self.table.scheduler.settled()
 
     @property
     def lines(self):
@@ -64,7 +65,7 @@ async def table(tmp_path):
 async def play(table, *lines):
     for line in lines:
         table.session.do("gm", line)
-    await table.painter.settled()
+    await table.scheduler.settled()
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ async def test_a_frame_is_what_textual_paints_of_the_same_scene(game, size, keys
 
 
 async def test_a_step_sends_the_changed_lines_and_only_after_the_gm_has_had_it(table):
-    blue = Glass(table, "blue")
+    blue = FakeTerminal(table, "blue")
     await play(table)
     table.session.do("gm", "next")
     assert len(blue.writes) == 1
@@ -91,7 +92,7 @@ async def test_a_step_sends_the_changed_lines_and_only_after_the_gm_has_had_it(t
 
 
 async def test_a_step_that_a_seat_cannot_see_sends_it_nothing(table):
-    blue, red = Glass(table, "blue"), Glass(table, "red")
+    blue, red = FakeTerminal(table, "blue"), FakeTerminal(table, "red")
     await play(table)
     await play(table, "tell red the password is swordfish")
     assert "swordfish" in red.text
@@ -99,16 +100,16 @@ async def test_a_step_that_a_seat_cannot_see_sends_it_nothing(table):
 
 
 async def test_each_depth_of_colour_gets_its_own_codes(table):
-    glasses = [Glass(table, "public", colours=colours) for colours in (256, 16, 0)]
+    terminals = [FakeTerminal(table, "public", colours=colours) for colours in (256, 16, 0)]
     await play(table)
-    rich, plain, none = (set(b";".join(re.findall(rb"\[([\d;]+)m", each.writes[0])).split(b";")) for each in glasses)
+    rich, plain, none = (set(b";".join(re.findall(rb"\[([\d;]+)m", each.writes[0])).split(b";")) for each in terminals)
     assert b"38" in rich
     assert b"38" not in plain
     assert max(map(int, plain)) > 30 > max(map(int, none))
 
 
 async def test_a_player_types_speaks_and_leaves_with_his_terminal_restored(table):
-    blue, red = Glass(table, "blue"), Glass(table, "red")
+    blue, red = FakeTerminal(table, "blue"), FakeTerminal(table, "red")
     await blue.type(":say привет [/]\r")
     assert "привет [/]" in red.text
     await blue.type(":")
@@ -121,18 +122,18 @@ async def test_a_player_types_speaks_and_leaves_with_his_terminal_restored(table
 
 
 async def test_a_click_on_the_footer_presses_its_key(table):
-    blue = Glass(table, "blue")
+    blue = FakeTerminal(table, "blue")
     await play(table)
     before = blue.text
     await blue.type(f"\x1b[<0;{blue.lines[-1].index('?') + 1};24M")
     clicked = blue.text
-    other = Glass(table, "blue")
+    other = FakeTerminal(table, "blue")
     await other.type("?")
     assert before != clicked == other.text
 
 
 async def test_a_stalled_viewer_gets_nothing_and_then_one_whole_frame(table):
-    stalled, reading = Glass(table, "public"), Glass(table, "public")
+    stalled, reading = FakeTerminal(table, "public"), FakeTerminal(table, "public")
     await play(table)
     stalled.guest.pause()
     for _ in range(3):
@@ -145,8 +146,8 @@ async def test_a_stalled_viewer_gets_nothing_and_then_one_whole_frame(table):
 
 
 async def test_spectators_share_frames_and_odd_sizes_fall_back_on_stock_ones(table):
-    twins = Glass(table, "public"), Glass(table, "public")
-    odd = [Glass(table, "public", (81 + n, 25)) for n in range(30)]
+    twins = FakeTerminal(table, "public"), FakeTerminal(table, "public")
+    odd = [FakeTerminal(table, "public", (81 + n, 25)) for n in range(30)]
     await play(table)
     await play(table, "next")
     assert twins[0].writes[-1] is twins[1].writes[-1]
@@ -155,16 +156,16 @@ async def test_spectators_share_frames_and_odd_sizes_fall_back_on_stock_ones(tab
 
 @pytest.mark.parametrize("seat", ["blue", "public"])
 async def test_a_window_is_drawn_again_at_its_new_size_within_the_limits(table, seat):
-    glass = Glass(table, seat)
+    terminal = FakeTerminal(table, seat)
     for asked, drawn in (((100, 30), (100, 30)), ((9999, 9999), limits.MOST_WINDOW), ((1, 1), limits.LEAST_WINDOW)):
-        glass.guest.resize(*asked)
+        terminal.guest.resize(*asked)
         await asyncio.sleep(0.15)
         await play(table)
-        assert [len(line) for line in glass.lines] == [drawn[0]] * drawn[1]
+        assert [len(line) for line in terminal.lines] == [drawn[0]] * drawn[1]
 
 
 async def test_a_fault_ends_one_viewer_and_tells_him_no_more_than_that(table, monkeypatch):
-    blue, red = Glass(table, "blue", (81, 24)), Glass(table, "red")
+    blue, red = FakeTerminal(table, "blue", (81, 24)), FakeTerminal(table, "red")
     await play(table)
     arrange = Scene.arrange
     monkeypatch.setattr(Scene, "arrange", lambda scene, w, h: {}["the seed"] if w == 81 else arrange(scene, w, h))
@@ -174,11 +175,11 @@ async def test_a_fault_ends_one_viewer_and_tells_him_no_more_than_that(table, mo
 
 
 async def test_limits_get_a_refusal(table):
-    glasses = [Glass(table, "blue") for _ in range(limits.PER_SEAT)]
+    terminals = [FakeTerminal(table, "blue") for _ in range(limits.PER_SEAT)]
     with pytest.raises(Refusal, match="seat-full"):
-        Glass(table, "blue")
-    await glasses[0].type("j" * (limits.WAITING_KEYS + 1))
-    assert EN("viewer.flooded").encode() in glasses[0].writes[-1]
+        FakeTerminal(table, "blue")
+    await terminals[0].type("j" * (limits.WAITING_KEYS + 1))
+    assert EN("viewer.flooded").encode() in terminals[0].writes[-1]
 
     red = seats(table.session.game)["red"]
     assert table.order(red, "say " + "a" * 600, EN) == (1, EN("viewer.too-long", most=limits.LINE_LENGTH))
@@ -189,7 +190,7 @@ async def test_limits_get_a_refusal(table):
 async def test_a_dropped_seat_is_told_and_the_watchers_hear_of_it(table):
     heard = []
     table.watch(lambda: heard.append(table.present()))
-    blue, _ = Glass(table, "blue"), Glass(table, "public")
+    blue, _ = FakeTerminal(table, "blue"), FakeTerminal(table, "public")
     await play(table)
     table.drop("blue")
     await play(table)

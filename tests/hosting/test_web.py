@@ -18,8 +18,9 @@ from websockets.asyncio.client import connect
 from core.errors import NotUnderstood
 from core.table.seats import GM
 from core.text.language import Language
-from tui.table import limits, web
-from tui.table.page import FILES
+from tui.table import limits
+from tui.table.web import server as web
+from tui.table.web.page import FILES
 
 INVITATION = "a-long-secret"
 FIND = {INVITATION: GM}.get

@@ -14,7 +14,7 @@ from core.session import Session
 from core.table.seats import seats
 from core.text.language import Language
 from tui.table.table import Table
-from tui.table.web import serve_web
+from tui.table.web.server import serve_web
 
 HANGAR = Path(__file__).parents[2] / "scenarios/hangar-breach.toml"
 PHONE = {"viewport": {"width": 360, "height": 680}, "device_scale_factor": 2, "is_mobile": True, "has_touch": True}

@@ -84,7 +84,7 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, lang: Language) -> None:
         super().__init__(prog, add_help=False, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
         self.lang = lang
-        self.places = self.add_argument_group(lang("cli.arguments"))
+        self.positionals = self.add_argument_group(lang("cli.arguments"))
         self.options = self.add_argument_group(lang("cli.options"))
         self._known = ["--help"]
 
@@ -93,9 +93,10 @@ class _Parser(argparse.ArgumentParser):
         examples = "".join(f"\n  {example}" for example in subcommand.examples)
         self.epilog = f"{self.lang('cli.examples')}:{examples}\n\n{self.lang('cli.statuses')}"
         for argument in (*subcommand.arguments, _LANG):
-            group = self.options if argument.name.startswith("-") else self.places
+            group = self.options if argument.name.startswith("-") else self.positionals
             group.add_argument(argument.name, help=self.lang(argument.help_key), **argument.settings)
-            self._known += [argument.name] if group is self.options else []
+            if group is self.options:
+                self._known.append(argument.name)
         self.options.add_argument("-h", "--help", action="help", help=self.lang("cli.option-help"))
 
     def read(self, words: Sequence[str]) -> argparse.Namespace:

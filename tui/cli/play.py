@@ -47,7 +47,7 @@ def edit(arguments: Namespace, lang: Language) -> int:
 def _join(running: Running, lang: Language) -> int:
     if sys.platform == "win32":
         raise BadCall(say("hosting.no-join"))
-    from tui.table.joining import join
+    from tui.table.ssh.client import join
 
     try:
         join(running, lang)

@@ -5,7 +5,6 @@ import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 
 from core.commands.parse import is_blank
@@ -38,8 +37,9 @@ def run(arguments: Namespace, lang: Language) -> int:
 def _store(arguments: Namespace) -> Store:
     path, save = locate(arguments.game), arguments.save
     elsewhere = save is not None and save.resolve() != path.resolve()
-    found = find(path, writing=not (arguments.dry_run or elsewhere))
-    if found.game.save and not (arguments.dry_run or elsewhere):
+    in_place = not (arguments.dry_run or elsewhere)
+    found = find(path, writing=in_place)
+    if found.game.save and in_place:
         return Store.in_place(found)
     store = Store.in_memory(found, arguments.seed)
     if found.game.save:
@@ -70,14 +70,14 @@ def _play(session: Session, script: str, lines: Iterable[str], arguments: Namesp
             return Status.BAD_CALL
         print_events(events, lang, as_json=arguments.json)
         if arguments.ask and (pending := _pending(session)) and pending != before:
-            print_events([_asking(pending.question)], lang, as_json=arguments.json)
+            print_events([_question_event(pending.question)], lang, as_json=arguments.json)
             if arguments.dry_run:
                 choice = pending.question.choices[0]
                 complain(f"{script}:{number}: {lang('script.would-stop', choice=choice)}")
                 print_events(session.do(GM, _answer(pending.question, choice)).events, lang, as_json=arguments.json)
                 continue
             complain(f"{script}:{number}: {lang('cli.stopped' if session.path else 'cli.stopped-unsaved')}")
-            complain(*_unplayed(lines, number, lang), _way_on(session, pending.question, lang))
+            complain(*_unplayed(lines, number, lang), _how_to_go_on(session, pending.question, lang))
             break
     return status
 
@@ -92,7 +92,7 @@ def _unplayed(lines: Iterable[str], stop: int, lang: Language) -> list[str]:
     return [lang("script.unplayed"), *told] if left else []
 
 
-def _way_on(session: Session, question: Question, lang: Language) -> str:
+def _how_to_go_on(session: Session, question: Question, lang: Language) -> str:
     if not session.path:
         return lang("script.needs-save")
     return lang("script.go-on", answer=_answer(question), save=shlex.quote(str(session.path)))
@@ -115,7 +115,7 @@ def _pending(session: Session) -> Pending | None:
     return session.game.save.pending if session.game.save else None
 
 
-def _asking(question: Question) -> Event:
+def _question_event(question: Question) -> Event:
     return Event(
         type="question",
         says=say("cli.question", question=question.prompt, answer=_answer(question)),
@@ -127,13 +127,14 @@ def _asking(question: Question) -> Event:
 def _typed_lines() -> Iterator[str]:
     """Each as it comes, so that a program can read the result of one before it gives the next."""
     stream = sys.stdin.buffer
-    first = stream.readline(MOST_BYTES + 1)
-    if b"\0" in first or first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    data = stream.readline(MOST_BYTES + 1)
+    if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         # In UTF-16 a line does not end with the byte that ends one elsewhere.
-        yield from text_of(first + stream.read(MOST_BYTES), Path(STDIN)).split("\n")
+        yield from text_of(data + stream.read(MOST_BYTES), Path(STDIN)).split("\n")
         return
-    for data in chain([first], iter(lambda: stream.readline(MOST_BYTES), b"") if first else ()):
+    while data:
         yield from decode_text(data).removesuffix("\n").split("\n")
+        data = stream.readline(MOST_BYTES)
 
 
 RUN = Subcommand(

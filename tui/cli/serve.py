@@ -37,13 +37,12 @@ def serve(arguments: Namespace, lang: Language) -> int:
     address = _address(arguments)
 
     def host(on_ready: Callable[[], None] = lambda: None) -> int:
-        from tui.cli.serving import Serving
+        from tui.cli.serving import HeadlessTable
 
         with Session.play(arguments.game, arguments.seed) as session:
             try:
-                Serving(session, lang, address, as_json=arguments.json, detached=arguments.detach).run(
-                    scenario, on_ready
-                )
+                table = HeadlessTable(session, lang, address, as_json=arguments.json, detached=arguments.detach)
+                table.run(scenario, on_ready)
             except Refusal as refusal:
                 raise BadCall(refusal.phrase) from None
         return Status.DONE
@@ -64,7 +63,7 @@ def _address(arguments: Namespace) -> "Address":
     given = {name: getattr(arguments, name) for name in ("host", "port", "web_port", "name")}
     try:
         tls = tls_of(arguments.tls_cert, arguments.tls_key) if arguments.tls_cert else None
-        return Address(tls=tls, **{name: value for name, value in given.items() if value is not None}).tried()
+        return Address(tls=tls, **{name: value for name, value in given.items() if value is not None}).resolved()
     except CannotHost as refusal:
         raise BadCall(refusal.phrase) from None
 
@@ -80,9 +79,9 @@ def _stop(path: Path, lang: Language) -> int:
         raise BadCall(say("hosting.has-board", path=running.save))
     with suppress(ProcessLookupError):
         os.kill(running.pid, signal.SIGTERM)
-    patience = time.monotonic() + STOP_SECONDS
+    deadline = time.monotonic() + STOP_SECONDS
     while running.is_alive:
-        if time.monotonic() > patience:
+        if time.monotonic() > deadline:
             raise BadCall(say("hosting.will-not-stop", pid=str(running.pid)))
         time.sleep(0.05)
     print(lang("hosting.stopped", path=running.save))

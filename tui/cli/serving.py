@@ -19,7 +19,7 @@ from tui.table.address import Address
 from tui.table.hosting import Hosting
 
 
-class Serving:
+class HeadlessTable:
     def __init__(self, session: Session, lang: Language, address: Address, *, as_json: bool, detached: bool) -> None:
         os.environ.pop("NO_COLOR", None)  # Textual would apply it to the GM's terminal, which is not this one
         self._session, self._lang = session, lang
@@ -47,7 +47,7 @@ class Serving:
             while not ending.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(ending.wait(), WATCH_FILE_SECONDS)
-                if not self._hosting.chair.is_taken:  # or his board does it, and tells him
+                if not self._hosting.chair.is_taken:  # or else the GM's board polls, and shows the news
                     self._session.poll()
                     self._report()
         finally:

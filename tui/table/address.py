@@ -50,13 +50,13 @@ class Address:
         host = f"[{self.shown}]" if ":" in self.shown else self.shown
         return f"{'https' if self.tls else 'http'}://{host}:{self.web_port}/#{invitation}"
 
-    def tried(self) -> "Address":
+    def resolved(self) -> "Address":
         """The same with its host as one number, once both ports are known to be free. Raises CannotHost."""
         try:
             found = socket.getaddrinfo(self.host, None, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError):
             raise CannotHost(say("hosting.no-host", host=self.host)) from None
-        family, *_, place = min(found, key=lambda each: each[0])  # IPv4, if it has both
+        family, *_, place = min(found)  # by family, so IPv4 if it has both
         host = str(place[0])
         with ExitStack() as held:
             for option, port in (("--port", self.port), ("--web-port", self.web_port)):
@@ -70,7 +70,7 @@ class Address:
 def usual_address() -> Address:
     """The usual ports, so that old invitations still work; or any, if another table has those."""
     try:
-        return Address().tried()
+        return Address().resolved()
     except CannotHost:
         return Address(port=0, web_port=0)
 

@@ -12,12 +12,12 @@ from core.store.reading import BadFile
 from core.table.seats import Seat, seats
 from core.text.language import Language
 from tui.table.address import Address, CannotHost, cannot_listen
-from tui.table.gm import Chair
+from tui.table.gm.chair import Chair
 from tui.table.invitations import Invitations
-from tui.table.running import Notice, Running
-from tui.table.ssh import SshServer, host_key
+from tui.table.running import Running, RunningNote
+from tui.table.ssh.server import SshServer, host_key
 from tui.table.table import Table
-from tui.table.web import WebServer, serve_web
+from tui.table.web.server import WebServer, serve_web
 
 
 class Hosting:
@@ -35,7 +35,7 @@ class Hosting:
         self._web: WebServer | None = None
         self._invited: set[str] = set()
         self._started = AsyncExitStack()
-        self._notice: Notice | None = None
+        self._note: RunningNote | None = None
 
     async def start(self, *, scenario: Path | None = None, has_board: bool = False) -> None:
         """Raises CannotHost or BadFile, and then leaves nothing running."""
@@ -43,7 +43,7 @@ class Hosting:
             self._invited = set(self.words())
             await self._listen()
             self._started.callback(self.session.subscribe(lambda entry: self._invite()))
-            self._notice = Notice(self._running(scenario, has_board))
+            self._note = RunningNote(self._running(scenario, has_board))
         except BaseException:
             await self.stop()
             raise
@@ -58,9 +58,9 @@ class Hosting:
         await self._started.aclose()
         if close_session:
             self.session.close()
-        if self._notice:  # last, so that whoever waits for it finds the ports and the save free
-            self._notice.take_down()
-            self._notice = None
+        if self._note:  # last, so that whoever waits for it finds the ports and the save free
+            self._note.remove()
+            self._note = None
 
     @property
     def fingerprint(self) -> str:

@@ -26,14 +26,16 @@ class Running(msgspec.Struct, frozen=True):
         return _is_held(folder_of(Path(self.save)) / LOCK)
 
 
-class Notice:
+class RunningNote:
+    """Written and locked for as long as the table runs."""
+
     def __init__(self, running: Running) -> None:
         """Raises BadFile or OSError."""
         self._folder = folder_of(Path(running.save))
         keep_private(self._folder / NOTE, msgspec.json.encode(running))
         self._lock = Lock(self._folder / LOCK)
 
-    def take_down(self) -> None:
+    def remove(self) -> None:
         with suppress(OSError):
             (self._folder / NOTE).unlink()
         self._lock.release()

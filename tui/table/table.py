@@ -18,10 +18,10 @@ from core.text.events import event_text
 from core.text.language import Language
 from core.views.view import view_json
 from tui.table import limits
-from tui.table.easel import Easel, admit
-from tui.table.painter import Painter, calm_the_collector
+from tui.table.seat.board import SeatBoard, check_limits
+from tui.table.seat.scheduler import Scheduler, freeze_imports
+from tui.table.seat.viewer import Viewer
 from tui.table.terminal import Guest, Screen, Terminal
-from tui.table.viewer import Viewer
 
 POLL_SECONDS = 1
 DONE, REFUSED = 0, 1
@@ -31,10 +31,10 @@ log = logging.getLogger(__name__)
 
 class Table:
     def __init__(self, session: Session, seat_gm: Callable[[Terminal, Screen], Guest]) -> None:
-        self.session, self.painter = session, Painter()
+        self.session, self.scheduler = session, Scheduler()
         self._seat_gm = seat_gm
-        self._guests: list[Viewer | _Master] = []
-        self._galleries: dict[Screen, Easel] = {}  # spectators with the same screen share a board
+        self._guests: list[Viewer | _GmGuest] = []
+        self._shared_boards: dict[Screen, SeatBoard] = {}  # spectators with the same screen share a board
         self._orders: dict[str, limits.Allowance] = defaultdict(lambda: limits.Allowance(limits.ORDERS))
         self._watchers: list[Callable[[], object]] = []
         self._poll: asyncio.TimerHandle | None = None
@@ -45,30 +45,31 @@ class Table:
         """Raises Refusal when there is no room."""
         self._check_room(seat)
         screen = Screen(*limits.window(screen.width, screen.height), screen.lang, screen.colours)
-        guest: Viewer | _Master
+        guest: Viewer | _GmGuest
         if seat.is_gm:
-            guest = _Master(seat, self._seat_gm(terminal, screen), self._forget)
+            guest = _GmGuest(seat, self._seat_gm(terminal, screen), self._forget)
         else:
-            calm_the_collector()
+            freeze_imports()
             guest = Viewer(seat, terminal, screen, self)
-            if not self._placed(guest):
+            if not self._give_board(guest):
                 raise Refusal(say("viewer.failed"))
         self._guests.append(guest)
-        self._poll = self._poll or asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll_easels)
-        self.painter.soon(self._tell_watchers)
+        if not self._poll:
+            self._poll_later()
+        self.scheduler.soon(self._tell_watchers)
         return guest
 
     def order(self, seat: Seat, line: str, lang: Language) -> tuple[int, str]:
         """One line with no board: its exit status, and what to print."""
         try:
             if not seat.is_gm:
-                admit(line, self._orders[seat.id])
+                check_limits(line, self._orders[seat.id])
             access = Access(self.session, seat)
             if line.strip().casefold() == "view":
                 return DONE, msgspec.json.encode(view_json(access.view(lang))).decode()
             if line.strip().casefold() == "help":
-                usages = (command.name for command in COMMANDS.values() if access.may(command))
-                return DONE, lang("seat.help", commands=["view", *usages])
+                names = (command.name for command in COMMANDS.values() if access.may(command))
+                return DONE, lang("seat.help", commands=["view", *names])
             return DONE, "\n".join(event_text(event, lang) for event in access.give(tidy(line)).events)
         except Refusal as refusal:
             return REFUSED, lang.refusal(refusal)
@@ -85,7 +86,7 @@ class Table:
             guest.dismiss(why)
 
     def watch(self, callback: Callable[[], object]) -> Callable[[], None]:
-        """It is called soon after anyone comes or goes. Gives the function that ends this."""
+        """The callback runs soon after anyone comes or goes. Gives the function that stops the watching."""
 
         def unwatch() -> None:
             self._watchers = [other for other in self._watchers if other is not callback]
@@ -94,22 +95,23 @@ class Table:
         return unwatch
 
     def close(self) -> None:
-        self._closed, self._watchers = True, []
+        self._closed = True
+        self._watchers = []
         self._unsubscribe()
         for guest in self._guests[:]:
             guest.dismiss("viewer.closed")
         if self._poll:
             self._poll.cancel()
-        self.painter.close()
+        self.scheduler.close()
 
     def place(self, viewer: Viewer) -> None:
-        if viewer.easel and not viewer.seat.watches:
-            viewer.easel.resize(viewer.screen.width, viewer.screen.height)
-        elif not self._placed(viewer):
+        if viewer.board and not viewer.seat.watches:
+            viewer.board.resize(viewer.screen.width, viewer.screen.height)
+        elif not self._give_board(viewer):
             viewer.dismiss("viewer.failed")
 
-    def part(self, viewer: Viewer) -> None:
-        self._stand_up(viewer)
+    def unseat(self, viewer: Viewer) -> None:
+        self._take_board(viewer)
         self._forget(viewer)
 
     def _check_room(self, seat: Seat) -> None:
@@ -121,43 +123,44 @@ class Table:
         if not seat.is_gm and len(self._guests) >= limits.CONNECTIONS:
             raise Refusal(say("viewer.table-full", most=limits.CONNECTIONS))
 
-    def _placed(self, viewer: Viewer) -> bool:
-        self._stand_up(viewer)
+    def _give_board(self, viewer: Viewer) -> bool:
+        """False if the board fails to open."""
+        self._take_board(viewer)
         seat = viewer.seat
-        screen = self._gallery_for(viewer.screen) if seat.watches else viewer.screen
-        shared = self._galleries.get(screen) if seat.watches else None
+        screen = self._shared_screen(viewer.screen) if seat.watches else viewer.screen
+        shared = self._shared_boards.get(screen) if seat.watches else None
         try:
-            viewer.easel = shared or Easel(self.session, seat, screen, self.painter, self._orders[seat.id])
+            viewer.board = shared or SeatBoard(self.session, seat, screen, self.scheduler, self._orders[seat.id])
         except Exception:
             log.debug("A seat's board failed to open", exc_info=True)
             return False
         if seat.watches:
-            self._galleries[screen] = viewer.easel
-        viewer.easel.viewers.append(viewer)
-        viewer.easel.refresh()
+            self._shared_boards[screen] = viewer.board
+        viewer.board.viewers.append(viewer)
+        viewer.board.refresh()
         return True
 
-    def _gallery_for(self, screen: Screen) -> Screen:
-        if screen in self._galleries or len(self._galleries) < limits.SPECTATOR_SIZES:
+    def _shared_screen(self, screen: Screen) -> Screen:
+        if screen in self._shared_boards or len(self._shared_boards) < limits.SPECTATOR_SIZES:
             return screen
-        width, height = next(
-            size for size in limits.STOCK_SIZES if size[0] <= screen.width and size[1] <= screen.height
-        )
-        return screen._replace(width=width, height=height)
+        stock = (screen._replace(width=width, height=height) for width, height in limits.STOCK_SIZES)
+        return next(each for each in stock if each.width <= screen.width and each.height <= screen.height)
 
-    def _stand_up(self, viewer: Viewer) -> None:
-        easel, viewer.easel = viewer.easel, None
-        if easel:
-            easel.viewers.remove(viewer)
-            if not easel.viewers:
-                easel.close()
-                self._galleries = {screen: each for screen, each in self._galleries.items() if each is not easel}
+    def _take_board(self, viewer: Viewer) -> None:
+        board, viewer.board = viewer.board, None
+        if board:
+            board.viewers.remove(viewer)
+            if not board.viewers:
+                board.close()
+                self._shared_boards = {
+                    screen: each for screen, each in self._shared_boards.items() if each is not board
+                }
 
-    def _forget(self, guest: "Viewer | _Master") -> None:
+    def _forget(self, guest: "Viewer | _GmGuest") -> None:
         if guest in self._guests:
             self._guests.remove(guest)
             if self._watchers:
-                self.painter.soon(self._tell_watchers)
+                self.scheduler.soon(self._tell_watchers)
 
     def _tell_watchers(self) -> None:
         for watcher in self._watchers:
@@ -165,22 +168,27 @@ class Table:
 
     def _on_step(self) -> None:
         """A seat that the GM has taken away, or moved to another side, must not see one more frame."""
-        self.painter.give_way()
+        self.scheduler.give_way()
         now = seats(self.session.game) if self._guests else {}
         for guest in self._guests[:]:
             if now.get(guest.seat.id) != guest.seat:
                 guest.dismiss("viewer.seat-changed")
 
-    def _poll_easels(self) -> None:
-        for easel in {guest.easel for guest in self._guests if isinstance(guest, Viewer) and guest.easel}:
-            self.painter.soon(easel.poll)
-        self._poll = asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll_easels) if self._guests else None
+    def _poll_boards(self) -> None:
+        for board in {guest.board for guest in self._guests if isinstance(guest, Viewer) and guest.board}:
+            self.scheduler.soon(board.poll)
+        self._poll = None
+        if self._guests:
+            self._poll_later()
+
+    def _poll_later(self) -> None:
+        self._poll = asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll_boards)
 
 
-class _Master:
+class _GmGuest:
     """The GM's own app, counted among those present."""
 
-    def __init__(self, seat: Seat, app: Guest, forget: "Callable[[_Master], None]") -> None:
+    def __init__(self, seat: Seat, app: Guest, forget: "Callable[[_GmGuest], None]") -> None:
         self.seat, self._app, self._forget = seat, app, forget
 
     def feed(self, data: bytes) -> None:
@@ -200,5 +208,5 @@ class _Master:
         self._app.leave()
 
     def dismiss(self, why: str) -> None:
-        """His app says its own goodbye, and closes the terminal."""
+        """The GM's app says its own goodbye, and closes the terminal."""
         self.leave()

@@ -9,35 +9,40 @@ from typing import Protocol
 
 from core.table.seats import Seat
 from tui.dialogs.dialog import Key
-from tui.table import ansi, limits
-from tui.table.easel import Easel
-from tui.table.keys import ESCAPE_SECONDS, Decoder, Mouse
-from tui.table.painter import Painter
+from tui.table import limits
+from tui.table.seat import ansi
+from tui.table.seat.board import SeatBoard
+from tui.table.seat.keys import ESCAPE_SECONDS, Decoder, Mouse
+from tui.table.seat.scheduler import Scheduler
 from tui.table.terminal import Screen, Terminal
 
 TURN_SECONDS = 0.004
-"""Of keys that were typed ahead, before the others have their turn."""
+"""How long keys that were typed ahead are played before the other seats have their turn."""
 SETTLE_SECONDS = 0.1
 """A window that is being dragged is drawn no more often."""
 _SPECTATORS_QUIT = ("q", "ctrl+c", "ctrl+d", "ctrl+q")
 
 
-class Usher(Protocol):
-    painter: Painter
+class Seating(Protocol):
+    """What a viewer needs of the table."""
+
+    scheduler: Scheduler
 
     def place(self, viewer: "Viewer") -> None:
-        """Give it an easel that suits its screen."""
+        """Give the viewer a board that suits its screen."""
 
-    def part(self, viewer: "Viewer") -> None: ...
+    def unseat(self, viewer: "Viewer") -> None: ...
 
 
 class Viewer:
-    def __init__(self, seat: Seat, terminal: Terminal, screen: Screen, usher: Usher) -> None:
+    def __init__(self, seat: Seat, terminal: Terminal, screen: Screen, seating: Seating) -> None:
         self.seat, self.screen = seat, screen
-        self.easel: Easel | None = None
+        self.board: SeatBoard | None = None
         self.paused = False
-        self._terminal, self._usher = terminal, usher
-        self._entered = self._in_step = self._gone = False
+        self._terminal, self._seating = terminal, seating
+        self._entered = False  # the terminal is in the board's modes
+        self._in_step = False  # it shows the latest frame, so changes are enough
+        self._gone = False
         self._decoder = Decoder()
         self._keys: deque[Key | Mouse] = deque()
         self._bytes, self._presses = limits.Allowance(limits.BYTES), limits.Allowance(limits.KEYS)
@@ -65,8 +70,8 @@ class Viewer:
 
     def resume(self) -> None:
         self.paused = False
-        if self.easel:
-            self.easel.refresh()
+        if self.board:
+            self.board.refresh()
 
     def leave(self) -> None:
         if not self._gone:
@@ -74,21 +79,21 @@ class Viewer:
             self._keys.clear()
             for timer in self._timers.values():
                 timer.cancel()
-            self._usher.part(self)
+            self._seating.unseat(self)
 
-    def show(self, changes: bytes, film: ansi.Film) -> None:
-        """One who misses a frame is owed a whole one, so nothing is ever kept for him."""
+    def show(self, changes: bytes, encoder: ansi.FrameEncoder) -> None:
+        """A viewer who misses a frame gets a whole one later, so nothing piles up for a stalled one."""
         if self.paused:
             self._in_step = self._in_step and not changes
             return
-        data = changes if self._in_step else film.whole()
+        data = changes if self._in_step else encoder.whole()
         if not self._entered:
             data = ansi.ENTER + (b"" if self.seat.watches else ansi.LISTEN) + data
         self._entered = self._in_step = True
         if data:
             try:
                 self._terminal.write(data)
-            except Exception:  # the others at this easel must still get their frame
+            except Exception:  # the others at this board must still get their frame
                 self.dismiss()
 
     def dismiss(self, why: str = "") -> None:
@@ -117,25 +122,25 @@ class Viewer:
         self.dismiss("viewer.flooded")
 
     def _wake(self) -> None:
-        self._usher.painter.soon(self._press)
+        self._seating.scheduler.soon(self._press)
 
     def _press(self) -> None:
         until = monotonic() + TURN_SECONDS
-        while self._keys and self.easel:
+        while self._keys and self.board:
             if monotonic() > until:
                 self._wake()
                 return
             if not self._presses.take():
                 self._after(1 / limits.KEYS.a_second, self._wake)
                 return
-            self.easel.press(self._keys.popleft())
+            self.board.press(self._keys.popleft())
 
     def _escape(self) -> None:
         self._queue(self._decoder.time_out())
 
     def _refit(self) -> None:
         self._in_step = False
-        self._usher.place(self)
+        self._seating.place(self)
 
     def _after(self, seconds: float, then: Callable[[], None]) -> None:
         def ring() -> None:

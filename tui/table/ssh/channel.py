@@ -19,7 +19,7 @@ COLOURS: dict[str, Colours] = {"dumb": 0, "vt100": 0, "vt220": 0, "linux": 16, "
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
-    """It is also the board's Terminal."""
+    """To asyncssh a session, and to the board its Terminal."""
 
     def __init__(
         self, table: Table, seat: Callable[[], Seat | None], lang: Language, on_closed: Callable[["Channel"], None]
@@ -36,7 +36,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         with suppress(BrokenPipeError):
             self._channel.write(data)
         if "socket" not in self._stalls:
-            self._mind_socket()
+            self._check_socket()
 
     def close(self) -> None:
         self._channel.exit(Status.DONE)
@@ -75,7 +75,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self._guest.feed(data)
 
     def eof_received(self) -> bool:
-        return True  # with no keyboard, he can still watch
+        return True  # a client with no keyboard can still watch
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._guest:
@@ -87,19 +87,23 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def resume_writing(self) -> None:
         self._stall("window", False)
 
-    def _mind_socket(self) -> None:
+    def _check_socket(self) -> None:
         """asyncssh pauses only when the client's window is full, and the client may make that gigabytes."""
         socket = self._channel.get_connection()._transport if self._guest and not self._channel.is_closing() else None
         full = socket is not None and socket.get_write_buffer_size() > limits.UNSENT_BYTES
         if full:
-            asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._mind_socket)
+            asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._check_socket)
         self._stall("socket", full)
 
     def _stall(self, where: str, full: bool) -> None:
-        before = bool(self._stalls)
+        was_stalled = bool(self._stalls)
         self._stalls = self._stalls | {where} if full else self._stalls - {where}
-        if self._guest and bool(self._stalls) != before:
-            self._guest.pause() if full else self._guest.resume()
+        if not self._guest or bool(self._stalls) == was_stalled:
+            return
+        if full:
+            self._guest.pause()
+        else:
+            self._guest.resume()
 
     def _answer(self, status: int, text: str) -> None:
         if text:

@@ -14,7 +14,7 @@ from core.model.phrase import say
 from core.table.seats import GM
 from core.text.language import Language
 from tui.table.address import CannotHost
-from tui.table.driver import LEAVE
+from tui.table.gm.driver import LEAVE
 from tui.table.invitations import Invitations
 from tui.table.running import Running
 

@@ -21,10 +21,10 @@ from tui.panes.scene import Scene
 from tui.settings import Settings
 from tui.state import Board
 from tui.table import limits
-from tui.table.ansi import Film
-from tui.table.frame import compose, plate_at
-from tui.table.keys import Mouse
-from tui.table.painter import Job, Painter
+from tui.table.seat.ansi import FrameEncoder
+from tui.table.seat.frame import compose, plate_at
+from tui.table.seat.keys import Mouse
+from tui.table.seat.scheduler import Job, Scheduler
 from tui.table.terminal import Screen
 
 DOUBLE_CLICK_SECONDS = 0.5
@@ -32,27 +32,30 @@ DOUBLE_CLICK_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
-class Onlooker(Protocol):
+class Display(Protocol):
+    """What a board needs of a viewer."""
+
     paused: bool
 
-    def show(self, changes: bytes, film: Film) -> None: ...
+    def show(self, changes: bytes, encoder: FrameEncoder) -> None: ...
     def dismiss(self, why: str = "") -> None: ...
 
 
-class Easel:
+class SeatBoard:
     def __init__(
-        self, session: Session, seat: Seat, screen: Screen, painter: Painter, orders: limits.Allowance
+        self, session: Session, seat: Seat, screen: Screen, scheduler: Scheduler, orders: limits.Allowance
     ) -> None:
         self.screen = screen
-        self.viewers: list[Onlooker] = []
+        self.viewers: list[Display] = []
         self.settings = Settings()
-        self._painter, self._film = painter, Film(screen.colours)
+        self._scheduler, self._encoder = scheduler, FrameEncoder(screen.colours)
         self._news: deque[Job] = deque()
-        self._at_hand = False  # the step that is being played is this seat's own
+        self._pressing = False  # so a step that is played now is this seat's own
         self._stale = True
-        self._clicked: tuple[Mouse | None, float] = None, 0
+        self._last_click: Mouse | None = None
+        self._clicked_at = 0.0
         theme = load_theme(DEFAULT_THEME if screen.colours == 256 else "ascii")
-        self.board = Board(_Later(session, seat, self._post, orders), Look(theme, screen.lang))
+        self.board = Board(_SeatAccess(session, seat, self._post, orders), Look(theme, screen.lang))
         self._scene = Scene(Controls(self.board, self))
         self.board.watch(self.repaint)
 
@@ -62,7 +65,7 @@ class Easel:
 
     def refresh(self) -> None:
         if self.viewers:
-            self._painter.soon(self._paint)
+            self._scheduler.soon(self._paint)
 
     def resize(self, width: int, height: int) -> None:
         self.screen = self.screen._replace(width=width, height=height)
@@ -94,7 +97,7 @@ class Easel:
                 viewer.dismiss("viewer.failed")
 
     def _post(self, news: Job) -> None:
-        if self._at_hand:
+        if self._pressing:
             news()
         else:
             self._news.append(news)
@@ -105,17 +108,21 @@ class Easel:
             return
         changes = b""
         if self._stale:
-            (width, height, _, _), theme, self._stale = self.screen, self.board.look.theme, False
-            changes = self._film.advance(compose(self._scene.arrange(width, height), theme, width, height), theme)
+            self._stale = False
+            width, height, theme = self.screen.width, self.screen.height, self.board.look.theme
+            changes = self._encoder.advance(compose(self._scene.arrange(width, height), theme, width, height), theme)
         for viewer in self.viewers[:]:
-            viewer.show(changes, self._film)
+            viewer.show(changes, self._encoder)
 
     def _press(self, key: Key | Mouse) -> None:
-        self._at_hand = True
+        self._pressing = True
         try:
-            self._point(key) if isinstance(key, Mouse) else self._type(key)
+            if isinstance(key, Mouse):
+                self._point(key)
+            else:
+                self._type(key)
         finally:
-            self._at_hand = False
+            self._pressing = False
 
     def _type(self, key: Key) -> None:
         board = self.board
@@ -124,18 +131,20 @@ class Easel:
             self.repaint()
             return
         if board.dialog and self._stale:
-            self._scene.arrange(*self.screen[:2])  # a dialog learns its size by being drawn
+            self._scene.arrange(self.screen.width, self.screen.height)  # a dialog learns its size by being drawn
         self._scene.controls.press(key)
 
     def _point(self, mouse: Mouse) -> None:
         if not (found := plate_at(self._scene.plates, mouse.x, mouse.y)):
             return
+        name, x, y = found
         if mouse.wheel:
-            self._scene.wheel(found[0], mouse.wheel)
+            self._scene.wheel(name, mouse.wheel)
         else:
-            again = self._clicked[0] == mouse and monotonic() - self._clicked[1] < DOUBLE_CLICK_SECONDS
-            self._clicked = None if again else mouse, monotonic()
-            self._scene.click(*found, again)
+            again = self._last_click == mouse and monotonic() - self._clicked_at < DOUBLE_CLICK_SECONDS
+            self._last_click = None if again else mouse
+            self._clicked_at = monotonic()
+            self._scene.click(name, x, y, again)
 
     # What the controls ask of their host.
 
@@ -156,15 +165,15 @@ class Easel:
         """Only the GM has invitations to copy."""
 
 
-def admit(line: str, orders: limits.Allowance) -> None:
+def check_limits(line: str, orders: limits.Allowance) -> None:
     if len(line) > limits.LINE_LENGTH:
         raise Refusal(say("viewer.too-long", most=limits.LINE_LENGTH))
     if not orders.take():
         raise Refusal(say("viewer.too-fast"))
 
 
-class _Later(Access):
-    """It hears of a step when its turn comes, rather than while the GM waits, and gives orders within the limits."""
+class _SeatAccess(Access):
+    """Hears of a step when the scheduler allows, not while the GM waits, and gives orders within the limits."""
 
     def __init__(self, session: Session, seat: Seat, post: Callable[[Job], None], orders: limits.Allowance) -> None:
         super().__init__(session, seat)
@@ -181,5 +190,5 @@ class _Later(Access):
         return super().subscribe(callback, when or self._post)
 
     def give(self, line: str) -> Entry:
-        admit(line, self._orders)
+        check_limits(line, self._orders)
         return super().give(line)

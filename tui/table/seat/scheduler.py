@@ -7,19 +7,18 @@ from functools import cache
 from time import monotonic
 
 HEAD_START = 0.02
-"""After a step. Textual paints on a timer of 60 Hz."""
+"""Seconds that the GM's board has to itself after a step. Textual paints on a timer of 60 Hz."""
 LONGEST_WAIT = 0.02
 IDLE_TURN = 0.0002
+"""A turn of the event loop that takes less had nothing to do."""
 IDLE_TURNS = 4
-LITTER = 2000
-"""New objects that are worth a sweep."""
-SWEEPS = 10
-"""Of one generation, for each of the next."""
+NEW_OBJECTS_TO_COLLECT = 2000
+PASSES_TO_NEXT_GENERATION = 10
 
 Job = Callable[[], None]
 
 
-class Painter:
+class Scheduler:
     def __init__(self) -> None:
         self._jobs: dict[Job, None] = {}  # in order, and each once however often it is asked for
         self._not_before = 0.0
@@ -46,27 +45,31 @@ class Painter:
         while self._jobs:
             if (early := self._not_before - monotonic()) > 0:
                 await asyncio.sleep(early)
-            await _lull()
+            await _until_idle()
             if job := next(iter(self._jobs), None):
                 del self._jobs[job]
                 job()
-        _sweep()
+        _collect_garbage()
 
 
 @cache
-def calm_the_collector() -> None:
-    """Once. A full collection walks all that was ever imported, which stops the table for longer than a step takes."""
+def freeze_imports() -> None:
+    """A full garbage collection walks all that was ever imported, which stops the table for longer than a step."""
     gc.freeze()
 
 
-def _sweep() -> None:
+def _collect_garbage() -> None:
     """Now that nobody waits. Left to itself, the collector would stop the table in the middle of a later step."""
-    young, *passes = gc.get_count()
-    if young > LITTER:
-        gc.collect(2 if passes[1] >= SWEEPS else 1 if passes[0] >= SWEEPS else 0)
+    new_objects, young_passes, middle_passes = gc.get_count()
+    if new_objects <= NEW_OBJECTS_TO_COLLECT:
+        return
+    if middle_passes >= PASSES_TO_NEXT_GENERATION:
+        gc.collect(2)
+    else:
+        gc.collect(1 if young_passes >= PASSES_TO_NEXT_GENERATION else 0)
 
 
-async def _lull() -> None:
+async def _until_idle() -> None:
     """A key takes many turns of the loop to become a picture, and a job between each two would add up."""
     began, idle = monotonic(), 0
     while idle < IDLE_TURNS and (turn := monotonic()) < began + LONGEST_WAIT:

@@ -15,12 +15,13 @@ from core.table.seats import Seat
 from core.text.language import Language
 from tui.table import limits
 from tui.table.invitations import keep_private, tables
-from tui.table.ssh_channel import Channel
+from tui.table.ssh.channel import Channel
 from tui.table.table import Table
 
 KEEPALIVE_SECONDS = 15
+MISSED_KEEPALIVES = 3
 MOST_CHANNELS = 10  # on one connection, as in OpenSSH
-DAWDLING_SECONDS = 3
+IDLE_STRANGER_SECONDS = 3
 PARTING_SECONDS = 1
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 """Clients would choose ChaCha20, which asyncssh sets up anew for each packet, at three times the cost."""
@@ -40,14 +41,14 @@ def host_key() -> asyncssh.SSHKey:
 class SshServer:
     def __init__(self, table: Table, find_seat: Callable[[str], Seat | None], lang: Language) -> None:
         self.table, self.find_seat, self.lang = table, find_seat, lang
-        self.callers: list[Caller] = []  # oldest first
+        self.clients: list[Client] = []  # oldest first
 
     async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> int:
         """Gives the port. Raises OSError."""
         self._acceptor = await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: Caller(self),
+            server_factory=lambda: Client(self),
             server_host_keys=[key],
             config=None,
             gss_host=None,
@@ -58,37 +59,39 @@ class SshServer:
             x11_forwarding=False,
             login_timeout=limits.LOGIN_SECONDS,
             keepalive_interval=KEEPALIVE_SECONDS,
-            keepalive_count_max=3,
+            keepalive_count_max=MISSED_KEEPALIVES,
         )
         return self._acceptor.get_port()
 
     def make_room(self) -> bool:
         """Whether one more may try to log in. Idle strangers give way, or they could keep the GM out."""
-        strangers = [caller for caller in self.callers if not caller.word]
+        strangers = [client for client in self.clients if not client.invitation]
         if len(strangers) < limits.BEFORE_LOGIN:
             return True
-        if dawdles := time.monotonic() - strangers[0].since > DAWDLING_SECONDS:
-            strangers[0].connection.abort()
-        return dawdles
+        oldest = strangers[0]
+        if time.monotonic() - oldest.since <= IDLE_STRANGER_SECONDS:
+            return False
+        oldest.connection.abort()
+        return True
 
     def drop_uninvited(self) -> None:
-        for caller in self.callers:
-            if caller.word and not self.find_seat(caller.word):
-                asyncio.get_running_loop().call_later(PARTING_SECONDS, caller.connection.abort)
+        for client in self.clients:
+            if client.invitation and not self.find_seat(client.invitation):
+                asyncio.get_running_loop().call_later(PARTING_SECONDS, client.connection.abort)
 
     async def close(self) -> None:
         """Clients hang up by themselves once their boards have closed; the frozen ones are cut off."""
         self._acceptor.close()
         with suppress(TimeoutError):
             async with asyncio.timeout(PARTING_SECONDS):
-                for caller in [caller for caller in self.callers if caller.word]:
-                    await caller.connection.wait_closed()
-        for caller in list(self.callers):
-            caller.connection.abort()
+                for client in [client for client in self.clients if client.invitation]:
+                    await client.connection.wait_closed()
+        for client in list(self.clients):
+            client.connection.abort()
         await self._acceptor.wait_closed()
 
 
-class Caller(asyncssh.SSHServer):
+class Client(asyncssh.SSHServer):
     """One connection."""
 
     def __init__(self, server: SshServer) -> None:
@@ -96,13 +99,13 @@ class Caller(asyncssh.SSHServer):
         self._channels: set[Channel] = set()
         self._idle: asyncio.TimerHandle | None = None
         self.since = time.monotonic()
-        self.word = ""
+        self.invitation = ""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         _send_no_padding(conn)
         if self._server.make_room():
-            self._server.callers.append(self)
+            self._server.clients.append(self)
         else:
             asyncio.get_running_loop().call_soon(conn.abort)
 
@@ -110,34 +113,34 @@ class Caller(asyncssh.SSHServer):
         if self._idle:
             self._idle.cancel()
         with suppress(ValueError):
-            self._server.callers.remove(self)
+            self._server.clients.remove(self)
 
     def begin_auth(self, username: str) -> bool:
-        """False lets him in. Anyone else is cut off, or his `ssh` would go on to ask for a password."""
+        """False lets the client in. Any other is cut off, or its `ssh` would go on to ask for a password."""
         server = self._server
         if not (seat := server.find_seat(username)):
             self.connection.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, server.lang("hosting.uninvited"))
-        elif not seat.is_gm and sum(caller.word == username for caller in server.callers) >= _most_callers(seat):
+        elif not seat.is_gm and sum(client.invitation == username for client in server.clients) >= _most_clients(seat):
             self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, server.lang("hosting.crowded"))
         else:
-            self.word = username
-            self._mind_idleness()
+            self.invitation = username
+            self._restart_idle_timer()
             return False
         return True
 
     def session_requested(self) -> Channel | bool:
         server = self._server
-        if len(self._channels) >= MOST_CHANNELS or not server.find_seat(self.word):
+        if len(self._channels) >= MOST_CHANNELS or not server.find_seat(self.invitation):
             return False
-        channel = Channel(server.table, lambda: server.find_seat(self.word), server.lang, self._on_closed)
+        channel = Channel(server.table, lambda: server.find_seat(self.invitation), server.lang, self._on_closed)
         self._channels.add(channel)
         return channel
 
     def _on_closed(self, channel: Channel) -> None:
         self._channels.discard(channel)
-        self._mind_idleness()
+        self._restart_idle_timer()
 
-    def _mind_idleness(self) -> None:
+    def _restart_idle_timer(self) -> None:
         if self._idle:
             self._idle.cancel()
         self._idle = asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, self._hang_up_if_idle)
@@ -158,6 +161,6 @@ def _send_no_padding(connection: asyncssh.SSHServerConnection) -> None:
     connection.send_packet = send_packet  # type: ignore[method-assign]
 
 
-def _most_callers(seat: Seat) -> int:
+def _most_clients(seat: Seat) -> int:
     """More than the table seats, so that orders still get through, and it is the table that says no."""
     return MOST_CHANNELS + (limits.SPECTATORS if seat.watches else limits.PER_SEAT)

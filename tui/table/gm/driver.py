@@ -23,7 +23,7 @@ ESCAPE_SECONDS = 0.11
 """A lone Esc is known to be a key only when nothing has followed it for a while."""
 
 
-class FarDriver(Driver):
+class RemoteDriver(Driver):
     def __init__(self, app: App[Any], terminal: Terminal, size: tuple[int, int]) -> None:
         super().__init__(app, size=size)
         self._terminal = terminal

@@ -21,9 +21,9 @@ from core.errors import Refusal
 from core.table.seats import Seat
 from core.text.language import LANGUAGES, Language
 from tui.table import limits
-from tui.table.page import page_file
 from tui.table.table import Table
 from tui.table.terminal import Guest, Screen
+from tui.table.web.page import page_file
 
 # After these two a page stays away; after any other it comes back by itself.
 LEFT = 4000
@@ -35,7 +35,7 @@ SOCKETS_TO_A_PAGE = 6  # a browser fetches this many files at once
 FAREWELL_SECONDS = 1
 
 # Off the tree of loggers: at DEBUG, websockets logs every message, and the first holds the invitation.
-_UNHEARD = logging.Logger("websockets", logging.CRITICAL)
+_SILENT_LOGGER = logging.Logger("websockets", logging.CRITICAL)
 
 FindSeat = Callable[[str], Seat | None]
 
@@ -92,7 +92,7 @@ class Outbox:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         self._unsent = bytearray()
-        self._stirred = asyncio.Event()
+        self._has_data = asyncio.Event()
         self._farewell: asyncio.Task[None] | None = None
 
     def write(self, data: bytes) -> None:
@@ -100,15 +100,15 @@ class Outbox:
             self._browser.transport.abort()
         elif data:
             self._unsent += data
-            self._stirred.set()
+            self._has_data.set()
 
     def close(self) -> None:
         self._farewell = self._farewell or asyncio.create_task(self._browser.dismiss(LEFT))
 
     async def deliver(self) -> None:
         with suppress(ConnectionClosed):
-            while await self._stirred.wait():
-                self._stirred.clear()
+            while await self._has_data.wait():
+                self._has_data.clear()
                 message, self._unsent = self._unsent, bytearray()
                 await self._browser.send(message)
 
@@ -127,7 +127,7 @@ class WebServer:
 
     async def listen(self, host: str, port: int, tls: ssl.SSLContext | None) -> None:
         self._server = await serve(
-            self._receive,
+            self._serve,
             host,
             port,
             ssl=tls,
@@ -139,7 +139,7 @@ class WebServer:
             write_limit=limits.UNSENT_BYTES,
             compression=None,  # it would squeeze a shared frame again for each viewer
             server_header=None,
-            logger=_UNHEARD,
+            logger=_SILENT_LOGGER,
         )
 
     async def close(self) -> None:
@@ -160,7 +160,7 @@ class WebServer:
             return _error(browser, HTTPStatus.SERVICE_UNAVAILABLE)
         return None
 
-    async def _receive(self, browser: ServerConnection) -> None:
+    async def _serve(self, browser: ServerConnection) -> None:
         assert isinstance(browser, Browser)
         try:
             await self._seat(browser)

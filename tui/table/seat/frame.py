@@ -6,7 +6,7 @@ from tui.draw.theme import Theme
 from tui.panes.plate import Plate
 
 Row = dict[int, Line]
-"""Runs that fill it from edge to edge, by the column that each starts at. One pane's can change without the rest."""
+"""The runs that fill a row from edge to edge, by their first column. One pane's run can change without the rest."""
 
 
 def compose(plates: dict[str, Plate], theme: Theme, width: int, height: int) -> list[Row]:

@@ -8,7 +8,7 @@ from rich.color import ColorSystem
 from textual.driver import Driver
 
 from tui.app import Warboard
-from tui.table.driver import FarDriver
+from tui.table.gm.driver import RemoteDriver
 from tui.table.terminal import Guest, Screen, Terminal
 
 if TYPE_CHECKING:
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 MOST_TYPED_AHEAD = 4096
 
 
-class FarBoard(Warboard):
-    """It borrows the session and the table, and closes neither."""
+class RemoteApp(Warboard):
+    """The GM's app on a connection. It borrows the session and the table, and closes neither."""
 
     def __init__(self, hosting: "Hosting", terminal: Terminal, screen: Screen) -> None:
         super().__init__(hosting.session, screen.lang, None if screen.colours == 256 else "ascii")
         self.hosting = hosting
-        self.link = FarDriver(self, terminal, (screen.width, screen.height))
+        self.remote_driver = RemoteDriver(self, terminal, (screen.width, screen.height))
         self.console._color_system = ColorSystem.EIGHT_BIT  # or the host's own terminal would decide
         self.ready = asyncio.Event()
 
@@ -31,24 +31,24 @@ class FarBoard(Warboard):
         self.ready.set()
 
     def _build_driver(self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None) -> Driver:
-        return self.link
+        return self.remote_driver
 
     def _close(self, to_start: bool) -> None:
         self.exit()
 
     async def _stop_hosting(self) -> None:
-        """The table goes on without him."""
+        """The table goes on without the GM."""
 
     def _catch_signals(self) -> None:
-        """They are the host's."""
+        """Signals are for the hosting process."""
 
 
 class Sitting:
-    """One connection's time in the chair. It keeps what it is told until its board is up."""
+    """One connection's time in the chair. Keys, sizes and pauses are kept until its app is up."""
 
     def __init__(self, hosting: "Hosting", terminal: Terminal, screen: Screen, before: "Sitting | None") -> None:
         self._hosting, self._terminal, self._screen = hosting, terminal, screen
-        self._link: FarDriver | None = None
+        self._driver: RemoteDriver | None = None
         self._typed = b""
         self._paused = False
         self._parting = "hosting.gm-left"
@@ -57,25 +57,25 @@ class Sitting:
         self.task = asyncio.create_task(self._sit(before), context=Context())
 
     def feed(self, data: bytes) -> None:
-        if self._link:
-            self._link.feed(data)
+        if self._driver:
+            self._driver.feed(data)
         else:
             self._typed = (self._typed + data)[:MOST_TYPED_AHEAD]
 
     def resize(self, width: int, height: int) -> None:
         self._screen = self._screen._replace(width=width, height=height)
-        if self._link:
-            self._link.resize(width, height)
+        if self._driver:
+            self._driver.resize(width, height)
 
     def pause(self) -> None:
         self._paused = True
-        if self._link:
-            self._link.pause()
+        if self._driver:
+            self._driver.pause()
 
     def resume(self) -> None:
         self._paused = False
-        if self._link:
-            self._link.resume()
+        if self._driver:
+            self._driver.resume()
 
     def leave(self) -> None:
         self._over.set()
@@ -90,25 +90,25 @@ class Sitting:
             if before:
                 await before.task
             if not self._over.is_set():
-                failure = await self._play(FarBoard(self._hosting, self._terminal, self._screen))
+                failure = await self._play(RemoteApp(self._hosting, self._terminal, self._screen))
         except Exception as error:  # a fault of this board must not end the table
             failure = lang("cli.failed", cause=f"{type(error).__name__}: {error}")
         self._terminal.write(f"{failure or lang(self._parting)}\r\n".encode())
         self._terminal.close()
 
-    async def _play(self, app: FarBoard) -> str:
+    async def _play(self, app: RemoteApp) -> str:
         attending = asyncio.create_task(self._attend(app))
         try:
             await app.run_async()
         finally:
-            self._link = None
+            self._driver = None
             attending.cancel()
             app.put_away()
         return app.failure
 
-    async def _attend(self, app: FarBoard) -> None:
+    async def _attend(self, app: RemoteApp) -> None:
         await app.ready.wait()
-        self._link = app.link
+        self._driver = app.remote_driver
         self.resize(self._screen.width, self._screen.height)
         if self._paused:
             self.pause()

@@ -12,7 +12,7 @@ from tui.draw.lines import shared_start, text_of
 from tui.draw.memo import Recent
 from tui.draw.picture import Line
 from tui.draw.theme import Theme
-from tui.table.frame import Row, whole
+from tui.table.seat.frame import Row, whole
 from tui.table.terminal import Colours
 
 # The alternate screen, with no cursor and no wrapping; then bracketed paste, and clicks in SGR form.
@@ -45,8 +45,8 @@ class _Span(NamedTuple):
 _spans = Recent[_Span](most=2048)
 
 
-class Film:
-    """One frame after another."""
+class FrameEncoder:
+    """Keeps the latest frame, so that the next can be sent as its changes."""
 
     def __init__(self, colours: Colours) -> None:
         self._colours = colours
@@ -74,7 +74,8 @@ class Film:
         changes = b""
         for left, new in after.items():
             if (old := before[left]) != new:
-                first, last = shared_start(old, new), -shared_start(old[::-1], new[::-1]) or None
+                first = shared_start(old, new)
+                last = -shared_start(old[::-1], new[::-1]) or None
                 kept, span = text_of(new[:first]), self._span(new[first:last])
                 if not span.is_exact or _NOT_ONE_CELL.search(kept + text_of(old[first:last])):
                     return self._row(y, after)
