@@ -34,7 +34,7 @@ def _shipped(table: str) -> dict[str, Edge]:
 
 
 def shipped_edges() -> dict[str, Edge]:
-    return _shipped("characters/edges")
+    return _shipped("edges")
 
 
 @cache
