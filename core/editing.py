@@ -7,9 +7,9 @@ from typing import Self
 from core.check.fault import printable
 from core.check.pairs import pairs_in
 from core.check.schema import spelling
-from core.commands import editing, world
 from core.commands.grammar import Command, Effect
 from core.commands.parse import command_of, parse
+from core.commands.verbs import editing, world
 from core.errors import NotUnderstood, Refusal
 from core.model.events import Entry, Event
 from core.model.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.commands.kinds import WORD, Kind, listed, number
+from core.commands.kinds import FIGURE, SQUAD, TARGET, WORD, Kind, listed, number
 from core.model.preview import Aims, Preview
 
 
@@ -68,7 +68,13 @@ def flag(name: str) -> Param:
     return Param(name, form=Form.FLAG)
 
 
+FIG = actor("figure", FIGURE)
+ACTING_SQUAD = actor("squad", SQUAD)
+AT = Param("target", TARGET)
+ON = Param("target", FIGURE, label="TARGET")
 MOD = option("mod", number(-100, 100))
+WRAPPERS = ("force", "secret")
+"""The commands that play another in their own way."""
 LINE = Param("line", form=Form.REST, label="COMMAND")
 """Another command, which is completed as it would be alone."""
 

@@ -12,6 +12,7 @@ from core.model.base import Named
 from core.model.cell import Cell, cell_named, corners_named
 from core.model.game import Game
 from core.model.grid import Figure
+from core.model.war import Zone
 from core.words import choose, find, named_exactly, skeleton
 from core.words.synonyms import english
 
@@ -106,6 +107,14 @@ def _figure_or_cell(game: Game, word: str) -> Figure | Cell:
     return find(word, figures(game), "figure")
 
 
+def _cell_or_zone(game: Game, word: str) -> Cell | Zone:
+    if not named_exactly(word, game.zones):
+        with suppress(ValueError):
+            return cell_named(word)
+    found: Cell | Zone = (ZONE if game.zones else CELL).read(game, word)
+    return found
+
+
 def figures(game: Game) -> dict[str, Figure]:
     """By id, and a hero's also by his own."""
     others = [(hero.id, figure_of(game, hero)) for hero in game.heroes.values() if hero.id not in game.figures]
@@ -133,4 +142,5 @@ CELL = Kind("CELL", _cell)
 AREA = Kind("AREA", _area)
 MAP = record("MAP", lambda game: game.maps)
 TARGET = Kind("TARGET", _figure_or_cell, lambda game: [*game.figures])
+PLACE = Kind("CELL|ZONE", _cell_or_zone, ZONE.words)
 WORD = Kind("WORD", lambda game, word: word)

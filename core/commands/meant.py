@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from core.commands.grammar import WRAPPERS
 from core.commands.kinds import TARGET, pieces, rollers
 from core.commands.naming import bare, name_at
 from core.commands.parse import Order, headed, name_of, parse
@@ -20,7 +21,7 @@ from core.words import Token, fold, named_exactly, tokens
 from core.words.synonyms import meanings, phrase_at
 
 _END_OF_TURN = ("конец хода", "конец-хода", "закончить ход", "end turn", "end of turn", "end the turn")
-_WRAPPERS = ("force", "secret", "odds")
+_WRAPPERS = (*WRAPPERS, "odds")
 _PIECES = ("FIG", "SQUAD", "HERO", "WHO")
 _PREPOSITIONS = ("to", "at", "on", "into", "the", "в", "во", "на", "к", "ко", "по", "до")
 _VERBS = {"attack": "engage", "go": "march", "walk": "march", "fire": "shoot", "hit": "strike", "shut": "close"}

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from core.commands.crowds import CROWDS
-from core.commands.grammar import Command, Form, Param
+from core.commands.grammar import WRAPPERS, Command, Form, Param
 from core.commands.kinds import figures, number
 from core.commands.table import COMMANDS
 from core.commands.tidy import tidy, without_ending
+from core.commands.verbs.crowds import CROWDS
 from core.errors import NotUnderstood, hint
 from core.inputs import figure_roll_hint
 from core.model.cell import cell_named
@@ -54,6 +54,14 @@ class Order:
         return {"crowd" if name == actor.name else name: value for name, value in self.arguments.items()}
 
 
+class Unwrapped(NamedTuple):
+    """What is left of a line without the `force` and `secret` before it."""
+
+    command: Command
+    line: str
+    wrappers: set[str]
+
+
 def is_blank(line: str) -> bool:
     return not tidy(line).partition("#")[0].strip()
 
@@ -80,6 +88,17 @@ def headed(words: list[Token]) -> tuple[Command, list[Token]]:
     # Russian has one verb for a squad's march and a figure's move, so the place tells them apart.
     on_grid = len(names) > 1 and any(_is_cell(token.word) for token in words[n + 1 : n + 2])
     return COMMANDS["move" if on_grid else names[0]], words[n:]
+
+
+def unwrapped(line: str) -> Unwrapped:
+    """`force secret` and `secret force` are the same, and to say either twice adds nothing."""
+    line, wrappers, start = tidy(line), set[str](), 0
+    command, words = headed(tokens(line))
+    while command.name in WRAPPERS and words:
+        wrappers.add(command.name)
+        start = words[0].start
+        command, words = headed(words)
+    return Unwrapped(command, line[start:], wrappers)
 
 
 def _is_cell(word: str) -> bool:

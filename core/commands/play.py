@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from core.commands.crowds import CROWDS
 from core.commands.grammar import Effect
 from core.commands.meant import meant, open_question
-from core.commands.parse import command_of, headed, parse
-from core.commands.tidy import tidy
+from core.commands.parse import command_of, parse, unwrapped
+from core.commands.verbs.crowds import CROWDS
 from core.errors import AgainstRules, NotUnderstood
 from core.grid.upkeep import keep_up
 from core.inputs import valid_answer
@@ -24,7 +23,6 @@ from core.table.talk import with_talk
 from core.tutorial import teach
 from core.war.knowledge.learning import look_around, take_bearings
 from core.weeks.carry_over import carry_over, hero_figures
-from core.words import tokens
 
 _WHILE_ASKED = ("answer", "dice", "policy")
 
@@ -67,10 +65,7 @@ def play(game: Game, line: str, *, asking: bool = False) -> Played:
 def settles_nothing(line: str) -> bool:
     """Whether `benny` looks past it. A secret roll is an aside as much as an open one."""
     with suppress(NotUnderstood):
-        command, words = headed(tokens(tidy(line)))
-        while command.name in ("secret", "force"):
-            command, words = headed(words)
-        return command.effect is Effect.ASIDE
+        return unwrapped(line).command.effect is Effect.ASIDE
     return False
 
 

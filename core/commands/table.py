@@ -1,6 +1,6 @@
 """Every command, by group and by name."""
 
-from core.commands import (
+from core.commands.verbs import (
     attacks,
     auto,
     campaign,
@@ -13,12 +13,8 @@ from core.commands import (
     heroes,
     manoeuvres,
     odds,
-    reactions,
-    rewind,
-    scouting,
     skirmish,
     talk,
-    together,
     weeks,
     world,
     zoom,
@@ -31,18 +27,15 @@ GROUPS = {
         *world.COMMANDS,
         *fiat.COMMANDS,
         *weeks.COMMANDS,
-        *rewind.COMMANDS,
         *editing.COMMANDS,
-        *together.COMMANDS,
         *odds.COMMANDS,
         *auto.COMMANDS,
     ),
-    "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *scouting.COMMANDS, *zoom.IN_THE_WAR),
+    "war": (*campaign.COMMANDS, *skirmish.COMMANDS, *heroes.COMMANDS, *zoom.IN_THE_WAR),
     "grid": (
         *grid.COMMANDS,
         *attacks.COMMANDS,
         *crowds.COMMANDS,
-        *reactions.COMMANDS,
         *manoeuvres.COMMANDS,
         *care.COMMANDS,
         *zoom.ON_THE_GRID,

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from core.commands.campaign import RECRUITS
 from core.commands.complete import offered, subject
 from core.commands.grammar import Form, Param
 from core.commands.kinds import CELL
-from core.commands.zoom import WAITING
+from core.commands.verbs.campaign import RECRUITS
+from core.commands.verbs.zoom import WAITING
 from core.errors import NotUnderstood, Refusal
 from core.fiat.keys import key_name
 from core.model.base import Named

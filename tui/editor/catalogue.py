@@ -9,7 +9,7 @@ from msgspec import json
 
 from core.check.schema import bare, choices_of, fields_of
 from core.check.usual import usual_keys
-from core.commands.editing import BUNDLED
+from core.commands.verbs.editing import BUNDLED
 from core.editing import Editing
 from core.fiat.making import TOP
 from core.model.base import Named

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.commands import kinds
 from core.commands.grammar import Form, Param
-from core.commands.zoom import PLACE
+from core.commands.kinds import PLACE
 from core.model.cell import Cell
 from core.model.preview import Aims, Place
 from core.views.shapes import View

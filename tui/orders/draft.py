@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from core.commands import kinds
 from core.commands.grammar import Command, Form, Param
-from core.commands.zoom import PLACE
+from core.commands.kinds import PLACE
 
 _ON_THE_MAP = (kinds.CELL, kinds.TARGET, kinds.FIGURE, kinds.ZONE, kinds.SQUAD, PLACE)
 

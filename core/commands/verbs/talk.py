@@ -1,8 +1,7 @@
 """The commands of the table: speech, pings, and the queue of players' orders."""
 
 from core.commands.grammar import Command, Effect, Form, Param
-from core.commands.kinds import Kind, number
-from core.commands.zoom import PLACE
+from core.commands.kinds import PLACE, Kind, number
 from core.errors import NotUnderstood, hint
 from core.model.base import Named
 from core.model.game import Game

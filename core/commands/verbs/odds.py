@@ -1,18 +1,15 @@
 """`odds COMMAND`: what that command's preview knows of its chances."""
 
 from core.commands.grammar import LINE, Command, Effect
-from core.commands.tidy import tidy
 from core.errors import NotUnderstood
 from core.model.game import Game
 from core.model.preview import Preview
 from core.step import Step
-from core.words import tokens
 
 WITH_ODDS = (
     *("shoot", "strike", "charge", "suppress", "grapple", "escape", "crush", "push", "trick"),
     *("test", "aid", "heal", "engage", "round", "role"),
 )
-_WRAPPERS = ("force", "secret")
 
 
 def odds(step: Step, line: str) -> None:
@@ -36,12 +33,9 @@ def preview(game: Game, line: str) -> Preview:
 
 def _require_odds(line: str) -> str:
     """Gives the name of the command, past any `force` or `secret`."""
-    from core.commands.parse import headed  # as above
+    from core.commands.parse import unwrapped  # as above
 
-    command, words = headed(tokens(tidy(line)))
-    while command.name in _WRAPPERS and words:
-        command, words = headed(words)
-    if (name := command.name) not in WITH_ODDS:
+    if (name := unwrapped(line).command.name) not in WITH_ODDS:
         raise NotUnderstood("odds.none", command=name, commands=WITH_ODDS)
     return name
 

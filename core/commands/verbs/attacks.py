@@ -6,8 +6,8 @@ from functools import partial
 from typing import get_args
 
 from core.characters.character import character
-from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
-from core.commands.kinds import FIGURE, TARGET, WEAPON, choice, number
+from core.commands.grammar import AT, FIG, MOD, Command, Form, Param, flag, option
+from core.commands.kinds import TARGET, WEAPON, choice, number
 from core.grid.attacking import aiming, attacks, shooting, weapons
 from core.grid.attacking.tactics import MOST_BLOWS, MOST_SHOTS, Called, one_armed
 from core.grid.attacking.weapons import melee_weapons, weapons_of
@@ -48,8 +48,6 @@ def _weapon(suits: Callable[..., object]) -> Param:
     return option("weapon", WEAPON, lambda game, figure: [*{e.id: e for e in weapons_of(game, figure) if suits(e)}])
 
 
-FIG = actor("figure", FIGURE)
-AT = Param("target", TARGET)
 OTHERS = Param("others", TARGET, Form.ANY, label="OTHERS")
 CALLED = option("called", choice(*get_args(Called)))
 COVER = choice("1", "2", "4")

@@ -3,22 +3,20 @@
 from contextlib import nullcontext
 from functools import partial
 
-from core.commands.grammar import LINE, MOD, Command, Effect, Form, Param, actor, option
+from core.commands.grammar import LINE, MOD, WRAPPERS, Command, Effect, Form, Param, actor, option
 from core.commands.kinds import WHO, Kind, number
-from core.commands.tidy import tidy
 from core.errors import NotUnderstood
 from core.fiat import counters, effects, forcing, keys, trials
 from core.model.game import Game
 from core.model.preview import Preview
 from core.model.war import MOST
 from core.step import Step
-from core.words import tokens
 from core.words.synonyms import english
 
 LONGEST_LABEL = 40
-_WRAPPERS = ("force", "secret")
 _ROLLS = ("all", "attack", "damage")
-_TARGET, _TIME = number(-100, 1000), number(1, 10_000)
+_TARGET = number(-100, 1000)
+_TIME = number(1, 10_000)
 
 
 def _label(game: Game, word: str) -> str:
@@ -47,18 +45,12 @@ def _opposition(game: Game, word: str) -> int | trials.Rival:
 
 
 def _unwrapped(wrapper: str, line: str) -> tuple[set[str], str]:
-    """`force secret` and `secret force` are the same, and to say either twice adds nothing."""
-    from core.commands.parse import headed  # not at the top, since it needs the table that holds these
+    from core.commands.parse import unwrapped  # not at the top, since it needs the table that holds these
 
-    wrappers, line, start = {wrapper}, tidy(line), 0
-    inner, words = headed(tokens(line))
-    while inner.name in _WRAPPERS and words:
-        wrappers.add(inner.name)
-        start = words[0].start
-        inner, words = headed(words)
-    if not inner.rule:
-        raise NotUnderstood("fiat.cannot-wrap", wrapper=wrapper, command=inner.name)
-    return wrappers, line[start:]
+    inner = unwrapped(line)
+    if not inner.command.rule:
+        raise NotUnderstood("fiat.cannot-wrap", wrapper=wrapper, command=inner.command.name)
+    return {wrapper, *inner.wrappers}, inner.line
 
 
 def _wrap(wrapper: str, step: Step, line: str) -> None:
@@ -116,8 +108,5 @@ COMMANDS: tuple[Command, ...] = (
         ),
         preview=trials.preview,
     ),
-    *(
-        Command(name, partial(_wrap, name), (LINE,), Effect.WRAPS, preview=partial(_preview, name))
-        for name in _WRAPPERS
-    ),
+    *(Command(name, partial(_wrap, name), (LINE,), Effect.WRAPS, preview=partial(_preview, name)) for name in WRAPPERS),
 )

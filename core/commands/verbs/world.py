@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from core.characters.bestiary import all_sheets, own_sheets
 from core.commands.grammar import Command, Form, Param, flag, option
-from core.commands.kinds import AREA, MAP, SIDE, WORD, ZONE, Kind, choice, listed, number
-from core.commands.zoom import PLACE
+from core.commands.kinds import AREA, MAP, PLACE, SIDE, WORD, ZONE, Kind, choice, listed, number
 from core.errors import NotUnderstood
 from core.hand import link, remove, reveal, spawn, terrain
 from core.hand.things import Thing, ids, thing_named

@@ -1,8 +1,7 @@
 """`charge`, and the commands that a list of figures obeys as a crowd."""
 
-from core.commands import attacks, grid
-from core.commands.grammar import Command, Param, flag
-from core.commands.kinds import FIGURE
+from core.commands.grammar import ON, Command, flag
+from core.commands.verbs import attacks, grid
 from core.grid.crowds import charge
 from core.grid.crowds.orders import Advance, Assault, InTurn, Rush
 from core.grid.crowds.tally import Tallied
@@ -14,7 +13,7 @@ def _charge(strike: Command) -> tuple[Command, Rush]:
     actor, _, *options = strike.params
     assert strike.rule and strike.preview
     made = charge.Charge(strike.rule, strike.preview)
-    params = (actor, Param("target", FIGURE, label="TARGET"), flag("run"), *options)
+    params = (actor, ON, flag("run"), *options)
     command = Command("charge", made.rule, params, aims=charge.aims, preview=made.preview)
     return command, Rush(made.rule, made.preview, charge.aims, made)
 

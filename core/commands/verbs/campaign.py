@@ -1,6 +1,6 @@
-"""The war's commands of the map and the turn."""
+"""The war's commands of the map, the turn and scouting."""
 
-from core.commands.grammar import MOD, Command, Form, Param, actor, option
+from core.commands.grammar import ACTING_SQUAD, MOD, Command, Form, Param, option
 from core.commands.kinds import SIDE, SQUAD, TROOP, ZONE, Kind, listed, number, record
 from core.errors import NotUnderstood
 from core.model.game import Game
@@ -12,8 +12,10 @@ from core.war.campaign.objectives import open_tasks, tick
 from core.war.campaign.recruit import muster, reinforce
 from core.war.campaign.sleep import sleep, wake
 from core.war.campaign.turn import end_turns
+from core.war.knowledge.scouting import hide, scout
 from core.war.marching.march import march
 from core.war.previews import campaign
+from core.war.previews.scouting import hide_aims, hide_preview, scout_aims, scout_preview
 
 MOST_TURNS = 1000
 
@@ -44,7 +46,6 @@ def _entries(game: Game, buyer: Squad | Side) -> list[str]:
     return (buyer if isinstance(buyer, Side) else game.sides[buyer.side]).entry
 
 
-ACTOR = actor("squad", SQUAD)
 # Only `side=` tells a new id from the beginning of an old one, so any word but an id waits for the rule.
 OLD_OR_NEW = Kind("SQUAD", lambda game, word: game.squads.get(word, word), SQUAD.words)
 RECIPE = record("RECIPE", lambda game: game.recipes)
@@ -56,16 +57,16 @@ COMMANDS = (
     Command(
         "march",
         march,
-        (ACTOR, Param("zones", ZONE, Form.MANY), MOD),
+        (ACTING_SQUAD, Param("zones", ZONE, Form.MANY), MOD),
         aims=campaign.march_aims,
         preview=campaign.march_preview,
     ),
-    Command("sleep", sleep, (ACTOR,), aims=campaign.sleep_aims, preview=campaign.sleep_preview),
-    Command("wake", wake, (ACTOR,), aims=campaign.wake_aims, preview=campaign.wake_preview),
+    Command("sleep", sleep, (ACTING_SQUAD,), aims=campaign.sleep_aims, preview=campaign.sleep_preview),
+    Command("wake", wake, (ACTING_SQUAD,), aims=campaign.wake_aims, preview=campaign.wake_preview),
     Command(
         "craft",
         craft,
-        (ACTOR, Param("recipe", RECIPE, offers=campaign.craft_offers), MOD),
+        (ACTING_SQUAD, Param("recipe", RECIPE, offers=campaign.craft_offers), MOD),
         aims=campaign.craft_aims,
         preview=campaign.craft_preview,
     ),
@@ -79,4 +80,6 @@ COMMANDS = (
     Command("muster", muster, (Param("side", SIDE), RECRUITS, AT), preview=campaign.muster_preview),
     Command("tick", tick, (Param("side", SIDE), TASK), preview=campaign.tick_preview),
     Command("turn", end_turns, (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),), preview=campaign.turn_preview),
+    Command("scout", scout, (ACTING_SQUAD, Param("zone", ZONE), MOD), aims=scout_aims, preview=scout_preview),
+    Command("hide", hide, (ACTING_SQUAD,), aims=hide_aims, preview=hide_preview),
 )

@@ -1,14 +1,13 @@
 """The commands of first aid and the aftermath."""
 
 from core.characters import healing
-from core.commands.grammar import MOD, Command, Param, actor, flag, option
+from core.commands.grammar import FIG, MOD, Command, Param, actor, flag, option
 from core.commands.kinds import FIGURE, SIDE, figures, number, pieces, record
 from core.grid.care import aftermath, aid
 from core.grid.previews import aims
 
 MOST_HOURS = 240
 
-FIG = actor("figure", FIGURE)
 MEDIC = record("WHO", lambda game: {**game.troops, **pieces(game)}, "piece")
 PATIENT = record("PATIENT", lambda game: {**game.heroes, **figures(game)}, "piece")
 

@@ -20,6 +20,8 @@ from core.step import Step
 from core.war.marching.hazards import strike_squad
 from core.words import find, unquoted
 
+_ONE_OF_SEVERAL_LINES = re.compile(r'(?:"[^"]*"|“[^”]*”|«[^»]*»|[^;])+')  # a `;` in quotes is text
+
 
 def _roller(game: Game, word: str) -> str:
     """Dice and answers may wait for a squad that does not exist yet, so an id that is not known stands."""
@@ -43,6 +45,13 @@ def note(step: Step, text: str) -> None:
     step.tell("input.note", text=unquoted(text))
 
 
+def together(step: Step, lines: str) -> None:
+    """Several lines as one step, which one undo takes back."""
+    for line in filter(str.strip, _ONE_OF_SEVERAL_LINES.findall(lines)):
+        step.obey(line.strip())
+
+
+STEP = Param("step", number(1, 999_999_999, "STEP"))
 ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*rollers(game)]))
 PATH = Kind("PATH", WORD.read, every_key)
 ROLL = Param("kind", choice(*inputs.ROLLS, label="KIND"), offers=inputs.usual_rolls)
@@ -75,4 +84,6 @@ COMMANDS = (
     Command("note", note, (Param("text", form=Form.REST, label="TEXT"),), Effect.ASIDE),
     Command("undo", None, effect=Effect.HISTORY),
     Command("redo", None, effect=Effect.HISTORY),
+    Command("amend", None, (STEP, Param("command", form=Form.REST, label="COMMAND", optional=True)), Effect.HISTORY),
+    Command("together", together, (Param("lines", form=Form.REST, label="COMMANDS"),), Effect.WRAPS),
 )

@@ -1,22 +1,21 @@
-"""The commands of the grid."""
+"""The grid's commands of the turn, of moving and of watching."""
 
 from functools import partial
 
-from core.commands.grammar import MOD, Command, Effect, Form, Param, actor, flag
-from core.commands.kinds import CELL, FIGURE, SIDE, TARGET, number
+from core.commands.grammar import AT, FIG, MOD, Command, Effect, Form, Param, flag
+from core.commands.kinds import CELL, SIDE, number
 from core.grid import actions, turns
 from core.grid.care import shaken
 from core.grid.moving import doors, movement, postures
 from core.grid.previews import aims
 from core.grid.previews.moving import declare_preview, door_preview, move_preview, posture_preview
 from core.grid.previews.seeing import lean_preview, sight_preview
-from core.grid.seeing import leaning, sight
+from core.grid.reactions import watch
+from core.grid.seeing import ambush, leaning, sight
 from core.model.grid import Posture
 
 MOST_ACTIONS = 10
 
-FIG = actor("figure", FIGURE)
-AT = Param("target", TARGET)
 RUN = flag("run")
 
 
@@ -51,4 +50,12 @@ COMMANDS = (
     Command("unshake", shaken.unshake, (FIG,), aims=aims.provided(shaken.require_benny_to_unshake)),
     Command("flee", movement.flee, (FIG,), aims=aims.provided(movement.require_way_out)),
     Command("sight", sight.sight, (FIG, AT), Effect.LOOK, aims=aims.sight, preview=sight_preview),
+    Command(
+        "watch",
+        watch.watch,
+        (FIG, Param("cell", CELL), Param("end", CELL, Form.OPTIONAL)),
+        aims=watch.aims,
+        preview=watch.preview,
+    ),
+    Command("ambush", ambush.set_ambush, (FIG, flag("lurk"), flag("show"))),
 )

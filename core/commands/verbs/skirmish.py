@@ -1,6 +1,6 @@
 """The war's commands of a skirmish."""
 
-from core.commands.grammar import MOD, Command, Form, Param, actor, flag, option
+from core.commands.grammar import ACTING_SQUAD, MOD, Command, Form, Param, flag, option
 from core.commands.kinds import HERO, SQUAD, TROOP, WORD, ZONE, listed
 from core.model.war import Squad
 from core.step import Step
@@ -20,22 +20,20 @@ def one_round(step: Step, squad: Squad, mod: int = 0) -> None:
         play_round(step, squad, mod)
 
 
-ACTOR = actor("squad", SQUAD)
-
 COMMANDS = (
     Command(
         "engage",
         engage_or_zoom,
-        (ACTOR, Param("enemy", SQUAD, label="ENEMY")),
+        (ACTING_SQUAD, Param("enemy", SQUAD, label="ENEMY")),
         aims=skirmish.engage_aims,
         preview=skirmish.engage_preview,
     ),
-    Command("round", one_round, (ACTOR, MOD), aims=skirmish.round_aims, preview=skirmish.round_preview),
-    Command("breach", breach, (ACTOR,), aims=skirmish.breach_aims, preview=skirmish.breach_preview),
+    Command("round", one_round, (ACTING_SQUAD, MOD), aims=skirmish.round_aims, preview=skirmish.round_preview),
+    Command("breach", breach, (ACTING_SQUAD,), aims=skirmish.breach_aims, preview=skirmish.breach_preview),
     Command(
         "retreat",
         retreat,
-        (ACTOR, Param("zone", ZONE, Form.OPTIONAL), MOD),
+        (ACTING_SQUAD, Param("zone", ZONE, Form.OPTIONAL), MOD),
         aims=skirmish.retreat_aims,
         preview=skirmish.retreat_preview,
     ),
@@ -43,7 +41,7 @@ COMMANDS = (
         "split",
         split,
         (
-            ACTOR,
+            ACTING_SQUAD,
             Param("new", WORD, label="NEW", offers=regrouping.new_ids),
             Param("troops", TROOP, Form.COUNTS, offers=regrouping.standing_kinds, optional=True),
             option("heroes", listed(HERO), regrouping.own_heroes),
@@ -57,7 +55,7 @@ COMMANDS = (
     Command(
         "merge",
         merge,
-        (ACTOR, Param("other", SQUAD, label="OTHER", offers=regrouping.partners)),
+        (ACTING_SQUAD, Param("other", SQUAD, label="OTHER", offers=regrouping.partners)),
         aims=regrouping.merge_aims,
         preview=regrouping.merge_preview,
     ),
@@ -65,7 +63,7 @@ COMMANDS = (
         "exchange",
         exchange,
         (
-            ACTOR,
+            ACTING_SQUAD,
             Param("troops", TROOP, Form.COUNTS, offers=regrouping.fallen_kinds),
             option("for_", listed(TROOP), regrouping.standing_kinds),
         ),

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import get_args
 
-from core.commands.grammar import MOD, Command, Param, actor, flag, option
-from core.commands.kinds import FIGURE, TARGET, WEAPON, choice
+from core.commands.grammar import FIG, MOD, ON, Command, Param, flag, option
+from core.commands.kinds import TARGET, WEAPON, choice
 from core.grid.attacking import suppression
 from core.grid.attacking.weapons import weapons_of
 from core.grid.manoeuvres import defence, finishing, grapples, pushes, tricks
@@ -23,8 +23,6 @@ from core.grid.previews.manoeuvres import (
     trick_preview,
 )
 
-FIG = actor("figure", FIGURE)
-ON = Param("target", FIGURE, label="TARGET")
 AUTOMATIC = option(
     "weapon", WEAPON, lambda game, figure: [each.id for each in weapons_of(game, figure) if "auto" in each.modes]
 )
