@@ -7,7 +7,7 @@ from msgspec import inspect as shapes
 from core.check import checked
 from core.check.schema import Tables, tables_of
 from core.fiat.making import id_for
-from core.imports.result import Imported
+from core.imports.imported import Imported
 from core.model.base import Named
 from core.model.game import TABLES, Game
 from core.model.phrase import Phrase, say

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.imports.maps import read_map
+from core.imports.maps.formats import read_map
 from core.store.bad_file import BadFile
 from core.text.language import Language
 

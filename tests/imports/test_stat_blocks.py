@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from core.characters.character import Character
 from core.characters.edges import shipped_edges
 from core.check import checked
-from core.imports.stat_blocks import read_stat_blocks
+from core.imports.stat_blocks.reader import read_stat_blocks
 from core.store.bad_file import BadFile
 from core.text.language import Language
 

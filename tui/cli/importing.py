@@ -18,33 +18,33 @@ from tui.cli.arguments import Argument, BadCall, Subcommand
 from tui.cli.console import Status, complain
 
 if TYPE_CHECKING:
-    from core.imports.result import Imported
+    from core.imports.imported import Imported
 
 STDIN = Path("<stdin>")
 
 
-def bring(arguments: Namespace, lang: Language) -> int:
-    from core.imports import bringing  # not at the top: the first frame has no use for it
+def run_import(arguments: Namespace, lang: Language) -> int:
+    from core.imports import files  # not at the top: the first frame has no use for it
 
     if (arguments.output is None) == (arguments.into is None):
         raise BadCall(say("import.where-to"))
     walls = [word.strip() for each in arguments.walls or () for word in each.split(",") if word.strip()]
-    wishes = bringing.Wishes(walls or None, arguments.keep_scale, arguments.wild_card)
+    options = files.Options(walls or None, arguments.keep_scale, arguments.wild_card)
     if arguments.file == "-":
-        imported = bringing.read_stream(source := STDIN, sys.stdin.buffer, wishes)
+        imported = files.read_stream(source := STDIN, sys.stdin.buffer, options)
     else:
-        imported = bringing.read_file(source := Path(arguments.file), wishes)
+        imported = files.read_file(source := Path(arguments.file), options)
     if path := arguments.output:
-        bringing.write_game(imported, source, path)
+        files.write_game(imported, source, path)
         has_sides = False
     else:
         with _opened(arguments.into) as session:
-            imported.notes += bringing.add_to(session, imported, source.name)
+            imported.notes += files.add_to(session, imported, source.name)
             complain(*map(lang.word, session.notices))
             if session.trouble:
                 raise BadCall(session.trouble)
             path, has_sides = session.path, bool(session.game.sides)
-    made = bringing.contents(imported)
+    made = files.contents(imported)
     _report(say("import.wrote" if arguments.output else "import.put-into", file=str(path), made=made), imported, lang)
     if not has_sides:
         step = "import.next-map" if imported.tables.get("maps") else "import.next-sheets"
@@ -67,7 +67,7 @@ def _report(done: Phrase, imported: "Imported", lang: Language) -> None:
 
 IMPORT = Subcommand(
     "import",
-    bring,
+    run_import,
     (
         Argument("file", "import.option-file", metavar="FILE"),
         Argument("-o", "import.option-output", dest="output", type=Path, metavar="OUT"),

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from core.check.fault import printable
 from core.errors import Refusal
-from core.imports.bringing import Wishes, add_to, contents, read_file
-from core.imports.result import Imported
-from core.imports.stat_blocks import read_stat_blocks
+from core.imports.files import Options, add_to, contents, read_file
+from core.imports.imported import Imported
+from core.imports.stat_blocks.reader import read_stat_blocks
 from core.model.phrase import say
 from core.store.bad_file import BadFile
 from tui.dialogs.dialog import Dialog, Hint, Key, span
@@ -93,7 +93,7 @@ class ImportDialog(Dialog):
             elif self._source.exists() and not (self._source.is_file() or self._source.is_dir()):
                 self._trouble = [self.look.lang("import.no-plain-file")]  # a pipe would hold up the whole table
             else:
-                self._read = read_file(self._source, Wishes(None, other and not sheets, other and sheets))
+                self._read = read_file(self._source, Options(None, other and not sheets, other and sheets))
         except BadFile as bad:
             self._read, self._pasted, self._other_way = None, "", False
             self._trouble = [*map(printable, bad.lines(self.look.lang))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, cos, floor, radians, sin, tau
 
-from core.imports.tiled_file import Thing
+from core.imports.maps.tiled.schema import Thing
 from core.model.cell import Cell
 
 Spot = tuple[float, float]

@@ -4,8 +4,8 @@ import re
 
 from core.characters.character import Character
 from core.dice.die import die_named
-from core.imports.draft import Draft
-from core.imports.pasted import STATS, one_line
+from core.imports.stat_blocks.blocks import STATS, one_line
+from core.imports.stat_blocks.draft import Draft
 from core.model.game import Game
 from core.model.phrase import say
 from core.model.sheets import ATTRIBUTES

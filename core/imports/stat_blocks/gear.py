@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from core.characters.bestiary import bestiary
 from core.dice.die import damage_named
 from core.grid.care.aid import AID_KIT, MEDIC_KIT
-from core.imports.counted import counted
-from core.imports.draft import Draft, shortened
-from core.imports.pasted import BULLET, bracketed, items_in, one_line
-from core.imports.traits import known_edge
+from core.imports.stat_blocks.blocks import BULLET, bracketed, items_in, one_line
+from core.imports.stat_blocks.counts import counted
+from core.imports.stat_blocks.draft import Draft, shortened
+from core.imports.stat_blocks.traits import known_edge
 from core.model.sheets import Size, Weapon
 from core.words import fold, named_exactly
 

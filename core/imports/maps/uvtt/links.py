@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil, dist, floor
 
-from core.imports.map_plan import DOOR, FLOOR, WALL, areas
+from core.imports.maps.plan import DOOR, FLOOR, WALL, areas
 from core.model.cell import Cell
 
 Spot = tuple[float, float]

@@ -2,7 +2,7 @@
 
 import re
 
-from core.imports.tiled_file import Labelled
+from core.imports.maps.tiled.schema import Labelled
 
 # The first that fits wins: a "secret door" is secret, and "wall decorations" are no wall.
 _WORDS = {

@@ -9,12 +9,12 @@ from core.characters.character import Character
 from core.check import Faulty, checked
 from core.check.schema import tables_of
 from core.fiat.making import id_for
-from core.imports.draft import Draft, shortened
-from core.imports.gear import read_abilities, read_gear
-from core.imports.pasted import Block, blocks_in, one_line
-from core.imports.result import Imported
-from core.imports.stated import settle
-from core.imports.traits import read_attributes, read_edges, read_skills
+from core.imports.imported import Imported
+from core.imports.stat_blocks.blocks import Block, blocks_in, one_line
+from core.imports.stat_blocks.draft import Draft, shortened
+from core.imports.stat_blocks.gear import read_abilities, read_gear
+from core.imports.stat_blocks.stated import settle
+from core.imports.stat_blocks.traits import read_attributes, read_edges, read_skills
 from core.model.base import put
 from core.model.game import Game
 from core.model.phrase import Phrase, say

@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 
 from core.check import Fault, Faulty, checked
 from core.check.fault import BadValue
-from core.imports.map_files import MOST_MEGABYTES, document
-from core.imports.result import Imported
-from core.imports.tiled import read_tiled
-from core.imports.tiled_file import tiled_map
-from core.imports.uvtt import read_uvtt
-from core.imports.watabou import read_watabou
+from core.imports.imported import Imported
+from core.imports.maps.document import MOST_MEGABYTES, document
+from core.imports.maps.tiled.reader import read_tiled
+from core.imports.maps.tiled.schema import tiled_map
+from core.imports.maps.uvtt.reader import read_uvtt
+from core.imports.maps.watabou.reader import read_watabou
 from core.model.phrase import say
 from core.store.bad_file import BadFile
 

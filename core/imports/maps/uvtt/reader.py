@@ -9,11 +9,11 @@ from typing import Any
 from msgspec import Struct, field
 
 from core.check.fault import BadValue
-from core.imports.map_files import Point, shaped
-from core.imports.map_plan import DOOR, WALL, require_size, some, unread
-from core.imports.result import Imported
-from core.imports.uvtt_layout import Layout, stretched, to_scale
-from core.imports.uvtt_links import Link, Links, Spot
+from core.imports.imported import Imported
+from core.imports.maps.document import Point, shaped
+from core.imports.maps.plan import DOOR, WALL, require_size, some, unread
+from core.imports.maps.uvtt.layout import Layout, stretched, to_scale
+from core.imports.maps.uvtt.links import Link, Links, Spot
 from core.model.cell import Cell
 from core.model.phrase import Phrase, say
 

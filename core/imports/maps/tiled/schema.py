@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from msgspec import Meta, Struct, field
 
 from core.check.fault import BadValue
-from core.imports.map_files import Point, Real, Whole, document, shaped
+from core.imports.maps.document import Point, Real, Whole, document, shaped
 
 MOST_TILESET_BYTES = 2**21
 

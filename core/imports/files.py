@@ -9,10 +9,10 @@ from core.check.fault import printable
 from core.errors import NotUnderstood
 from core.fiat.making import id_for
 from core.fiat.override import refusal_of
+from core.imports.imported import Imported
 from core.imports.joining import joined
-from core.imports.maps import MOST_BYTES, read_map
-from core.imports.result import Imported
-from core.imports.stat_blocks import read_stat_blocks
+from core.imports.maps.formats import MOST_BYTES, read_map
+from core.imports.stat_blocks.reader import read_stat_blocks
 from core.model.game import TABLES, Game
 from core.model.phrase import Phrase, say
 from core.session import Session
@@ -24,34 +24,34 @@ from core.store.writing import game_text
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Options:
     walls: list[str] | None = None  # of a Tiled map: layers, or tile ids
     keep_scale: bool = False
     wild_card: bool = False
 
 
-def read_file(path: Path, wishes: Wishes) -> Imported:
+def read_file(path: Path, options: Options) -> Imported:
     """Raises BadFile."""
     try:
         with path.open("rb") as file:
-            return read_stream(path, file, wishes)
+            return read_stream(path, file, options)
     except OSError as error:
         read_bytes(path)  # it has the words for the usual causes
         raise bad_file(path, say("file.unreadable", why=cause_of(error))) from None
 
 
-def read_stream(path: Path, stream: BinaryIO, wishes: Wishes) -> Imported:
+def read_stream(path: Path, stream: BinaryIO, options: Options) -> Imported:
     """The format is told from the content. Raises BadFile."""
     if len(data := stream.read(MOST_BYTES + 1)) > MOST_BYTES:
         raise bad_file(path, say("import.too-large", most=MOST_BYTES // 2**20))
     title = printable(path.stem.strip("<>"))
     name = id_for(Game(), title, "maps")
-    if imported := read_map(path, data, name=name, walls=wishes.walls, keep_scale=wishes.keep_scale):
-        idle = {"--wild-card": wishes.wild_card}
+    if imported := read_map(path, data, name=name, walls=options.walls, keep_scale=options.keep_scale):
+        idle = {"--wild-card": options.wild_card}
     else:
-        imported = read_stat_blocks(path, text_of(data, path), wild_card=wishes.wild_card)
+        imported = read_stat_blocks(path, text_of(data, path), wild_card=options.wild_card)
         imported.tables["title"] = title
-        idle = {"--walls": bool(wishes.walls), "--keep-scale": wishes.keep_scale}
+        idle = {"--walls": bool(options.walls), "--keep-scale": options.keep_scale}
     imported.notes += [say("import.idle-option", option=option) for option, given in idle.items() if given]
     return imported
 

@@ -9,10 +9,10 @@ from msgspec import Meta, Struct
 from core.check.fault import BadValue
 from core.check.vocabulary import LONGEST_LINE
 from core.grid.faults import LONGEST_SIDE
-from core.imports.map_files import Point, Whole, shaped
-from core.imports.map_plan import DOOR, FLOOR, WALL, Plan, areas, plain, some, unread
-from core.imports.result import Imported
-from core.imports.watabou_zones import Room, war_tables
+from core.imports.imported import Imported
+from core.imports.maps.document import Point, Whole, shaped
+from core.imports.maps.plan import DOOR, FLOOR, WALL, Plan, areas, plain, some, unread
+from core.imports.maps.watabou.zones import Room, war_tables
 from core.model.cell import Cell
 from core.model.phrase import say
 

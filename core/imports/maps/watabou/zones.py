@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from core.check.fault import BadValue
-from core.imports.map_plan import DOOR, FLOOR, Plan, beside
+from core.imports.maps.plan import DOOR, FLOOR, Plan, beside
 from core.model.cell import Cell
 from core.text.language import LANGUAGES, Language
 

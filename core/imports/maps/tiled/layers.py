@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from zstandard import ZstdDecompressor, ZstdError
 
 from core.check.fault import BadValue, quotable
-from core.imports.tiled_file import Chunk, Layer, TiledMap
+from core.imports.maps.tiled.schema import Chunk, Layer, TiledMap
 from core.model.cell import Cell
 
 MOST_LAYERS = 500

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from core.check.fault import BadValue, quotable
-from core.imports.map_plan import DOOR, WALL, Plan, require_size, some
-from core.imports.result import Imported
-from core.imports.tiled_file import Thing, TiledMap, Tileset, tileset_beside
-from core.imports.tiled_layers import ID_BITS, MOST_TILES, Sheet, sheets_of
-from core.imports.tiled_meaning import meaning_of
-from core.imports.tiled_shapes import covered, outline
+from core.imports.imported import Imported
+from core.imports.maps.plan import DOOR, WALL, Plan, require_size, some
+from core.imports.maps.tiled.layers import ID_BITS, MOST_TILES, Sheet, sheets_of
+from core.imports.maps.tiled.meaning import meaning_of
+from core.imports.maps.tiled.schema import Thing, TiledMap, Tileset, tileset_beside
+from core.imports.maps.tiled.shapes import covered, outline
 from core.model.cell import Cell
 from core.model.phrase import say
 from core.words import fold

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from core.characters.edges import shipped_edges
 from core.check.vocabulary import shipped_edge_id, trait_names
 from core.dice.die import die_named
-from core.imports.draft import Draft, shortened
-from core.imports.pasted import bracketed, items_in
+from core.imports.stat_blocks.blocks import bracketed, items_in
+from core.imports.stat_blocks.draft import Draft, shortened
 from core.model.phrase import say
 from core.model.sheets import ATTRIBUTES
 from core.words import fold

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from core.check.fault import BadValue
 from core.grid.faults import LONGEST_SIDE
-from core.imports.map_plan import DOOR, FLOOR, WALL, Plan, areas, beside
-from core.imports.uvtt_links import Link, Links
+from core.imports.maps.plan import DOOR, FLOOR, WALL, Plan, areas, beside
+from core.imports.maps.uvtt.links import Link, Links
 from core.model.cell import Cell
 
 PATIENCE = 300_000

@@ -1,0 +1,1 @@
+"""Other tools' maps, and stat blocks in plain text, as tables of a game file."""

@@ -1,0 +1,1 @@
+"""Universal VTT maps, whose walls are lines between cells."""

@@ -1,0 +1,1 @@
+"""Stat blocks in plain text, English or Russian."""
