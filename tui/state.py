@@ -26,7 +26,7 @@ from tui.orders.prospect import aims_now, prospect
 from tui.presence import Presence
 
 if TYPE_CHECKING:
-    from core.grid.previews.overlays import Lookout
+    from core.grid.previews.overlays import Overlay
     from tui.orders.command_line import CommandLine
 
 LOOKING_SECONDS = 6  # for so long after he has looked round, the action does not take his picture away
@@ -54,10 +54,10 @@ class Board(Pointer):
 
         self.aims, self.preview = Aims(), Preview()
         self.objection: Refusal | None = None  # to the order that is being aimed, or that waits
-        self.lookout: Lookout | None = None  # the grid's overlay, as it is now
+        self.lookout: Overlay | None = None  # the grid's overlay, as it is now
         self._proposer: str | None = None  # the piece that the waiting order is for
 
-        self._looked: tuple[object, Lookout | None] = None, None
+        self._looked: tuple[object, Overlay | None] = None, None
         self._left_on: dict[str | None, str | None] = {}  # the piece that was selected in each side's view
         self._looking_until = 0.0
         self._looked_past: Proposal | None = None  # the waiting order that was showing when he last looked round
@@ -216,7 +216,7 @@ class Board(Pointer):
         self.seat, self.game, self.view = self.access.seat, self.access.game, self.access.view(self.look.lang)
         self._looked = None, None
 
-    def _look_out(self) -> "Lookout | None":
+    def _look_out(self) -> "Overlay | None":
         from core.grid.previews import overlays
 
         key = self.selected or ""

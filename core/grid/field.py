@@ -1,5 +1,6 @@
 """The ground: a map as the rules read it, and distances and lines on it (G4, G5, G10)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -50,18 +51,25 @@ class Field:
         (x, y), width, height = cell, self.width, self.height
         return [Cell(x + dx, y + dy) for dx, dy in _SIDES + _CORNERS if 0 <= x + dx < width and 0 <= y + dy < height]
 
+    def floor_within(self, centre: Cell, radius: int) -> list[Cell]:
+        """By G5, row after row."""
+        (x, y), width, floor = centre, self.width, list[Cell]()
+        for row in range(max(0, y - radius), min(self.height, y + radius + 1)):
+            span = _half_width(radius, abs(row - y))
+            places = range(row * width + max(0, x - span), row * width + min(width, x + span + 1))
+            floor += [self._cells[at] for at in places if self.levels[at] != WALL]
+        return floor
+
     def line(self, start: Cell, end: Cell, above: int = -1) -> list[Cell]:
         """G10: the cells between two, in order; or only those of them that are above a level."""
-        levels, width = self.levels, self.width
-        origin = start.y * width + start.x
-        found: list[int] = []
-        for one, other in _crossings(end.x - start.x, end.y - start.y, width):
-            if (first := levels[origin + one]) > above and (second := levels[origin + other]) > above:
-                if first <= second:
-                    found.append(origin + one)
-                if second <= first and other != one:
-                    found.append(origin + other)
-        return list(map(self._cells.__getitem__, found))
+        return [cell for cell, _ in self.rises(start, end, above)]
+
+    def rises(self, start: Cell, end: Cell, above: int) -> Iterator[tuple[Cell, int]]:
+        """The cells of the line that are above a level, each with its own."""
+        levels, origin = self.levels, start.y * self.width + start.x
+        for offset, across_the_corner in _crossings(end.x - start.x, end.y - start.y, self.width):
+            if above < levels[origin + offset] <= levels[origin + across_the_corner]:
+                yield self._cells[origin + offset], levels[origin + offset]
 
     @cached_property
     def _cells(self) -> tuple[Cell, ...]:
@@ -109,9 +117,16 @@ def parsed(heights: str, rough: tuple[str, ...] = ()) -> Field:
     return Field(rows, len(rows[0]), len(rows), levels, frozenset(cell for area in rough for cell in area_named(area)))
 
 
+def _half_width(radius: int, down: int) -> int:
+    """How far across a cell may be, so many rows off, and still within the radius."""
+    return min(radius - down // 2, 2 * (radius - down) + 1)
+
+
 @lru_cache(maxsize=8192)
 def _crossings(dx: int, dy: int, width: int) -> tuple[tuple[int, int], ...]:
-    """What a line meets, as offsets into the levels: the two cells beside a corner, or one cell twice."""
+    """What a line meets, as offsets into the levels. A cell beside a corner is paired with the other; the rest, each
+    with itself.
+    """
     across, down = abs(dx), abs(dy)
     column, row = (1 if dx > 0 else -1), (width if dy > 0 else -width)
     met = list[tuple[int, int]]()
@@ -123,7 +138,7 @@ def _crossings(dx: int, dy: int, width: int) -> tuple[tuple[int, int], ...]:
         elif lead > 0:
             at, lead = at + row, lead - 2 * across
         else:
-            met.append((at + column, at + row))
+            met += (at + column, at + row), (at + row, at + column)
             at, lead = at + column + row, 2 * (down - across)
         met.append((at, at))
     return tuple(met[:-1])

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 
-from core.characters.character import character
+from core.characters.character import Character, character
 from core.characters.harm import armor_against
 from core.dice.die import WILD_DIE
 from core.grid.attacking import blasts
@@ -12,7 +11,7 @@ from core.grid.attacking.areas import RAISE_DIE, AreaAttack, Caught
 from core.grid.attacking.suppression import nerve_check
 from core.grid.attacking.templates import HOURS, RADIUS, circle, landing, walled_off
 from core.grid.field import distance, field_of
-from core.grid.figures import taken
+from core.grid.figures import able
 from core.model.cell import Cell
 from core.model.events import total_of
 from core.model.game import Game
@@ -30,17 +29,19 @@ def blast_odds(game: Game, planned: AreaAttack, caught: list[Caught]) -> Odds:
     hit, raise_ = success_and_raise(planned.check)
     falls = [(planned.cell, True, raise_), (planned.cell, False, hit - raise_)]
     falls += [(cell, False, (1 - hit) * chance) for cell, chance in _landings(game, planned, caught)]
-    harms = {each.figure.id: Harm() for each in caught}
-    stays = {each.figure.id: _Stays(game, planned, each.figure) for each in caught}
-    blow = cache(lambda key, raised, cover: _harm(game, planned, game.figures[key], raised, cover))
+    held = {figure.cell for figure in able(game)}
+    divers = {each.figure.id: _Diver(game, planned, each.figure, held) for each in caught}
+    blows = defaultdict[tuple[str, bool, int], float](float)  # by whom it hits, with a raise or not, and in what cover
+    standing = [(each.figure.cell, each.figure) for each in caught]
     for cell, raised, chance in falls:
         area = set(blasts.template(game, planned.figure, planned.weapon, cell))
-        if not any(each.figure.cell in area for each in caught):
-            continue
-        for each in caught if cell == planned.cell else blasts.caught_in_blast(game, planned, cell):
-            if (key := each.figure.id) in harms:
-                harm, share = blow(key, raised, each.cover), chance * stays[key].under(area)
-                harms[key] = Harm(harms[key].shaken + share * harm.shaken, harms[key].wound + share * harm.wound)
+        under = [figure for at, figure in standing if at in area]
+        for each in caught if cell == planned.cell else blasts.caught_among(game, planned, cell, under):
+            blows[each.figure.id, raised, each.cover] += chance * divers[each.figure.id].stays_in(area)
+    harms, victims = dict.fromkeys(divers, Harm()), {key: character(game, game.figures[key]) for key in divers}
+    for (key, raised, cover), chance in blows.items():
+        harm, so_far = _harm(planned, victims[key], raised, cover), harms[key]
+        harms[key] = Harm(so_far.shaken + chance * harm.shaken, so_far.wound + chance * harm.wound)
     return _told(game, planned, harms)
 
 
@@ -48,7 +49,7 @@ def suppression_odds(game: Game, planned: AreaAttack, caught: list[Caught]) -> O
     """A 1 on the Spirit die is a hit, and a failure shakes whether it is hit or not."""
     hit, harms = throw_of(planned.check).reaches(), dict[str, Harm]()
     for each in caught:
-        nerve, harm = throw_of(nerve_check(game, each)), _harm(game, planned, each.figure, False, 0)
+        nerve, harm = throw_of(nerve_check(game, each)), _harm(planned, character(game, each.figure), False, 0)
         needs, struck = nerve.needs(1), 1 / nerve.sides
         steady_on_one = 1.0 if needs <= 1 else ace_reaches(WILD_DIE, needs) * nerve.wild
         shaken = 1 - nerve.reaches() + struck * steady_on_one * harm.shaken
@@ -56,18 +57,19 @@ def suppression_odds(game: Game, planned: AreaAttack, caught: list[Caught]) -> O
     return _told(game, planned, harms)
 
 
-class _Stays:
-    """The chance that a figure does not dive clear."""
+class _Diver:
+    """One who stands under the template, and dives if he can."""
 
-    def __init__(self, game: Game, planned: AreaAttack, figure: Figure) -> None:
-        self._field, self._here, self._held = field_of(game), figure.cell, taken(game, figure)
+    def __init__(self, game: Game, planned: AreaAttack, figure: Figure, held: set[Cell]) -> None:
+        self._field, self._here, self._held = field_of(game), figure.cell, held
         dives = blasts.may_dive(game, planned, figure)
         self._fails = 1 - throw_of(blasts.dive_check(game, figure)).reaches() if dives else 1.0
         self._refuges: list[Cell] = []  # one from an earlier fall of the blast will mostly do again
 
-    def under(self, area: set[Cell]) -> float:
+    def stays_in(self, area: set[Cell]) -> float:
+        """The chance that he does not get clear of it."""
         if self._fails < 1 and area.issuperset(self._refuges):
-            near = (cell for far in range(1, blasts.LONGEST_DIVE + 1) for cell in circle(self._field, self._here, far))
+            near = circle(self._field, self._here, blasts.LONGEST_DIVE)
             free = (cell for cell in near if cell not in area and cell not in self._held)
             refuge = next((cell for cell in free if not walled_off(self._field, self._here, cell)), None)
             if refuge is None:
@@ -94,8 +96,8 @@ def _landings(game: Game, planned: AreaAttack, caught: list[Caught]) -> Iterator
             yield cell, chance
 
 
-def _harm(game: Game, planned: AreaAttack, figure: Figure, raised: bool, shelter: int) -> Harm:
-    victim, dice = character(game, figure), planned.damage + [RAISE_DIE] * raised
+def _harm(planned: AreaAttack, victim: Character, raised: bool, shelter: int) -> Harm:
+    dice = planned.damage + [RAISE_DIE] * raised
     return harm_of(victim, dice, total_of(planned.damage_modifiers), armor_against(victim, planned.weapon.ap, shelter))
 
 

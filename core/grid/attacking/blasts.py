@@ -71,16 +71,20 @@ def template(game: Game, figure: Figure, weapon: Weapon, cell: Cell) -> list[Cel
 
 
 def caught_in_blast(game: Game, planned: AreaAttack, cell: Cell) -> list[Caught]:
-    """If it falls on that cell. A wall spares, and a height that hides is near total cover."""
+    """If it falls on that cell."""
+    return caught_among(game, planned, cell, within(game, template(game, planned.figure, planned.weapon, cell)))
+
+
+def caught_among(game: Game, planned: AreaAttack, cell: Cell, figures: list[Figure]) -> list[Caught]:
+    """Of those under its template. A wall spares, and a height that hides is near total cover."""
     field, caught = field_of(game), list[Caught]()
-    centre = planned.figure.cell if planned.weapon.blast == "cone" else cell
-    for figure in within(game, template(game, planned.figure, planned.weapon, cell)):
-        # A blast does not lean out, so it is given no room to.
-        seen = sight_between(field, Stance(centre), stance_of(game, figure), occupied=field.beside(centre))
-        if seen.visible or not walled_off(field, centre, figure.cell):
-            caught.append(
-                Caught(figure, NEAR_TOTAL if seen.needs_lean else max(seen.cover, map_cover(game, figure.cell)))
-            )
+    centre = Stance(planned.figure.cell if planned.weapon.blast == "cone" else cell)
+    no_room = field.beside(centre.cell)  # a blast does not lean out
+    for figure in figures:
+        seen = sight_between(field, centre, stance_of(game, figure), occupied=no_room)
+        if seen.visible or not walled_off(field, centre.cell, figure.cell):
+            cover = NEAR_TOTAL if seen.needs_lean else max(seen.cover, map_cover(game, figure.cell))
+            caught.append(Caught(figure, cover))
     return caught
 
 

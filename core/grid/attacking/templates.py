@@ -15,16 +15,17 @@ _ORIGIN = Cell(0, 0)
 
 
 def circle(field: Field, centre: Cell, radius: int) -> list[Cell]:
-    return _laid(field, centre, _disc(radius))
+    return field.floor_within(centre, radius)
 
 
 def cone(field: Field, apex: Cell, toward: Cell) -> list[Cell]:
     """A cell is in it if its centre is. The apex is not."""
-    return _laid(field, apex, _wedge(toward.x - apex.x, toward.y - apex.y))
+    wedge = _wedge(toward.x - apex.x, toward.y - apex.y)
+    return [*filter(field.is_floor, [Cell(apex.x + x, apex.y + y) for x, y in wedge])]
 
 
 def walled_off(field: Field, a: Cell, b: Cell) -> bool:
-    return bool(field.line(a, b, above=WALL - 1))
+    return any(field.rises(a, b, above=WALL - 1))
 
 
 def landing(field: Field, aimed: Cell, cells: int, hour: int) -> Cell:
@@ -37,11 +38,6 @@ def landing(field: Field, aimed: Cell, cells: int, hour: int) -> Cell:
     return aimed
 
 
-def _laid(field: Field, at: Cell, shape: tuple[Cell, ...]) -> list[Cell]:
-    """Shapes are worked out once, about the origin: a blast's odds lay one wherever it may fall."""
-    return [*filter(field.is_floor, [Cell(at.x + x, at.y + y) for x, y in shape])]
-
-
 @lru_cache(maxsize=64)
 def _disc(radius: int) -> tuple[Cell, ...]:
     span = range(-radius, radius + 1)
@@ -50,6 +46,7 @@ def _disc(radius: int) -> tuple[Cell, ...]:
 
 @lru_cache(maxsize=1024)
 def _wedge(dx: int, dy: int) -> tuple[Cell, ...]:
+    """About the origin, and cached: a blast's odds lay one wherever it may fall."""
     length = hypot(dx, dy)
 
     def inside(cell: Cell) -> bool:

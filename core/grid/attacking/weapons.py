@@ -75,6 +75,10 @@ def melee_weapons(game: Game, figure: Figure) -> list[Weapon]:
     return [*filter(strikes, weapons_of(game, figure))]
 
 
+def longest_range(game: Game, figure: Figure) -> int:
+    return max((weapon.range[-1] for weapon in weapons_of(game, figure) if weapon.range), default=0)
+
+
 def in_hand(game: Game, figure: Figure) -> Weapon | None:
     """The one that it used last, or else its first (G29)."""
     carried = weapons_of(game, figure)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from core.errors import AgainstRules
 from core.grid.actions import require_action
-from core.grid.attacking.weapons import weapons_of
+from core.grid.attacking.weapons import longest_range
 from core.grid.door_marks import with_doors_worked
 from core.grid.field import Field, distance, field_of, map_of, parsed
 from core.grid.figures import enemies
@@ -29,8 +29,8 @@ class Lookout:
 
     def __init__(self, game: Game, mover: Figure) -> None:
         self._game, self._mover = game, mover
-        self._range = _longest_range(game, mover)
-        self._enemies = [(enemy, _longest_range(game, enemy)) for enemy in enemies(game, mover)]
+        self._range = longest_range(game, mover)
+        self._enemies = [(enemy, longest_range(game, enemy)) for enemy in enemies(game, mover)]
         self._in_sight_before: dict[str, bool] = {}
 
     def look(self) -> Sighting:
@@ -87,7 +87,3 @@ def _stance_before(figure: Figure) -> Stance:
     """One that has joined the battle since was where it is."""
     alert = figure.turn.alert
     return Stance(cell_named(alert.at), alert.posture) if alert.at else Stance(figure.cell, figure.posture)
-
-
-def _longest_range(game: Game, figure: Figure) -> int:
-    return max((weapon.range[-1] for weapon in weapons_of(game, figure) if weapon.range), default=0)

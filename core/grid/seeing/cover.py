@@ -38,40 +38,44 @@ class Glance(NamedTuple):
 
 
 def glance(field: Field, eye: Stance, mark: Stance) -> Glance:
-    own, theirs = field.level(eye.cell), field.level(mark.cell)
+    """An overlay draws a thousand of these, so it calls no function for a cell that it can do without."""
+    start, end = eye.cell, mark.cell
+    own, theirs = field.level(start), field.level(end)
     low, top = (own, theirs) if own < theirs else (theirs, own)
+    (eye_x, eye_y), (mark_x, mark_y) = start, end
     blocked_by: list[Cell] = []
     lean_over: list[Cell] = []
-    covers: dict[Cell, int] = {}
-    for cell in field.line(eye.cell, mark.cell, above=low):
-        level, from_eye, from_mark = field.level(cell), distance(cell, eye.cell), distance(cell, mark.cell)
-        if from_eye > 1 and blocked_by:
+    cover_from: list[Cell] = []
+    best = 0
+    for cell, level in field.rises(start, end, low):
+        x, y = cell
+        by_eye = -1 <= x - eye_x <= 1 and -1 <= y - eye_y <= 1
+        by_mark = -1 <= x - mark_x <= 1 and -1 <= y - mark_y <= 1
+        if blocked_by and not by_eye:
             break
-        if from_eye == from_mark == 1 and level <= top:
+        if by_eye and by_mark and level <= top:
             continue
-        if from_eye == 1 and level - own >= HIDING_RISE[eye.posture]:
+        if by_eye and level - own >= HIDING_RISE[eye.posture]:
             if level - own > HEAD:
                 blocked_by.append(cell)
                 continue
             if cell not in eye.over:
                 lean_over.append(cell)
-        if from_mark == 1:
-            rise = level - theirs
-            if rise < HIDING_RISE[mark.posture]:
-                covers[cell] = rise
-            elif rise <= HEAD and cell in mark.over:
-                covers[cell] = NEAR_TOTAL
-            else:
-                blocked_by.append(cell)
-        elif from_eye > 1:
-            from_low, from_top = (from_eye, from_mark) if own < theirs else (from_mark, from_eye)
-            if level - top >= HEAD or _is_cliff(level - low, top - low, from_low, from_top):
-                blocked_by.append(cell)
-            else:
-                covers[cell] = level - top
-    best = max([0, *covers.values()])
-    cover_from = [cell for cell, cover in covers.items() if cover == best] if best else []
-    return Glance(eye.cell, mark.cell, blocked_by, lean_over, best, cover_from)
+        if by_mark:
+            cover = _cover_behind(mark, cell, level - theirs)
+        elif by_eye:
+            continue
+        elif level - top >= HEAD or (level - low >= HEAD and _is_cliff(field, cell, start, end)):
+            cover = None
+        else:
+            cover = level - top
+        if cover is None:
+            blocked_by.append(cell)
+        elif cover > best:
+            best, cover_from = cover, [cell]
+        elif cover == best > 0:
+            cover_from.append(cell)
+    return Glance(start, end, blocked_by, lean_over, best, cover_from)
 
 
 @lru_cache(maxsize=32_768)
@@ -79,6 +83,15 @@ def is_clear(field: Field, eye: Stance, mark: Stance) -> bool:
     return glance(field, eye, mark).clear
 
 
-def _is_cliff(level: int, top: int, from_low: int, from_top: int) -> bool:
-    """On the lower figure's half, and up to the line between the heads. Levels count from that figure's feet."""
-    return from_low < from_top and (level - HEAD) * (from_low + from_top) >= top * from_low
+def _cover_behind(mark: Stance, cell: Cell, rise: int) -> int | None:
+    """From a cell next to the mark. None if the cell hides it."""
+    if rise < HIDING_RISE[mark.posture]:
+        return rise
+    return NEAR_TOTAL if rise <= HEAD and cell in mark.over else None
+
+
+def _is_cliff(field: Field, cell: Cell, start: Cell, end: Cell) -> bool:
+    """Whether the cell is on the lower figure's half of the line, and reaches the line between the heads."""
+    lower, higher = (start, end) if field.level(start) < field.level(end) else (end, start)
+    near, far, feet = distance(cell, lower), distance(cell, higher), field.level(lower)
+    return near < far and (field.level(cell) - feet - HEAD) * (near + far) >= (field.level(higher) - feet) * near

@@ -41,6 +41,14 @@ def can_make_out(game: Game, figure: Figure, cell: Cell) -> bool:
     return not gropes(game, figure, cell) and not lost_in_the_dark(game, figure, cell)
 
 
+def lit_for(game: Game, figure: Figure, cells: list[Cell]) -> list[Cell]:
+    """Those of them that it can make out."""
+    ground = map_of(game)
+    if ground.light in ("day", "dim") and not ground.dark and not figure.blinded:
+        return cells
+    return [cell for cell in cells if can_make_out(game, figure, cell)]
+
+
 @lru_cache(maxsize=64)
 def cells_of(areas: tuple[str, ...]) -> frozenset[Cell]:
     return frozenset(cell for area in areas for cell in area_named(area))

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.characters.character import character
 from core.errors import AgainstRules
@@ -73,17 +74,22 @@ class _Taken:
 
 
 def sight_between(field: Field, eye: Stance, mark: Stance, occupied: Container[Cell] = ()) -> Sight:
-    """The line with the least cover among those that need no leaning out, or else among those that do."""
     if not field.is_floor(mark.cell):
         return Sight(eye, mark, Glance(eye.cell, mark.cell, [mark.cell], [], 0, []))
-    lines = _lines(field, eye, mark)
-    if not (eye.out_to or mark.out_to or lines[0].blocked_by):
-        return Sight(eye, mark, lines[0])
+    return Sight(eye, mark, best_line(field, eye, mark, occupied))
+
+
+def best_line(field: Field, eye: Stance, mark: Stance, occupied: Container[Cell]) -> Glance:
+    """The line with the least cover among those that need no leaning out, or else among those that do."""
+    direct = glance(field, eye, mark)
+    if not (eye.out_to or mark.out_to or (direct.blocked_by and next_to(eye.cell, direct.blocked_by[-1]))):
+        return direct
+    lines = [direct, *_lines_to_beside(field, eye, mark, direct)]
     usable = [line for line in lines if line.clear] + _lines_from_beside(field, eye, mark, eye.out_to)
     usable = usable or [line for line in lines if not line.blocked_by]
     if not usable and any(_towers_over(field, eye.cell, cell) for line in lines for cell in line.blocked_by):
         usable = _lines_from_beside(field, eye, mark, room_to_lean(field, eye.cell, occupied))
-    return Sight(eye, mark, min(usable, key=lambda line: line.cover) if usable else lines[0])
+    return min(usable, key=lambda line: line.cover, default=direct)
 
 
 def sight_of(game: Game, figure: Figure, target: Figure | Cell) -> Sight:
@@ -107,6 +113,12 @@ def map_cover(game: Game, cell: Cell) -> int:
     if ground.medium_cover and cell in cells_of(tuple(ground.medium_cover)):
         return 2
     return 1 if ground.light_cover and cell in cells_of(tuple(ground.light_cover)) else 0
+
+
+def sheltered_cells(game: Game) -> frozenset[Cell]:
+    """Those that the map gives any cover."""
+    ground = map_of(game)
+    return cells_of((*ground.light_cover, *ground.medium_cover))
 
 
 def stance_of(game: Game, figure: Figure) -> Stance:
@@ -138,24 +150,30 @@ def sight(step: Step, figure: Figure, target: Figure | Cell) -> None:
     step.tell("sight.sight", "G14" if seen.dark else "G11", facts=facts, report=report)
 
 
-def _lines(field: Field, eye: Stance, mark: Stance) -> list[Glance]:
-    """To the mark's own cell, and to each that it is seen in by leaning round the side."""
-    lines = [glance(field, eye, mark)]
-    for cell in mark.out_to:
-        line = glance(field, eye, Stance(cell, mark.posture))
-        lines.append(line._replace(cover=NEAR_TOTAL, cover_from=lines[0].blocked_by))
-    return lines
+def _lines_to_beside(field: Field, eye: Stance, mark: Stance, direct: Glance) -> list[Glance]:
+    """To each cell that the mark is seen in by leaning round the side."""
+    lines = (glance(field, eye, Stance(cell, mark.posture)) for cell in mark.out_to)
+    return [line._replace(cover=NEAR_TOTAL, cover_from=direct.blocked_by) for line in lines]
 
 
 def _lines_from_beside(field: Field, eye: Stance, mark: Stance, cells: Iterable[Cell]) -> list[Glance]:
     """Only clear ones: a figure that leans round one thing cannot lean over another."""
-    return [line for cell in cells for line in _lines(field, Stance(cell, eye.posture), mark) if line.clear]
+    lines = []
+    for cell in cells:
+        leaning = Stance(cell, eye.posture)
+        lines.append(direct := glance(field, leaning, mark))
+        if mark.out_to:
+            lines += _lines_to_beside(field, leaning, mark, direct)
+    return [line for line in lines if line.clear]
 
 
 def room_to_lean(field: Field, here: Cell, occupied: Container[Cell]) -> list[Cell]:
-    return [
-        cell for cell in field.beside(here) if abs(field.level(cell) - field.level(here)) <= 1 and cell not in occupied
-    ]
+    return [cell for cell in _level_beside(field, here) if cell not in occupied]
+
+
+@lru_cache(maxsize=1024)
+def _level_beside(field: Field, here: Cell) -> tuple[Cell, ...]:
+    return tuple(cell for cell in field.beside(here) if abs(field.level(cell) - field.level(here)) <= 1)
 
 
 def _towers_over(field: Field, here: Cell, cell: Cell) -> bool:

@@ -36,7 +36,7 @@ def _fate(of: Prospect) -> Phrase:
 def of_hero(hero: Champion) -> Odds:
     """What he risks as he is cast, and then with one stake more. The facts have every number of stakes."""
     placed = len(staked(hero))
-    ladder = [hero_odds(hero, stakes - placed) for stakes in range(len(stakeable(hero)) + 1)]
+    ladder = [hero_odds(hero, stakes - placed) for stakes in range(max(placed, len(stakeable(hero))) + 1)]
     now = ladder[placed]
     says = [_risk(hero, now)]
     if placed + 1 < len(ladder):
