@@ -98,11 +98,14 @@ def take_action(figure: Figure) -> None:
         figure.turn.done = "moving"
 
 
-def spend_pace(figure: Figure, cost: int) -> None:
+def spend_pace(step: Step, figure: Figure, cost: int) -> None:
     """Whatever costs Pace is part of the move, and no action follows a move that followed one."""
-    figure.turn.spent += cost
-    if figure.turn.actions:
-        figure.turn.done = "acting"
+    turn = figure.turn
+    turn.spent += cost
+    if turn.actions and turn.done != "acting":
+        turn.done = "acting"
+        if turn.actions < turn.declared:
+            step.tell("grid.actions-given-up", "G3", who=figure, n=turn.declared - turn.actions)
 
 
 def running_penalty(game: Game, figure: Figure) -> int:

@@ -7,9 +7,10 @@ from core.characters.character import Character, character
 from core.characters.harm import armor_against
 from core.dice.die import WILD_DIE
 from core.grid.attacking import blasts
-from core.grid.attacking.areas import RAISE_DIE, AreaAttack, Caught
+from core.grid.attacking.areas import AreaAttack, Caught
 from core.grid.attacking.suppression import nerve_check
 from core.grid.attacking.templates import HOURS, RADIUS, circle, landing, walled_off
+from core.grid.attacking.weapons import with_raise
 from core.grid.field import distance, field_of
 from core.grid.figures import able
 from core.model.cell import Cell
@@ -97,7 +98,7 @@ def _landings(game: Game, planned: AreaAttack, caught: list[Caught]) -> Iterator
 
 
 def _harm(planned: AreaAttack, victim: Character, raised: bool, shelter: int) -> Harm:
-    dice = planned.damage + [RAISE_DIE] * raised
+    dice = with_raise(planned.damage, raised)
     return harm_of(victim, dice, total_of(planned.damage_modifiers), armor_against(victim, planned.weapon.ap, shelter))
 
 

@@ -2,8 +2,8 @@
 
 from core.characters.character import character
 from core.dice.rolls import check
-from core.grid.attacking.areas import RAISE_DIE
 from core.grid.attacking.plans import Attack
+from core.grid.attacking.weapons import RAISE_DIE
 from core.model.events import total_of
 from core.model.game import Game
 from core.model.grid import Figure
@@ -14,18 +14,16 @@ from core.odds.dice import sum_chances, throw_of
 from core.odds.volley import Shot, Volley, volley
 from core.odds.wording import figures, listed
 
-AttackOdds = Volley
 
-
-def attack_odds(game: Game, attack: Attack, at: Attack | None = None) -> AttackOdds:
+def attack_odds(game: Game, attack: Attack, at: Attack | None = None) -> Volley:
     """Against its first target, or else against that of one of its `others`."""
-    target = (at or attack).target
-    return _volley(attack, at or attack, _harm(game, at or attack) if isinstance(target, Figure) else (Harm(), Harm()))
+    return _volley(attack, at or attack, _harm(game, at or attack))
 
 
-def told(game: Game, attack: Attack) -> Odds:
-    """The first target's lead, and stand for the attack as a whole."""
-    says, targets, first = [], [], attack_odds(game, attack)
+def told_odds(game: Game, attack: Attack) -> Odds:
+    """For each target. Those against the first stand for the attack as a whole."""
+    first = attack_odds(game, attack)
+    says, targets = [], []
     for name, each in {_name(each): each for each in (attack, *attack.others)}.items():
         odds = attack_odds(game, attack, each)
         chances = {"hit": odds.hit, "raise": odds.raise_}

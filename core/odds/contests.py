@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from core.characters.character import character
 from core.characters.harm import armor_against
-from core.grid.attacking.areas import RAISE_DIE
+from core.grid.attacking.weapons import with_raise
 from core.grid.manoeuvres.contests import Contest
 from core.grid.manoeuvres.grapples import crushing_damage
 from core.grid.manoeuvres.pushes import SLAM_DIE, room_behind, shield_bonus
@@ -22,7 +22,7 @@ MOST_DEGREES = 12
 
 def crush_odds(game: Game, contest: Contest) -> Odds:
     dice, modifiers = crushing_damage(game, contest.figure)
-    return _bruising(game, contest, lambda degree: dice + [RAISE_DIE] * (degree > 1), total_of(modifiers))
+    return _bruising(game, contest, lambda degree: with_raise(dice, degree > 1), total_of(modifiers))
 
 
 def shove_odds(game: Game, contest: Contest) -> Odds:

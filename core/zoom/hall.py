@@ -18,6 +18,7 @@ PLOT = 4
 PORCH = 2
 """No feature is this near to a doorway."""
 FEATURES = ("pillar", "pillar", "ledge", "ledge", "wall", "crates", "crates", "rubble", "")
+GLYPHS = {"pillar": "#", "wall": "1", "ledge": "2"}
 
 
 def generated_ground(game: Game, zone: Zone, known: Known, figures: int) -> Ground:
@@ -79,4 +80,4 @@ def _build(plan: Map, rows: list[list[str]], feature: str, cells: list[Cell]) ->
     elif feature:
         for cell in cells:
             step_up = feature == "ledge" and cell.y == cells[0].y
-            rows[cell.y][cell.x] = "#" if feature == "pillar" else "1" if feature == "wall" or step_up else "2"
+            rows[cell.y][cell.x] = "1" if step_up else GLYPHS[feature]

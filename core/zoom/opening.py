@@ -77,8 +77,12 @@ def who_fights(fight: Fight, squad: Squad, troops: Troops) -> list[Troops]:
     chosen = []
     for each in fight.squads:
         require_members(game, each, picked[each.id])
-        kept = {kind: min(n, each.troops.get(kind, 0)) for kind, n in fielded(before, each).items()} if before else None
-        chosen.append(picked[each.id] or (kept if troops and kept is not None else vanguard(each.troops)))
+        if picked[each.id]:
+            chosen.append(picked[each.id])
+        elif before and troops:  # only its enemy's numbers are being changed
+            chosen.append({kind: min(n, each.troops.get(kind, 0)) for kind, n in fielded(before, each).items()})
+        else:
+            chosen.append(vanguard(each.troops))
     return chosen
 
 
@@ -155,4 +159,6 @@ def _deploy(step: Step, zoom: Zoom, squad: Squad, troops: Troops, floor: list[Ce
 
 def footnotes(game: Game, squad: Squad, left: Troops) -> list[Phrase]:
     says = [say("zoom.waits", squad=squad, who=named(game, left))] if left else []
-    return says + ([say("zoom.is-weary", squad=squad, n=-weary)] if (weary := weariness(game, squad)) else [])
+    if weary := weariness(game, squad):
+        says.append(say("zoom.is-weary", squad=squad, n=-weary))
+    return says

@@ -74,5 +74,7 @@ def _whose(game: Game, zoom: Zoom, troops: Troops, heroes: Sequence[Hero], side:
 
 def _behind(game: Game, zoom: Zoom, squad: Squad) -> list[str]:
     """In the words that would bring them in."""
-    leaders = ",".join(hero.id for hero in waiting_heroes(game, squad))
-    return [f"{kind}={n}" for kind, n in waiting(zoom, squad).items()] + [f"heroes={leaders}"] * bool(leaders)
+    words = [f"{kind}={n}" for kind, n in waiting(zoom, squad).items()]
+    if leaders := waiting_heroes(game, squad):
+        words.append("heroes=" + ",".join(hero.id for hero in leaders))
+    return words

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.auto.grid.arms import Blow
-from core.grid.attacking.attacks import RAISE_DIE
+from core.grid.attacking.weapons import RAISE_DIE
 from core.grid.attacking.plans import Attack
 from core.model.events import RAISE
 from core.model.game import Game

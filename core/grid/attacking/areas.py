@@ -11,33 +11,31 @@ from core.grid.actions import take_action
 from core.grid.attacking.arming import choose_weapon
 from core.grid.attacking.modifiers import (
     NEAR_SIGHT,
-    RANGE_BANDS,
     of_the_attacker,
     of_the_drop,
+    of_the_range,
     of_the_shooter,
     to_damage,
 )
-from core.grid.attacking.parry import parry_of
+from core.grid.attacking.parry import parry_against_shot, tell_shot_in_melee
 from core.grid.attacking.reach import pressing
 from core.grid.attacking.tactics import Tactics
-from core.grid.attacking.weapons import damage_of
+from core.grid.attacking.weapons import damage_of, with_raise
 from core.grid.field import field_of
 from core.grid.figures import figure_at, present, taken
 from core.grid.manoeuvres.holds import check_holds
 from core.grid.seeing.ambush import spring
 from core.grid.seeing.cover import Stance
-from core.grid.seeing.leaning import lean_out
+from core.grid.seeing.leaning import lean_for
 from core.grid.seeing.light import light_modifier
 from core.grid.seeing.sight import Sight, sight_between, sight_of, stance_of
 from core.grid.turns import tell_if_decided
 from core.model.cell import Cell
-from core.model.events import SUCCESS, Modifier, modifier
+from core.model.events import SUCCESS, Modifier
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import Weapon
 from core.step import Step
-
-RAISE_DIE = 6
 
 
 @dataclass
@@ -54,6 +52,7 @@ class AreaAttack:
     damage: list[int]  # the dice's sides, without a raise's
     damage_modifiers: list[Modifier]
     stands_still: bool  # an edge that it counts on costs him his move
+    in_melee: bool  # so that it is rolled against Parry (G24)
 
 
 @dataclass
@@ -72,15 +71,17 @@ def sight_of_ground(game: Game, figure: Figure, target: Figure | Cell) -> Sight:
 
 def plan_area(game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon, tactics: Tactics) -> AreaAttack:
     """The roll is a shot's, but never takes cover. Whether the rounds suffice is for the caller to ask."""
-    seen, foes = sight_of_ground(game, figure, target), pressing(game, figure)
-    cell, attacker, drop = seen.mark.cell, character(game, figure), tactics.drop or figure.hidden
+    attacker, foes = character(game, figure), pressing(game, figure)
+    seen = sight_of_ground(game, figure, target)
+    cell = seen.mark.cell
+    drop = tactics.drop or figure.hidden
     if not field_of(game).is_floor(cell):
         raise AgainstRules("area.wall", "G26", cell=cell)
     weapon = choose_weapon(game, figure, [(cell, seen)], foes, False, weapon, replace(tactics, auto=False))
     band = sum(seen.distance > most for most in weapon.range or ())
     own, still = of_the_shooter(game, figure, weapon, tactics)
     modifiers = [
-        modifier(*RANGE_BANDS[min(band, len(RANGE_BANDS) - 1)], "G18"),
+        of_the_range(weapon, seen.distance),
         *(attacker.bonuses("far") if seen.distance > NEAR_SIGHT else []),
         *own,
         light_modifier(game, figure, cell),
@@ -88,11 +89,11 @@ def plan_area(game: Game, figure: Figure, target: Figure | Cell, weapon: Weapon,
         *of_the_attacker(game, figure, weapon, tactics),
     ]
     victim = figure_at(game, cell) if foes else None
-    needs = parry_of(game, victim) * (1 if weapon.pistol else 2) if victim else SUCCESS  # G24
+    needs = parry_against_shot(game, victim, weapon) if victim else SUCCESS
     to_hit = check(attacker, weapon.skill or "shooting", "attack", modifiers, target=needs, tags=["ranged"])
     dice, added = damage_of(attacker, weapon)
     added = counted(added + to_damage(attacker, tactics, melee=False, drop=drop))
-    return AreaAttack(figure, cell, weapon, seen, band, drop, to_hit, dice, added, still)
+    return AreaAttack(figure, cell, weapon, seen, band, drop, to_hit, dice, added, still, in_melee=bool(victim))
 
 
 def within(game: Game, cells: Iterable[Cell]) -> list[Figure]:
@@ -103,17 +104,18 @@ def within(game: Game, cells: Iterable[Cell]) -> list[Figure]:
 
 
 def open_fire(step: Step, planned: AreaAttack) -> None:
-    figure, seen = planned.figure, planned.sight
+    figure = planned.figure
     take_action(figure)
     if planned.stands_still:
         figure.turn.done = "moving"
     spring(step, figure)
-    if seen.needs_lean:
-        lean_out(step, figure, seen.line.lean_over, seen.lean_out_to)
+    lean_for(step, figure, planned.sight)
+    if planned.in_melee:
+        tell_shot_in_melee(step, figure, planned.weapon)
 
 
 def hit(step: Step, planned: AreaAttack, victim: Figure, rule: str, *, raised: bool = False, shelter: int = 0) -> None:
-    dice = planned.damage + [RAISE_DIE] * raised
+    dice = with_raise(planned.damage, raised)
     damage = roll_sum(step, planned.figure, "damage", dice, rule, planned.damage_modifiers, aces=True)
     target = character(step.game, victim)
     take_damage(step, target, damage.total, armor_against(target, planned.weapon.ap, shelter))

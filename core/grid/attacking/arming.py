@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.errors import forbid
 from core.grid.attacking.reach import in_melee_reach
 from core.grid.attacking.tactics import Tactics
-from core.grid.attacking.weapons import in_its_turn, require_rounds, weapons_for, weapons_of
+from core.grid.attacking.weapons import has_rounds, in_its_turn, require_rounds, weapons_for, weapons_of
 from core.grid.field import field_of
 from core.grid.seeing.sight import Sight
 from core.model.cell import Cell
@@ -45,10 +45,7 @@ def choose_weapon(
         fitting = _in_range(figure, target, seen, fitting)
         if foes:
             fitting = _in_the_press(game, figure, seen, foes, fitting)
-    loaded = (
-        each for each in fitting if figure.shots.get(each.id, each.shots or 0) >= tactics.rounds(each) or not each.shots
-    )
-    weapon = next(loaded, fitting[0])
+    weapon = next((each for each in fitting if has_rounds(figure, each, tactics.rounds(each))), fitting[0])
     require_rounds(figure, weapon, tactics.rounds(weapon), "G20" if tactics.auto else "G19")
     return weapon
 
@@ -76,7 +73,7 @@ def _in_reach(game: Game, figure: Figure, target: Figure | Cell, seen: Sight, we
 
 
 def _in_range(figure: Figure, target: Figure | Cell, seen: Sight, weapons: list[Weapon]) -> list[Weapon]:
-    require_in_sight(figure, target, seen)
+    _require_in_sight(figure, target, seen)
     if found := [each for each in weapons if each.range and seen.distance <= each.range[-1]]:
         return found
     most = max(each.range[-1] for each in weapons if each.range)
@@ -84,10 +81,10 @@ def _in_range(figure: Figure, target: Figure | Cell, seen: Sight, weapons: list[
     return weapons
 
 
-def require_in_sight(figure: Figure, target: Figure | Cell, seen: Sight) -> None:
+def _require_in_sight(figure: Figure, target: Figure | Cell, seen: Sight) -> None:
     if seen.dark:
         forbid("light.unseen", "G14", target=target, n=seen.distance)
-    if not seen.visible:
+    if seen.line.blocked_by:
         forbid("attack.unseen", "G11", who=figure, target=target, cells=seen.line.blocked_by)
 
 

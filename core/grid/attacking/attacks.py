@@ -10,24 +10,20 @@ from core.characters.harm import armor_against, take_damage
 from core.dice.rolls import Check, roll, roll_sum
 from core.grid.actions import require_action, take_action
 from core.grid.attacking.modifiers import to_damage
+from core.grid.attacking.parry import tell_shot_in_melee
 from core.grid.attacking.plans import Attack, Target, plan_attack
-from core.grid.attacking.reach import in_melee_reach
 from core.grid.attacking.strays import goes_astray
 from core.grid.attacking.tactics import Tactics
-from core.grid.attacking.weapons import damage_of, in_its_turn, use, weapon_name
+from core.grid.attacking.weapons import damage_of, in_its_turn, use, weapon_name, with_raise
 from core.grid.manoeuvres.disarming import disarm
 from core.grid.manoeuvres.holds import check_holds
 from core.grid.seeing.ambush import find, spring
-from core.grid.seeing.leaning import lean_out
+from core.grid.seeing.leaning import lean_for
 from core.grid.turns import tell_if_decided
 from core.model.events import Roll, total_of
 from core.model.grid import Figure
 from core.model.phrase import say
 from core.step import Step
-
-__all__ = ["RAISE_DIE", "Attack", "attack", "in_melee_reach", "plan_attack", "resolve"]
-
-RAISE_DIE = 6
 
 
 def attack(step: Step, figure: Figure, target: Target, *, melee: bool, **options: Any) -> None:
@@ -45,7 +41,7 @@ def attack(step: Step, figure: Figure, target: Target, *, melee: bool, **options
 def resolve(step: Step, planned: Attack) -> None:
     """It takes no action, and is made even if the attacker has fallen since it was planned."""
     _begin(step, planned)
-    made = roll(step, _shared(planned), "G20" if planned.tactics.auto else "G21" if planned.tactics.rapid else "G18")
+    made = roll(step, _shared(planned), planned.rule)
     use(step, planned.figure, planned.weapon, planned.rounds)
     shots, felled = planned.shots, False
     for die, shot in shots:
@@ -64,15 +60,16 @@ def _begin(step: Step, planned: Attack) -> None:
     for one in each:
         if isinstance(one.target, Figure):
             find(step, one.target, figure)
-    for seen in (one.sight for one in each):
-        if seen.needs_lean and not planned.melee:
-            lean_out(step, figure, seen.line.lean_over, seen.lean_out_to)
+    for one in () if planned.melee else each:
+        lean_for(step, figure, one.sight)
     figure.turn.wild |= planned.tactics.wild
     if planned.stands_still and in_its_turn(step.game, figure):
         figure.turn.done = "moving"
     key = "attack.strikes" if planned.melee else "attack.shoots"
     targets = [one.target for one in each] if planned.others else planned.target
     step.tell(key, "G18", who=figure, target=targets, weapon=weapon_name(planned.weapon), n=planned.sight.distance)
+    if planned.shot_in_melee:
+        tell_shot_in_melee(step, figure, planned.weapon)
 
 
 def _shared(planned: Attack) -> Check:
@@ -94,7 +91,7 @@ def _settle(step: Step, shot: Attack, made: Roll, die: int, *, one_of_many: bool
         outcome = say(("attack.die-misses", "attack.die-hits", "attack.die-raises")[min(degree, 2)])
         step.tell(
             "attack.die",
-            "G20",
+            shot.rule,
             target=shot.target,
             face=made.naturals[die],
             modifier=total_of(made.modifiers),
@@ -109,7 +106,8 @@ def _stray(step: Step, shot: Attack, standing: list[Figure], face: int) -> bool:
     figure, weapon = shot.figure, shot.weapon
     victim = standing[step.pick(figure.id, "stray", len(standing)) if len(standing) > 1 else 0]
     step.tell("attack.strays", "G22", face=face, target=victim)
-    shooter, plain = character(step.game, figure), Tactics(burst=shot.tactics.burst, double_tap=shot.tactics.double_tap)
+    shooter = character(step.game, figure)
+    plain = Tactics(burst=shot.tactics.burst, double_tap=shot.tactics.double_tap)
     dice, added = damage_of(shooter, weapon)
     added += to_damage(shooter, plain, melee=False, drop=False)
     armor = armor_against(character(step.game, victim), weapon.ap)
@@ -127,7 +125,7 @@ def _hit(step: Step, shot: Attack, *, raised: bool) -> bool:
         return False
     if tactics.called in ("small", "tiny"):
         step.tell("attack.on-the-spot", "G19", target=target)
-    dice = shot.damage + [RAISE_DIE] * raised
+    dice = with_raise(shot.damage, raised)
     damage = roll_sum(step, shot.figure, "damage", dice, "G18", shot.damage_modifiers, aces=True).total
     if tactics.disarm:
         disarm(step, target, damage)

@@ -55,8 +55,10 @@ def blast(step: Step, figure: Figure, target: Figure | Cell, *, weapon: Weapon, 
     area, were_able = template(game, figure, weapon, cell), able(game)
     step.tell("blast.falls", "G27", facts={"cell": str(cell)}, cell=cell, template=say(f"template.{weapon.blast}"))
     caught = caught_in_blast(game, planned, cell)
-    dived = [may_dive(game, planned, each.figure) and _dive(step, each.figure, area, cell) for each in caught]
-    for each in (each for each, clear in zip(caught, dived, strict=True) if not clear):
+    stayed = [
+        each for each in caught if not (may_dive(game, planned, each.figure) and _dive(step, each.figure, area, cell))
+    ]
+    for each in stayed:
         step.tell("blast.caught-in-cover" if each.cover else "blast.caught", "G26", who=each.figure, n=each.cover)
         hit(step, planned, each.figure, "G26", raised=bool(made.raises), shelter=each.cover)
     count_the_fallen(step, were_able)

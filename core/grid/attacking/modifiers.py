@@ -80,14 +80,19 @@ def of_the_shooter(game: Game, figure: Figure, weapon: Weapon, tactics: Tactics)
     return found + marksman, bool(marksman or braced)
 
 
+def of_the_range(weapon: Weapon, cells: int) -> Modifier:
+    """A shot that the GM forces past long range is at long range."""
+    bands = zip(weapon.range or (), RANGE_BANDS, strict=False)
+    penalty, why = next((band for most, band in bands if cells <= most), RANGE_BANDS[-1])
+    return modifier(penalty, why, "G18")
+
+
 def of_the_line(
     attacker: Character, victim: Character | None, weapon: Weapon, seen: Sight, cover: int
 ) -> list[Modifier]:
     """Range and cover. The GM's cover counts if it is the best (G13)."""
-    bands = zip(weapon.range or (), RANGE_BANDS, strict=False)
-    penalty, why = next((band for most, band in bands if seen.distance <= most), RANGE_BANDS[-1])
     return [
-        modifier(penalty, why, "G18"),
+        of_the_range(weapon, seen.distance),
         modifier(-cover, "tactics.why-cover", "G13") if cover > seen.cover else seen.cover_modifier,
         *(victim.bonuses("shot-at") if victim else []),
         *(attacker.bonuses("far") if seen.distance > NEAR_SIGHT else []),
@@ -117,11 +122,12 @@ def of_the_drop(drop: bool) -> Modifier:
 
 def to_damage(attacker: Character, tactics: Tactics, melee: bool, drop: bool) -> list[Modifier]:
     chosen = _chosen(tactics)
+    edges = [key for key, applies in (("unaware-damage", drop), ("melee-damage", melee)) if applies]
     return [
         *(modifier(value, f"option.{word}", rule) for word, _, value, rule in _CHOICES if word in chosen),
         modifier(HEAD_DAMAGE * (tactics.called == "head"), "tactics.why-head", "G19"),
         of_the_drop(drop),
-        *attacker.bonuses(*["unaware-damage"] * drop, *["melee-damage"] * melee),
+        *attacker.bonuses(*edges),
     ]
 
 

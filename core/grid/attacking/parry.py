@@ -1,4 +1,4 @@
-"""A figure's Parry as it is now."""
+"""A figure's Parry as it is now, and against a shot in melee (G24)."""
 
 from core.characters.character import character
 from core.grid.attacking.weapons import IMPROVISED, in_hand
@@ -6,6 +6,8 @@ from core.grid.moving.postures import prone_penalty
 from core.model.events import Modifier, modifier, total_of
 from core.model.game import Game
 from core.model.grid import Figure
+from core.model.sheets import Weapon
+from core.step import Step
 
 DEFENDING = 2
 WILD = TRICKED = -2
@@ -26,3 +28,11 @@ def parry_modifiers(game: Game, figure: Figure) -> list[Modifier]:
 
 def parry_of(game: Game, figure: Figure) -> int:
     return max(character(game, figure).parry, figure.turn.full_parry) + total_of(parry_modifiers(game, figure))
+
+
+def parry_against_shot(game: Game, figure: Figure, weapon: Weapon) -> int:
+    return parry_of(game, figure) * (1 if weapon.pistol else 2)
+
+
+def tell_shot_in_melee(step: Step, shooter: Figure, weapon: Weapon) -> None:
+    step.tell("attack.pistol-in-melee" if weapon.pistol else "attack.long-gun-in-melee", "G24", who=shooter)

@@ -10,7 +10,7 @@ from core.dice.rolls import Check, check, counted
 from core.errors import AgainstRules
 from core.grid.attacking import modifiers
 from core.grid.attacking.arming import choose_weapon, in_hands
-from core.grid.attacking.parry import parry_of
+from core.grid.attacking.parry import parry_against_shot, parry_of
 from core.grid.attacking.reach import at_arms_length, pressing
 from core.grid.attacking.strays import bystanders
 from core.grid.attacking.tactics import Tactics
@@ -21,7 +21,7 @@ from core.grid.seeing.ambush import has_the_drop
 from core.grid.seeing.light import gropes, light_modifier
 from core.grid.seeing.sight import Sight, sight_of
 from core.model.cell import Cell
-from core.model.events import SUCCESS, Modifier
+from core.model.events import SUCCESS, Modifier, total_of
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import Weapon
@@ -45,11 +45,24 @@ class Attack:
     armor: int  # the target's and an obstacle's, against this weapon
     bystanders: list[Figure]  # whom a stray shot may hit (G22)
     stands_still: bool  # an edge that it counts on costs him his move
+    shot_in_melee: bool  # so that it is rolled against Parry (G24)
     others: list["Attack"] = field(default_factory=list)  # the same roll, against each further target
 
     @property
     def rounds(self) -> int:
         return 1 if self.melee else self.tactics.rounds(self.weapon)
+
+    @property
+    def rule(self) -> str:
+        """That of its roll."""
+        if self.tactics.auto:
+            return "G20"
+        return "G21" if self.tactics.rapid else "G18"
+
+    @property
+    def hardness(self) -> int:
+        """What a die must show to hit."""
+        return (self.check.target or 0) - total_of(self.check.modifiers)
 
     @property
     def strays_on(self) -> int:
@@ -105,21 +118,28 @@ def _against(
     tactics: Tactics,
     engaged: bool,
 ) -> Attack:
-    attacker, victim = character(game, figure), target if isinstance(target, Figure) else None
+    attacker = character(game, figure)
+    victim = target if isinstance(target, Figure) else None
     defender = character(game, victim) if victim else None
     if victim and tactics.disarm and not in_hand(game, victim):
         raise AgainstRules("disarm.nothing", "G29", target=victim)
     drop = tactics.drop or bool(victim and has_the_drop(game, figure, victim))
     if melee:
         skill = "fighting" if weapon.range else weapon.skill or "fighting"
-        found, still = modifiers.of_the_brawl(game, figure, victim, weapon) if skill == "fighting" else [], False
+        found = modifiers.of_the_brawl(game, figure, victim, weapon) if skill == "fighting" else []
+        still = False
     else:
         skill = weapon.skill or "shooting"
         own, still = modifiers.of_the_shooter(game, figure, weapon, tactics)
         found = modifiers.of_the_line(attacker, defender, weapon, seen, tactics.cover) + own
     found += [light_modifier(game, figure, seen.mark.cell), modifiers.of_the_drop(drop)]
     found += modifiers.of_the_attacker(game, figure, weapon, tactics)
-    needs = parry_of(game, victim) * (1 if melee or weapon.pistol else 2) if victim and (melee or engaged) else SUCCESS
+    if victim and melee:
+        needs = parry_of(game, victim)
+    elif victim and engaged:
+        needs = parry_against_shot(game, victim, weapon)
+    else:
+        needs = SUCCESS
     to_hit = check(attacker, skill, "attack", found, target=needs, tags=["melee" if melee else "ranged"])
     dice, added = damage_of(attacker, weapon)
     obstacle = max(0, tactics.through - weapon.ap)
@@ -137,6 +157,7 @@ def _against(
         armor=armor,
         bystanders=[] if melee else bystanders(game, figure, target, seen),
         stands_still=still,
+        shot_in_melee=engaged and victim is not None,
     )
 
 

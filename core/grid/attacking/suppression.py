@@ -1,5 +1,7 @@
 """Suppressive fire (G23)."""
 
+from dataclasses import replace
+
 from core.characters.character import character
 from core.dice.rolls import Check, check, roll
 from core.errors import AgainstRules
@@ -7,7 +9,7 @@ from core.grid.actions import require_action
 from core.grid.attacking.areas import AreaAttack, Caught, count_the_fallen, hit, open_fire, plan_area, within
 from core.grid.attacking.tactics import Tactics
 from core.grid.attacking.templates import RADIUS, circle, walled_off
-from core.grid.attacking.weapons import require_rounds, shots_left, use, weapons_for
+from core.grid.attacking.weapons import has_rounds, require_rounds, use, weapons_for
 from core.grid.field import field_of
 from core.grid.figures import able
 from core.grid.seeing.sight import sight_of
@@ -30,7 +32,7 @@ def automatic_weapon(game: Game, figure: Figure, named: Weapon | None = None) ->
     automatic = [each for each in weapons_for(game, figure, False, named) if "auto" in each.modes]
     if not automatic:
         raise AgainstRules("suppress.not-automatic", "G23", what=named or figure)
-    weapon = max(automatic, key=lambda each: _has_rounds(figure, each))
+    weapon = max(automatic, key=lambda each: has_rounds(figure, each, rounds_to_suppress(each)))
     require_rounds(figure, weapon, rounds_to_suppress(weapon), "G23")
     return weapon
 
@@ -51,7 +53,7 @@ def under_fire(game: Game, planned: AreaAttack) -> list[Caught]:
     shooter, caught = planned.figure, list[Caught]()
     for figure in within(game, beaten_zone(game, planned.cell)):
         if figure is not shooter and character(game, figure).able:
-            seen = sight_of(game, shooter, figure)
+            seen = replace(sight_of(game, shooter, figure), dark=False)  # darkness is not cover
             if seen.visible or not walled_off(field_of(game), shooter.cell, figure.cell):
                 caught.append(Caught(figure, seen.cover))
     return caught
@@ -87,8 +89,3 @@ def _test_nerve(step: Step, planned: AreaAttack, caught: Caught) -> None:
     if not nerve.succeeded and character(step.game, figure).able:
         figure.shaken = True
         step.tell("suppress.pinned", "G23", who=figure)
-
-
-def _has_rounds(figure: Figure, weapon: Weapon) -> bool:
-    left = shots_left(figure, weapon)
-    return left is None or left >= rounds_to_suppress(weapon)

@@ -46,10 +46,16 @@ class Tactics:
         return [word for word in words if getattr(self, word.replace("-", "_"))]
 
     def dice(self, attacker: Character, weapon: Weapon) -> int:
-        return weapon.rof if self.auto else self.rapid or 1 + (attacker.bonus("frenzy-dice") if self.frenzy else 0)
+        if self.auto:
+            return weapon.rof
+        return 1 + attacker.bonus("frenzy-dice") if self.frenzy else self.rapid or 1
 
     def rounds(self, weapon: Weapon) -> int:
-        return weapon.rof**2 if self.auto else 3 if self.burst else 2 if self.double_tap else self.rapid or 1
+        if self.auto:
+            return weapon.rof**2
+        if self.burst:
+            return 3
+        return 2 if self.double_tap else self.rapid or 1
 
     def misfit(self, weapon: Weapon, melee: bool) -> Phrase | None:
         """Why this weapon will not do, if it will not."""

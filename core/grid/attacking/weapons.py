@@ -17,7 +17,9 @@ from core.step import Step
 
 BARE_HANDS = put({}, "", Weapon(blunt=True))
 """No id of a game's own is empty."""
+RAISE_DIE = 6
 IMPROVISED = -1
+GRENADE_RANGE = (5, 10, 20)
 _IMPROVISED: dict[Size, tuple[str, tuple[int, int, int]]] = {
     "small": ("str+d4", (3, 6, 12)),
     "medium": ("str+d6", (2, 4, 8)),
@@ -55,7 +57,8 @@ def weapons_for(game: Game, figure: Figure, melee: bool, named: Weapon | None = 
     if not suited:
         raise AgainstRules("attack.no-ranged", "G18", who=figure)
     # A pair of pistols is one weapon listed twice.
-    ids, used = [each.id for each in carried], figure.turn.used if in_its_turn(game, figure) else []
+    ids = [each.id for each in carried]
+    used = figure.turn.used if in_its_turn(game, figure) else []
     fresh = [each for each in suited if used.count(each.id) < max(1, ids.count(each.id))]
     if ready := [each for each in fresh if shots_left(figure, each) != 0]:
         return ready
@@ -94,9 +97,19 @@ def damage_of(wielder: Character, weapon: Weapon) -> tuple[list[int], list[Modif
         dice = [strength.sides, *(min(sides, strength.sides) for sides in dice)]
         modifiers.append(modifier(strength.plus, "why.die", "C1", die=str(strength)))
     if weapon is BARE_HANDS:
-        dice += [sides] if (sides := wielder.bonus("unarmed-die")) > 1 else []
+        if (sides := wielder.bonus("unarmed-die")) > 1:
+            dice.append(sides)
         modifiers += wielder.bonuses("unarmed-damage")
     return dice, modifiers + wielder.bonuses("damage")
+
+
+def with_raise(dice: list[int], raised: bool) -> list[int]:
+    return [*dice, RAISE_DIE] if raised else dice
+
+
+def has_rounds(figure: Figure, weapon: Weapon, rounds: int) -> bool:
+    left = shots_left(figure, weapon)
+    return left is None or left >= rounds
 
 
 def require_rounds(figure: Figure, weapon: Weapon, rounds: int, rule: str) -> None:
@@ -154,9 +167,11 @@ def strikes(weapon: Weapon) -> bool:
 
 
 def _as_wielded(weapon: Weapon) -> Weapon:
-    """An improvised one has the numbers of its size, where it states none (G19), and a cone has its length (G27)."""
+    """With the numbers that it does not state: an improvised one's (G19), a cone's (G27) or a grenade's (G26)."""
     if weapon.blast == "cone" and not weapon.range:
         weapon = put({}, weapon.id, replace(weapon, range=(CONE_LENGTH, CONE_LENGTH, CONE_LENGTH)))
+    elif weapon.blast and not weapon.range and not weapon.improvised:
+        weapon = put({}, weapon.id, replace(weapon, range=GRENADE_RANGE, skill=weapon.skill or "throwing"))
     if not weapon.improvised:
         return weapon
     damage, reach = _IMPROVISED[weapon.improvised]

@@ -35,8 +35,9 @@ def finish(step: Step, serious: bool = False, holds: Side | None = None) -> None
         _stand_down(step, figure, fighter)
     for figure, fighter in everyone:
         _fight_for_life(step, figure, fighter)
-    for _, fighter in everyone if serious else ():
-        _regain_benny(step, fighter)
+    if serious:
+        for _, fighter in everyone:
+            _regain_benny(step, fighter)
     for figure, fighter in everyone:
         if fighter.status == "down" and not fighter.hero:
             _learn_fate(step, figure, fighter)

@@ -42,7 +42,7 @@ def next_to_target(game: Game, figure: Figure, target: Figure) -> Approach | Non
             continue
         reached = ways(field, walker_of(game, figure, run), pace)
         if level := [cell for cell in spots if cell in reached and not reached[cell].climbs]:
-            return Approach(min(level, key=lambda cell: reached[cell][:3]), run)
+            return Approach(min(level, key=lambda cell: (reached[cell].cost, reached[cell].steps)), run)
     return None
 
 

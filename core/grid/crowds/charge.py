@@ -11,6 +11,7 @@ from core.grid.crowds.rehearsal import recast, refusal_of
 from core.grid.figures import put_at
 from core.grid.moving.movement import move
 from core.grid.moving.routes import plan_move
+from core.grid.previews.wording import would_refuse
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say
@@ -40,7 +41,7 @@ class Charge:
         try:
             way = self.plan(game, run=run, **blow)
         except AgainstRules as refusal:
-            return Preview([say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule)])
+            return Preview([would_refuse(refusal)])
         stage = _arrived(game, figure, way)
         shown = self.strike_preview(stage, **recast(stage, blow))
         if way.cell != figure.cell:

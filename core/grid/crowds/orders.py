@@ -14,10 +14,11 @@ from core.grid.crowds.rehearsal import Arguments, recast, refusal_of
 from core.grid.field import distance, field_of
 from core.grid.figures import figure_at, put_at
 from core.grid.moving.movement import move
+from core.grid.previews.wording import would_refuse
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
-from core.model.phrase import Phrase, say
+from core.model.phrase import say
 from core.model.preview import Aims, Preview
 from core.step import Step
 
@@ -42,7 +43,7 @@ class Advance:
         try:
             remote = _heading(game, crowd, cells)
         except AgainstRules as refusal:
-            return Preview([_would_refuse(refusal)])
+            return Preview([would_refuse(refusal)])
         stage, ends, passed = game.copy(), list[Cell](), Passed()
         for figure in sorted(crowd, key=lambda figure: remote(figure.cell)):
             try:
@@ -51,7 +52,7 @@ class Advance:
             except AgainstRules as refusal:
                 passed.append((figure, refusal))
         key = "crowd.would-run" if run else "crowd.would-move"
-        says = say(key, n=len(ends), of=len(crowd)) if ends else _would_refuse(_nobody(game, passed))
+        says = say(key, n=len(ends), of=len(crowd)) if ends else would_refuse(_nobody(game, passed))
         return Preview([says], area=ends)
 
 
@@ -83,7 +84,7 @@ class InTurn:
                 orders.append(recast(game, order))
                 self._take_room(stage, order)
         if not orders:
-            return Preview([_would_refuse(_nobody(game, passed))])
+            return Preview([would_refuse(_nobody(game, passed))])
         shown = self._sample(game, orders[0])
         shown.says.insert(0, say("crowd.would-act", n=len(orders), of=len(crowd)))
         shown.area = shown.area or [order["figure"].cell for order in orders]
@@ -188,7 +189,3 @@ def _pass_over(step: Step, crowd: list[Figure], passed: Passed) -> None:
 def _nobody(game: Game, passed: Passed) -> AgainstRules:
     _, refusal = max(passed, key=lambda pair: character(game, pair[0]).able)
     return type(refusal)("crowd.nobody", refusal.rule, why=refusal.phrase)
-
-
-def _would_refuse(refusal: AgainstRules) -> Phrase:
-    return say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule)

@@ -4,9 +4,8 @@ from core.characters.character import character
 from core.dice.rolls import by_the_gm, roll
 from core.errors import AgainstRules
 from core.grid.actions import action_penalties, haste_penalties, require_action, take_action
-from core.grid.attacking.areas import RAISE_DIE
 from core.grid.attacking.plans import Attack, plan_attack
-from core.grid.attacking.weapons import BARE_HANDS
+from core.grid.attacking.weapons import BARE_HANDS, with_raise
 from core.grid.manoeuvres.contests import Contest, best_check, bruise, contend, require_opponent
 from core.grid.manoeuvres.holds import captives_of, let_go
 from core.grid.seeing.ambush import spring
@@ -85,7 +84,7 @@ def crush(step: Step, figure: Figure, mod: int = 0) -> None:
     step.tell("hold.crushes", "G30", who=figure, target=contest.target)
     if degree := contend(step, contest, "G30"):
         dice, modifiers = crushing_damage(step.game, figure)
-        bruise(step, contest, dice + [RAISE_DIE] * (degree > 1), modifiers, "G30")
+        bruise(step, contest, with_raise(dice, degree > 1), modifiers, "G30")
     else:
         step.tell("contest.resists", "G30", who=contest.target)
 

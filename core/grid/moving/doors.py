@@ -38,10 +38,11 @@ def door(step: Step, figure: Figure, cell: Cell) -> None:
     game = step.game
     require_door(game, figure, cell)
     field, ground = field_of(game), map_of(game)
-    opens, ground.heights = field.glyph(cell) == SHUT, with_doors_worked(field, [cell])
+    opens = field.glyph(cell) == SHUT
+    ground.heights = with_doors_worked(field, [cell])
     give_away(ground, cell)
     figure.turn.alert.doors.append(str(cell))
-    spend_pace(figure, DOOR_COST)
+    spend_pace(step, figure, DOOR_COST)
     key = "move.door-opened" if opens else "move.door-shut"
     step.tell(key, "G6", who=figure, cell=cell, cost=DOOR_COST, left=pace_left(game, figure))
     prepared_fire(step, figure, Lookout(game, figure))

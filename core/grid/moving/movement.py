@@ -67,7 +67,7 @@ def _run(step: Step, figure: Figure, strides: list[Stride], mod: int) -> None:
 
 def _haul(step: Step, figure: Figure, stride: Stride, levels: int) -> None:
     """G8: a climb that takes the rest of the turn, and perhaps more turns."""
-    pay_for(figure, stride._replace(cost=PACE_A_LEVEL * levels))
+    pay_for(step, figure, stride._replace(cost=PACE_A_LEVEL * levels))
     figure.turn.done = "moving"
     if levels == stride.climb:
         put_at(figure, stride.cell)

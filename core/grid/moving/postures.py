@@ -30,9 +30,10 @@ def require_posture(game: Game, figure: Figure, posture: Posture) -> None:
 
 def take_posture(step: Step, figure: Figure, posture: Posture) -> None:
     require_posture(step.game, figure, posture)
-    gets_up, figure.posture = figure.posture == "prone", posture
+    gets_up = figure.posture == "prone"
+    figure.posture = posture
     if gets_up:
-        spend_pace(figure, GETTING_UP)
+        spend_pace(step, figure, GETTING_UP)
         step.tell("move.got-up", "G9", who=figure, cost=GETTING_UP, left=pace_left(step.game, figure))
     if not (gets_up and posture == "standing"):
         step.tell(f"move.{posture}", "G9", who=figure)

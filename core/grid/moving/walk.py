@@ -28,17 +28,19 @@ class Walk:
 
     def along(self, strides: list[Stride]) -> bool:
         """Whether it got to the end, and may go further."""
-        figure, taken, free = self._figure, 0, not self._finds_ambush()
+        figure, taken = self._figure, 0
+        free = not self._finds_ambush()
         while free and taken < len(strides) and self._can_afford(strides[taken:]):
             stride = strides[taken]
             if not self.break_away(stride) or not self._can_afford(strides[taken:]):
                 break
-            pay_for(figure, stride)
+            pay_for(self._step, figure, stride)
             put_at(figure, stride.cell)
             self._untold.append(stride)
             if stride.cell not in self._friends:
                 self._footing = (stride.cell, figure.turn.spent, figure.turn.diagonals)
-            taken, free = taken + 1, self.arrive()
+            taken += 1
+            free = self.arrive()
         self._halt()
         if self._able and figure.cell in self._friends:
             cell, figure.turn.spent, figure.turn.diagonals = self._footing
@@ -93,8 +95,8 @@ class Walk:
         self._start, self._untold = figure.cell, []
 
 
-def pay_for(figure: Figure, stride: Stride) -> None:
-    spend_pace(figure, stride.cost)
+def pay_for(step: Step, figure: Figure, stride: Stride) -> None:
+    spend_pace(step, figure, stride.cost)
     figure.turn.walked += 1
     figure.turn.diagonals += stride.diagonal
     figure.turn.stepped_up |= stride.up

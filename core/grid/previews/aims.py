@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from core.errors import AgainstRules
 from core.grid.actions import require_action, require_move, require_undeclared
-from core.grid.attacking.attacks import plan_attack
+from core.grid.attacking.plans import plan_attack
 from core.grid.attacking.weapons import weapons_for
 from core.grid.field import distance
 from core.grid.figures import enemies, figure_at
@@ -13,7 +13,6 @@ from core.grid.moving.doors import doors_at_hand
 from core.grid.moving.pace import pace_left
 from core.grid.moving.routes import may_run, stops
 from core.grid.seeing.sight import sight_of
-from core.model.events import total_of
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.preview import Aims
@@ -70,8 +69,7 @@ def _attacks(game: Game, figure: Figure, melee: bool, foes: Iterable[Figure]) ->
                 yield enemy.id, (0, cells)
         elif cells <= farthest and (melee or sight_of(game, figure, enemy).visible):
             with suppress(AgainstRules):
-                plan = plan_attack(game, figure, enemy, melee=melee)
-                yield enemy.id, ((plan.check.target or 0) - total_of(plan.check.modifiers), cells)
+                yield enemy.id, (plan_attack(game, figure, enemy, melee=melee).hardness, cells)
 
 
 def sight(game: Game, figure: Figure) -> Aims:

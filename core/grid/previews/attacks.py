@@ -5,9 +5,8 @@ from typing import Any
 from core.characters.character import character
 from core.grid.actions import require_action
 from core.grid.attacking.aiming import require_aim
-from core.grid.attacking.attacks import plan_attack
 from core.grid.attacking.modifiers import AIM
-from core.grid.attacking.plans import Attack
+from core.grid.attacking.plans import Attack, plan_attack
 from core.grid.attacking.shooting import as_a_blast
 from core.grid.attacking.weapons import shots_left, weapon_name, weapon_to_reload
 from core.grid.manoeuvres.disarming import weapon_to_pick_up
@@ -24,7 +23,7 @@ from core.model.grid import Figure
 from core.model.phrase import Phrase, say
 from core.model.preview import Preview
 from core.model.sheets import Weapon
-from core.odds.attack import told
+from core.odds.attack import told_odds
 
 
 def shoot_preview(game: Game, figure: Figure, target: Figure | Cell, **options: Any) -> Preview:
@@ -45,7 +44,7 @@ def attack_preview(game: Game, figure: Figure, target: Figure | Cell, *, melee: 
         planned = plan_attack(game, figure, target, melee=melee, **options)
         shown.modifiers, shown.says = planned.check.modifiers, _outlook(game, planned)
         shown.area = [each.sight.mark.cell for each in planned.others]
-        shown.odds = told(game, planned)
+        shown.odds = told_odds(game, planned)
     return shown
 
 
@@ -82,9 +81,10 @@ def _outlook(game: Game, planned: Attack) -> list[Phrase]:
             die=_die(planned),
             target=check.target or 0,
         ),
-        *[say("attack.would-volley", n=check.shots)] * (check.shots > 1),
-        _effect(game, planned),
     ]
+    if check.shots > 1:
+        says.append(say("attack.would-volley", n=check.shots))
+    says.append(_effect(game, planned))
     for each in planned.others:
         says.append(say("attack.would-also", target=each.target, die=_die(each), needs=each.check.target or 0))
         if each.check.modifiers != check.modifiers:
@@ -100,7 +100,8 @@ def _outlook(game: Game, planned: Attack) -> list[Phrase]:
         "attack.would-end-move": bool(figure.turn.spent and not figure.turn.done and pace_left(game, figure)),
         "attack.would-expose": planned.tactics.wild,
     }
-    says += [_standing_still(game, planned)] if planned.stands_still else []
+    if planned.stands_still:
+        says.append(_standing_still(game, planned))
     return says + [say(key) for key, paid in costs.items() if paid]
 
 
@@ -108,7 +109,9 @@ def _differences(first: Attack, other: Attack) -> Phrase:
     """The modifiers that are listed are those against the first target."""
     own = [modifier_phrase(each) for each in other.check.modifiers if each not in first.check.modifiers]
     spared = [modifier_phrase(each) for each in first.check.modifiers if each not in other.check.modifiers]
-    parts = [say("attack.would-add", terms=own)] * bool(own) + [say("attack.would-spare", terms=spared)] * bool(spared)
+    parts = [
+        say(key, terms=terms) for key, terms in (("attack.would-add", own), ("attack.would-spare", spared)) if terms
+    ]
     return say("attack.would-differ", parts=parts)
 
 

@@ -77,7 +77,8 @@ def declare_preview(game: Game, figure: Figure, actions: int, run: bool = False)
         require_undeclared(game, figure)
         if run:
             require_run(figure)
-        running = running_penalty(game, figure)
-        penalty = EXTRA_ACTION * (actions - 1) + running * (run or figure.turn.run is not None)
+        penalty = EXTRA_ACTION * (actions - 1)
+        if run or figure.turn.run is not None:
+            penalty += running_penalty(game, figure)
         shown.says.append(say("grid.would-declare", n=actions, penalty=penalty))
     return shown

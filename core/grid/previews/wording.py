@@ -1,4 +1,4 @@
-"""The parts that the grid's previews are made of."""
+"""Refusals, dice and rolls as the grid's previews word them."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,7 +18,11 @@ def previewing() -> Iterator[Preview]:
     try:
         yield shown
     except AgainstRules as refusal:
-        shown.says.append(say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule))
+        shown.says.append(would_refuse(refusal))
+
+
+def would_refuse(refusal: AgainstRules) -> Phrase:
+    return say("grid.would-refuse", why=refusal.phrase, rule=refusal.rule)
 
 
 def dice_text(dice: Sequence[int], modifiers: list[Modifier]) -> str:

@@ -2,7 +2,7 @@
 
 from core.characters.character import character
 from core.errors import AgainstRules
-from core.grid.attacking.attacks import Attack, plan_attack
+from core.grid.attacking.plans import Attack, plan_attack
 from core.grid.seeing.light import can_make_out
 from core.model.game import Game
 from core.model.grid import Figure

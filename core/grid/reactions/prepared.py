@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from typing import NamedTuple
 
 from core.characters.character import character
 from core.dice.rolls import check, opposed_total, roll
@@ -14,8 +15,10 @@ from core.grid.seeing.ambush import spring
 from core.model.grid import Figure
 from core.step import Step
 
-Shot = tuple[Figure, Figure]
-"""Who fires, and at whom."""
+
+class Shot(NamedTuple):
+    figure: Figure
+    target: Figure
 
 
 def prepared_fire(step: Step, mover: Figure, lookout: Lookout, halt: Callable[[], None] = lambda: None) -> None:
@@ -26,22 +29,23 @@ def prepared_fire(step: Step, mover: Figure, lookout: Lookout, halt: Callable[[]
     volley, alert = who_fires(step, mover, seen), mover.turn.alert
     alert.passed_up += [enemy.id for enemy in seen.targets]
     alert.spared_by += [enemy.id for enemy in seen.shooters]
-    theirs = [(enemy, mover) for enemy in volley.shooters]
-    ours = [(mover, volley.target)] if volley.target else []
+    theirs = [Shot(enemy, mover) for enemy in volley.shooters]
+    ours = [Shot(mover, volley.target)] if volley.target else []
     if ours or theirs:
         halt()
-    for shots in _by_quickness(step, ours[0], theirs) if ours and theirs else [[shot] for shot in ours + theirs]:
+    order = _by_quickness(step, ours[0], theirs) if ours and theirs else [[shot] for shot in ours + theirs]
+    for shots in order:
         _fire(step, mover, shots)
 
 
 def _by_quickness(step: Step, ours: Shot, theirs: list[Shot]) -> list[list[Shot]]:
     """The quickest first. Those who tie with the mover fire together with it."""
     quickness = {figure.id: _quickness(step, figure) for figure, _ in (ours, *theirs)}
-    ranked = sorted((ours, *theirs), key=lambda shot: quickness[shot[0].id], reverse=True)
+    ranked = sorted((ours, *theirs), key=lambda shot: quickness[shot.figure.id], reverse=True)
     order = list[list[Shot]]()
-    for rank, tied in groupby(ranked, key=lambda shot: quickness[shot[0].id]):
+    for rank, tied in groupby(ranked, key=lambda shot: quickness[shot.figure.id]):
         shots = [*tied]
-        order += [shots] if rank == quickness[ours[0].id] else [[shot] for shot in shots]
+        order += [shots] if rank == quickness[ours.figure.id] else [[shot] for shot in shots]
     return order
 
 

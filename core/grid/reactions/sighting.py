@@ -13,7 +13,6 @@ from core.grid.reactions.openings import opening
 from core.grid.seeing.ambush import seen_taken
 from core.grid.seeing.cover import Stance, is_clear
 from core.model.cell import cell_named
-from core.model.events import total_of
 from core.model.game import Game
 from core.model.grid import Figure
 
@@ -36,7 +35,7 @@ class Lookout:
     def look(self) -> Sighting:
         game, mover, alert = self._game, self._mover, self._mover.turn.alert
         ground, eye, may_fire = field_of(game), Stance(mover.cell, mover.posture), self._may_fire()
-        shots, shooters = list[tuple[int, int, Figure]](), list[Figure]()
+        targets, shooters, hardness = list[Figure](), list[Figure](), dict[str, tuple[int, int]]()
         for enemy, their_range in self._enemies:
             away = distance(eye.cell, enemy.cell)
             ours = may_fire and away <= self._range and enemy.id not in alert.passed_up and self._is_new(mover, enemy)
@@ -45,12 +44,13 @@ class Lookout:
             if not (ours or theirs) or not is_clear(ground, eye, Stance(enemy.cell, enemy.posture)):
                 continue
             if ours and (shot := opening(game, mover, enemy, melee=False)):
-                shots.append(((shot.check.target or 0) - total_of(shot.check.modifiers), away, enemy))
+                targets.append(enemy)
+                hardness[enemy.id] = shot.hardness, away
             if theirs and opening(game, enemy, mover, melee=False):
                 shooters.append(enemy)
-        if shots and mover.cell in seen_taken(game, mover):  # a shot would end its move on a friend
-            shots = []
-        return Sighting([enemy for *_, enemy in sorted(shots, key=lambda shot: shot[:2])], shooters)
+        if targets and mover.cell in seen_taken(game, mover):  # a shot would end its move on a friend
+            targets = []
+        return Sighting(sorted(targets, key=lambda enemy: hardness[enemy.id]), shooters)
 
     def _may_fire(self) -> bool:
         if not self._mover.turn.alert.ready or self._mover.turn.actions:

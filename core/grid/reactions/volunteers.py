@@ -22,7 +22,7 @@ class Volley:
 def who_fires(step: Step, mover: Figure, seen: Sighting) -> Volley:
     """A figure with an answer or a policy of its own is left off the list. An ambush has a list to itself."""
     answers, undecided = list[tuple[list[Figure], str]](), dict[str, list[Figure]]()
-    for figure in [mover] * bool(seen.targets) + seen.shooters:
+    for figure in [mover, *seen.shooters] if seen.targets else seen.shooters:
         try:
             answers.append(([figure], _ask(step, mover, seen, [figure])))
         except Asked:

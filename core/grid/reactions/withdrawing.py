@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from core.grid.attacking.attacks import in_melee_reach, resolve
+from core.grid.attacking.attacks import resolve
+from core.grid.attacking.reach import in_melee_reach
 from core.grid.field import Field, field_of, next_to
 from core.grid.reactions.openings import is_steady, opening
 from core.grid.seeing.ambush import is_hidden_from

@@ -61,4 +61,7 @@ def stumble_on(step: Step) -> None:
 def set_ambush(step: Step, figure: Figure, lurk: bool = False, show: bool = False) -> None:
     """The GM's hand: it needs no turn, and touches no other figure."""
     figure.hidden, figure.lurking = not show, lurk and not show
-    step.tell("ambush.shown" if show else "ambush.lurks" if lurk else "ambush.hides", "G15", who=figure)
+    if show:
+        step.tell("ambush.shown", "G15", who=figure)
+    else:
+        step.tell("ambush.lurks" if lurk else "ambush.hides", "G15", who=figure)

@@ -5,7 +5,7 @@ from core.grid.actions import require_turn
 from core.grid.field import field_of
 from core.grid.figures import taken
 from core.grid.seeing.cover import HEAD, HIDING_RISE
-from core.grid.seeing.sight import room_to_lean
+from core.grid.seeing.sight import Sight, room_to_lean
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure, Lean
@@ -25,10 +25,16 @@ def ways_to_lean(game: Game, figure: Figure) -> tuple[list[Cell], list[Cell]]:
 
 
 def lean(step: Step, figure: Figure) -> None:
-    lean_out(step, figure, *ways_to_lean(step.game, figure))
+    _lean_out(step, figure, *ways_to_lean(step.game, figure))
 
 
-def lean_out(step: Step, figure: Figure, over: list[Cell], out_to: list[Cell]) -> None:
+def lean_for(step: Step, figure: Figure, seen: Sight) -> None:
+    """The one way that this line needs, if it needs any."""
+    if seen.needs_lean:
+        _lean_out(step, figure, seen.line.lean_over, seen.lean_out_to)
+
+
+def _lean_out(step: Step, figure: Figure, over: list[Cell], out_to: list[Cell]) -> None:
     """These ways, as well as those that it leans already."""
     before = figure.lean or Lean()
     figure.lean = Lean(over=sorted({*before.over, *map(str, over)}), out_to=sorted({*before.out_to, *map(str, out_to)}))

@@ -51,6 +51,15 @@ class Sight:
         return max(self.line.cover, self.shelter, POSTURE_COVER[self.mark.posture]) if self.visible else NEAR_TOTAL
 
     @property
+    def rule(self) -> str:
+        """The one that decides what is seen. Where nothing is in the way, it is that of the line itself."""
+        if not self.visible:
+            return "G14" if self.dark else "G11"
+        if self.cover:
+            return self.cover_modifier.rule
+        return "G12" if self.needs_lean else "G10"
+
+    @property
     def cover_modifier(self) -> Modifier:
         if self.line.cover == NEAR_TOTAL:
             return modifier(-self.cover, "sight.why-leaning", "G12")
@@ -147,7 +156,10 @@ def sight(step: Step, figure: Figure, target: Figure | Cell) -> None:
     report, light = sight_phrase(figure, target, seen), light_modifier(step.game, figure, seen.mark.cell)
     if seen.visible and light.value:
         report = say("light.as-well", report=report, value=light.value, why=light.why)
-    step.tell("sight.sight", "G14" if seen.dark else "G11", facts=facts, report=report)
+    across, down = abs(seen.eye.cell.x - seen.mark.cell.x), abs(seen.eye.cell.y - seen.mark.cell.y)
+    if across and down:
+        step.tell("sight.distance", "G5", who=figure, target=target, across=across, down=down, n=seen.distance)
+    step.tell("sight.sight", seen.rule, facts=facts, report=report)
 
 
 def _lines_to_beside(field: Field, eye: Stance, mark: Stance, direct: Glance) -> list[Glance]:
