@@ -20,7 +20,7 @@ from core.text.language import LANGUAGES, Language
 from core.views.view import view
 from tests.chaos import random_line
 from tests.soak import SCENARIOS, kill_and_reopen, play_and_undo
-from tui.draw.board import board_text
+from tui.draw.printout import board_text
 
 STEPS = 60
 MAKE_OR_CHANGE_TROOPS = {"spawned", "removed", "mustered", "recruited", "raised", "rearmed"}

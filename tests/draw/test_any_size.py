@@ -10,15 +10,15 @@ from core.model.cell import Cell
 from core.model.preview import Aims, Preview
 from core.text.language import LANGUAGES, Language
 from tests.draw.samples import ENTRY, LOOK, VIEW, text
-from tui.draw.figures import draw_figures
-from tui.draw.grid import draw_grid
+from tui.draw.grid.map import draw_grid
 from tui.draw.header import draw_header
 from tui.draw.lines import text_of, width_of
 from tui.draw.log import entry_lines, event_sum
 from tui.draw.picture import Look, Marks, Window
-from tui.draw.squads import draw_squads
+from tui.draw.rosters.figures import draw_figures
+from tui.draw.rosters.squads import draw_squads
 from tui.draw.theme import load_theme, theme_names
-from tui.draw.zones import draw_zones
+from tui.draw.zones.map import draw_zones
 
 DRAWINGS = draw_zones, draw_squads, draw_grid, draw_figures
 EMPTY = replace(VIEW, zones={}, passages=[], squads={}, skirmishes=[], battle=None, figures={})

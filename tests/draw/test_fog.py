@@ -11,10 +11,10 @@ from core.views.shapes import Glimpse, ObjectiveView, PassageView, SideView, Tra
 from core.views.view import view
 from tests.draw.samples import LOOK, VIEW, text
 from tests.table import Table
-from tui.draw.board import board_text
 from tui.draw.picture import Marks, Spot, Window
-from tui.draw.squads import draw_squads, squads_extent
-from tui.draw.zones import draw_zones
+from tui.draw.printout import board_text
+from tui.draw.rosters.squads import draw_squads, squads_extent
+from tui.draw.zones.map import draw_zones
 
 SEEN = replace(
     VIEW,

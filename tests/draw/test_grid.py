@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from core.model.cell import Cell, area_named, cell_named
 from core.model.preview import Aims, Preview
 from tests.draw.samples import LOOK, VIEW, battle, figure, text
-from tui.draw.grid import draw_grid, grid_extent
+from tui.draw.grid.map import draw_grid, grid_extent
 from tui.draw.picture import Marks, Spot, Window
 from tui.draw.sides import figure_labels, side_letters
 

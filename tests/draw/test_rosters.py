@@ -3,9 +3,9 @@ import re
 from msgspec.structs import replace
 
 from tests.draw.samples import LOOK, VIEW, text
-from tui.draw.figures import draw_figures, figures_extent
 from tui.draw.picture import Marks, Spot, Window
-from tui.draw.squads import draw_squads, squads_extent
+from tui.draw.rosters.figures import draw_figures, figures_extent
+from tui.draw.rosters.squads import draw_squads, squads_extent
 
 
 def squeezed(picture):

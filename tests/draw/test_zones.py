@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from core.model.preview import Aims, Preview
 from tests.draw.samples import LOOK, VIEW, squad, text
-from tui.draw.chart import DOWN, LEFT, RIGHT, UP, Chart, Ends, Plan
 from tui.draw.picture import Marks, Spot, Window
-from tui.draw.zones import ROOMY, TIGHT, TINY, draw_zones, zones_extent
+from tui.draw.zones.chart import DOWN, LEFT, RIGHT, UP, Chart, Ends, Plan
+from tui.draw.zones.map import ROOMY, TIGHT, TINY, draw_zones, zones_extent
 
 STEPS = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}
 

@@ -16,7 +16,7 @@ from core.views.fog import fog, known
 from core.views.view import view, view_json
 from tests.fog.world import log_of, watch
 from tests.table import ENGLISH, Table
-from tui.draw.board import board_text
+from tui.draw.printout import board_text
 
 COMMON = """
 sides.blue = { unknown = ["crypt", "well"], recruits = ["pike"] }

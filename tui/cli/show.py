@@ -26,7 +26,7 @@ def show(arguments: Namespace, lang: Language) -> int:
     if arguments.json:
         print_json(view_json(seen))
         return Status.DONE
-    from tui.draw.board import board_text
+    from tui.draw.printout import board_text
 
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     print(board_text(seen, lang, shutil.get_terminal_size(SIZE_OF_A_PIPE).columns, colour).rstrip("\n"))

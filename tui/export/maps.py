@@ -5,14 +5,14 @@ from statistics import median_low
 
 from core.model.cell import cell_named
 from core.views.shapes import View
-from tui.draw.grid import OFF_THE_GRID, draw_grid, grid_extent
-from tui.draw.ground import features
-from tui.draw.holdings import GONE, holdings
+from tui.draw.grid.ground import features
+from tui.draw.grid.map import OFF_THE_GRID, draw_grid, grid_extent
+from tui.draw.grid.tiles import FIXTURES, WIDE, sign_of
 from tui.draw.lines import blank, flow, glyph, words
 from tui.draw.picture import Line, Look, Marks, Window
 from tui.draw.sides import side_letters
-from tui.draw.tiles import FIXTURES, WIDE, sign_of
-from tui.draw.zones import draw_zones, zones_extent
+from tui.draw.zones.holdings import GONE, holdings
+from tui.draw.zones.map import draw_zones, zones_extent
 from tui.export.blocks import PAGE, Block, Fixed, Heading, Paragraph
 
 MOST_CELLS = 100  # each way

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from rich.segment import Segment
 
 from core.views.shapes import View
-from tui.draw import roster
-from tui.draw.figures import figure_roster
-from tui.draw.holdings import GONE
 from tui.draw.lines import words
 from tui.draw.picture import Line, Look
+from tui.draw.rosters import table as roster
+from tui.draw.rosters.figures import figure_roster
+from tui.draw.rosters.squads import has_roster, squad_roster
 from tui.draw.sides import figure_labels, side_styles
-from tui.draw.squads import has_roster, squad_roster
+from tui.draw.zones.holdings import GONE
 from tui.export.blocks import Block, Heading, Items, Row, Table, without_empty_columns
 
 

@@ -11,7 +11,7 @@ from core.tutorial import lesson_in_hand
 from tui.actions import Action
 from tui.controls.keys import Controls
 from tui.dialogs.dialog import Hint, fitted, span
-from tui.draw.ground import features
+from tui.draw.grid.ground import features
 from tui.draw.header import draw_header
 from tui.draw.lines import dot, joined, wrap
 from tui.draw.picture import Line, Look

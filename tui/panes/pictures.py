@@ -5,12 +5,12 @@ from functools import cache
 
 from core.views.shapes import View
 from tui.controls.keys import Controls
-from tui.draw.figures import draw_figures, figures_extent
-from tui.draw.grid import draw_grid, grid_extent
+from tui.draw.grid.map import draw_grid, grid_extent
 from tui.draw.log import entry_lines
 from tui.draw.picture import Look, Marks, Picture, Window
-from tui.draw.squads import draw_squads, squads_extent
-from tui.draw.zones import draw_zones, zones_extent
+from tui.draw.rosters.figures import draw_figures, figures_extent
+from tui.draw.rosters.squads import draw_squads, squads_extent
+from tui.draw.zones.map import draw_zones, zones_extent
 from tui.looking.pointing import Scale
 from tui.panes.layout import Needs, PaneName, Size
 

@@ -10,7 +10,7 @@ def side_view(board: Board, width: int, height: int) -> list[Line]:
     if not board.along_a_line or not isinstance(board.cursor, Cell):
         return []
     from core.grid.previews.profile import profile
-    from tui.draw.profile import draw_profile
+    from tui.draw.grid.profile import draw_profile
 
     figure = board.game.figures[board.acting[0]]
     if board.cursor == figure.cell:

@@ -5,10 +5,10 @@ from core.model.cell import Cell
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import View
 from core.war.previews.warnings import squad_warnings
-from tui.draw.borne import borne
-from tui.draw.ground import features
+from tui.draw.grid.ground import features
 from tui.draw.lines import blank, dot, flow, glyph, joined, phrase_line, shorten, width_of, wrap
 from tui.draw.picture import Line
+from tui.draw.rosters.effects import effects_on
 from tui.keyboard import key_label
 from tui.orders.offers import Offers
 from tui.state import Board
@@ -27,7 +27,7 @@ def summary(board: Board, offers: Offers, width: int) -> list[Line]:
     else:
         marked = [say("lookout.marked", n=len(board.marked))] * bool(board.marked)
         lines = [_line(board, marked + (_figure(board.view, key) if key else []))]
-        if key and (carried := borne(board.view.figures[key], board.look)):
+        if key and (carried := effects_on(board.view.figures[key], board.look)):
             lines += flow(carried, width, between=dot(board.look))
         lines += flow([_line(board, [fact]) for fact in _ground(board, offers)], width, between=dot(board.look))
     if len(lines) > MOST_LINES:
@@ -84,7 +84,7 @@ def _squad(board: Board, key: str, width: int) -> list[Line]:
         _line(board, [strength]),
         *(_line(board, [trouble], "warning") for trouble in troubles),
         *_forebodings(board, key),
-        *borne(squad, board.look),
+        *effects_on(squad, board.look),
         _line(board, [say("board.pace", left=squad.pace_left, pace=squad.pace)]),
     ]
     lines = flow(facts, width, between=between)

@@ -4,12 +4,12 @@ from rich.segment import Segment
 from rich.style import Style
 
 from core.views.shapes import View
-from tui.draw.chart import Box, Chart
-from tui.draw.holdings import holdings
 from tui.draw.lines import blank, glyph, joined, overlay, shorten, styled, width_of, words
-from tui.draw.occupants import draw_occupants
 from tui.draw.picture import Line, Look, Marks, Picture, Spot
 from tui.draw.sides import side_letters, side_styles
+from tui.draw.zones.chart import Box, Chart
+from tui.draw.zones.holdings import holdings
+from tui.draw.zones.occupants import draw_occupants
 
 
 def draw_box(box: Box, chart: Chart, view: View, marks: Marks, look: Look) -> Picture:

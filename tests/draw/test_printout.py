@@ -6,9 +6,9 @@ from rich.segment import Segment
 
 from core.views.shapes import QuestionView
 from tests.draw.samples import LOOK, VIEW, battle, figure
-from tui.draw.board import board_text
 from tui.draw.header import draw_header
 from tui.draw.lines import text_of
+from tui.draw.printout import board_text
 
 
 def test_the_header_gives_up_its_title_first():

@@ -7,10 +7,10 @@ from rich.segment import Segment
 
 from core.views.shapes import PassageView, View
 from core.war.lattice import Point
-from tui.draw.chart import Chart, Ends
-from tui.draw.holdings import zone_of
 from tui.draw.memo import per_view
 from tui.draw.picture import Line, Look, Marks
+from tui.draw.zones.chart import Chart, Ends
+from tui.draw.zones.holdings import zone_of
 
 
 class Stroke(NamedTuple):

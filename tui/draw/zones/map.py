@@ -4,14 +4,14 @@ from rich.cells import cell_len
 
 from core.views.shapes import View
 from core.war.lattice import Point
-from tui.draw.chart import Axis, Chart, Ends, Form, Plan, chart_of
-from tui.draw.holdings import holdings
 from tui.draw.lines import crop, glyph, overlay
 from tui.draw.memo import per_view
-from tui.draw.passages import draw_passages
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.scroll import follow, notice
-from tui.draw.zonebox import draw_box
+from tui.draw.zones.box import draw_box
+from tui.draw.zones.chart import Axis, Chart, Ends, Form, Plan, chart_of
+from tui.draw.zones.holdings import holdings
+from tui.draw.zones.passages import draw_passages
 
 ROOMY = Form(narrowest=21, widest=28, gap=3, rows=2)
 SNUG = Form(narrowest=17, widest=22, gap=3, rows=2)

@@ -6,14 +6,14 @@ from rich.style import Style
 
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import FigureView, View
-from tui.draw.borne import borne
+from tui.draw.grid.tiles import sign_of
 from tui.draw.lines import blank, glyph, joined, phrase_line, styled, words
 from tui.draw.memo import Recent, per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Window
-from tui.draw.roster import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
+from tui.draw.rosters.effects import effects_on
+from tui.draw.rosters.table import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
 from tui.draw.scroll import notice
 from tui.draw.sides import figure_labels, side_names, side_styles
-from tui.draw.tiles import sign_of
 
 MOST_PIPS = 5
 KEPT_ROWS = 1024
@@ -120,7 +120,7 @@ def _state(figure: FigureView, look: Look) -> Line:
     if figure.posture != "standing":
         states.append(words(look.lang(f"status.{figure.posture}"), look, "muted"))
     states += [words(look.lang(f"condition.{name}"), look, "accent") for name in figure.conditions]
-    return joined(states + borne(figure, look), words(", ", look, "muted"))
+    return joined(states + effects_on(figure, look), words(", ", look, "muted"))
 
 
 def _details(figure: FigureView, view: View, look: Look) -> list[Line]:

@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from core.views.shapes import FigureView
-from tui.draw.ground import Features
+from tui.draw.grid.ground import Features
 from tui.draw.theme import Theme
 
 NARROW, WIDE = 2, 3  # screen columns to a cell; any wider, and it has two lines

@@ -4,16 +4,16 @@ from rich.segment import Segment
 
 from core.model.phrase import Name, say
 from core.views.shapes import Glimpse, SquadView, View
-from tui.draw.borne import borne
-from tui.draw.holdings import GONE
 from tui.draw.lines import blank, fit, glyph, joined, phrase_line, shorten, styled, width_of, words
 from tui.draw.memo import per_view
-from tui.draw.occupants import glimpsed_size, state_signs
 from tui.draw.picture import Line, Look, Marks, Picture, Window
-from tui.draw.roster import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
+from tui.draw.rosters.effects import effects_on
+from tui.draw.rosters.standing import side_notes, side_summary, troop_list, warning_lines
+from tui.draw.rosters.table import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
 from tui.draw.scroll import notice
 from tui.draw.sides import side_styles
-from tui.draw.standing import side_notes, side_summary, troop_list, warning_lines
+from tui.draw.zones.holdings import GONE
+from tui.draw.zones.occupants import glimpsed_size, state_signs
 
 MOST_TOKENS_DRAWN = 10
 LONGEST_ZONE = 16
@@ -142,7 +142,7 @@ def _details(squad: SquadView, view: View, look: Look) -> list[Line]:
     details = [_hero(hero, squad, view, look) for hero in squad.heroes if hero in view.heroes]
     if squad.work:
         details.append(glyph("work", look, "accent") + blank(1) + words(squad.work, look))
-    details.append(joined(borne(squad, look), words(", ", look, "muted")))
+    details.append(joined(effects_on(squad, look), words(", ", look, "muted")))
     details += _by_line(squad.troops, view, look)
     details.append(troop_list("draw.fallen", squad.fallen, view, look, "warning"))
     details.append(troop_list("draw.dead", squad.dead, view, look))
@@ -170,5 +170,5 @@ def _hero(key: str, squad: SquadView, view: View, look: Look) -> Line:
         + blank(1)
         + name
         + blank(1)
-        + joined(facts + borne(hero, look), words(", ", look, "muted"))
+        + joined(facts + effects_on(hero, look), words(", ", look, "muted"))
     )

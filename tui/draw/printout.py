@@ -8,15 +8,15 @@ from rich.style import Style
 
 from core.text.language import Language
 from core.views.shapes import View
-from tui.draw.figures import draw_figures
-from tui.draw.grid import draw_grid, grid_extent
+from tui.draw.grid.map import draw_grid, grid_extent
+from tui.draw.grid.tiles import WIDE
 from tui.draw.header import draw_header
 from tui.draw.lines import blank, fit, overlay, shorten, text_of, words, wrap
 from tui.draw.picture import Line, Look, Marks, Picture, Window
-from tui.draw.squads import draw_squads, has_roster
+from tui.draw.rosters.figures import draw_figures
+from tui.draw.rosters.squads import draw_squads, has_roster
 from tui.draw.theme import DEFAULT_THEME, load_theme
-from tui.draw.tiles import WIDE
-from tui.draw.zones import draw_zones, zones_extent
+from tui.draw.zones.map import draw_zones, zones_extent
 
 Drawing = Callable[[View, Marks, Look, Window], Picture]
 NARROWEST = 20

@@ -4,12 +4,12 @@ from rich.segment import Segment
 from rich.style import Style
 
 from core.views.shapes import Glimpse, SquadView, View
-from tui.draw.chart import Box
-from tui.draw.holdings import Occupant, holdings
 from tui.draw.lines import blank, fit, glyph, shorten, styled, width_of, words
 from tui.draw.picture import Line, Look, Marks, Picture, Spot
-from tui.draw.roster import pointer
+from tui.draw.rosters.table import pointer
 from tui.draw.sides import side_letters, side_styles
+from tui.draw.zones.chart import Box
+from tui.draw.zones.holdings import Occupant, holdings
 
 
 def draw_occupants(box: Box, view: View, marks: Marks, look: Look) -> Picture:

@@ -8,14 +8,14 @@ from rich.segment import Segment
 
 from core.model.cell import Cell, cell_named, column_name
 from core.views.shapes import View
-from tui.draw.ground import Features, features_by_row
+from tui.draw.grid.ground import Features, features_by_row
+from tui.draw.grid.tiles import NARROW, WIDE, Token, figure_tile, ground_tile, sign_of
 from tui.draw.lines import blank, crop, overlay
 from tui.draw.memo import per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
 from tui.draw.scroll import follow, notice
 from tui.draw.sides import figure_labels
 from tui.draw.theme import Theme
-from tui.draw.tiles import NARROW, WIDE, Token, figure_tile, ground_tile, sign_of
 
 LARGE = (5, 4)  # the widths of a cell of two lines, the better first
 ROOMY = 45  # from this width of pane, scrolling reads better than cells that run together

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from core.war.lattice import Point
-from tui.draw.routes import Lane, Routes, route
+from tui.draw.zones.routes import Lane, Routes, route
 
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 CORNER_ROOM = 4  # a box's ports keep this far from its sides, to leave room for the owner's letter

@@ -5,6 +5,6 @@ from tui.draw.lines import words
 from tui.draw.picture import Line, Look
 
 
-def borne(piece: FigureView | HeroView | SquadView, look: Look) -> list[Line]:
+def effects_on(piece: FigureView | HeroView | SquadView, look: Look) -> list[Line]:
     counts = [look.lang("fiat.count", name=name, n=n) for name, n in piece.counters.items()]
     return [words(each, look, "accent") for each in piece.effects] + [words(each, look, "muted") for each in counts]
