@@ -60,11 +60,17 @@ def tally(job: Job, runs: list[Run]) -> Tally:
     )
 
 
-def margin(wins: int, runs: int) -> float:
-    """To the farther end of Wilson's interval, which claims no certainty for a side that has won every run."""
+def interval(wins: int, runs: int) -> tuple[float, float]:
+    """Wilson's, for the share of wins. It claims no certainty for a side that has won every run."""
     share, pull = wins / runs, Z * Z / runs
     centre = (share + pull / 2) / (1 + pull)
-    return abs(centre - share) + Z * sqrt(share * (1 - share) / runs + pull / (4 * runs)) / (1 + pull)
+    spread = Z * sqrt(share * (1 - share) / runs + pull / (4 * runs)) / (1 + pull)
+    return max(0.0, centre - spread), min(1.0, centre + spread)
+
+
+def margin(wins: int, runs: int) -> float:
+    """To the farther end of the interval."""
+    return max(abs(end - wins / runs) for end in interval(wins, runs))
 
 
 def bins(losses: dict[int, int], most: int) -> list[Bin]:

@@ -106,4 +106,4 @@ def tell_of_passage(step: Step, key: str, passage: Passage) -> None:
     game, ends = step.game, passage.between
     near = [side for side in game.sides if not watched_zones(game, side).isdisjoint(ends)]
     to = [side for side in near if knows_passage(game, side, passage) and all(knows_zone(game, side, z) for z in ends)]
-    step.tell(key, "GM", to=to or GM, here=game.zones[ends[0]], there=game.zones[ends[1]])
+    step.tell(key, "W1", to=to or GM, here=game.zones[ends[0]], there=game.zones[ends[1]])

@@ -1,13 +1,12 @@
 """A skirmish that the GM's hand ends, with no winner."""
 
-from core.characters.berserk import calm_down
 from core.errors import AgainstRules
 from core.model.game import Game
 from core.model.war import Squad
 from core.step import Step
+from core.war.skirmish.ending import stand_down
 from core.war.skirmish.fight import Fight
 from core.war.skirmish.recovery import recover
-from core.war.squads import heroes
 
 
 def part(step: Step, fight: Fight, gone: Squad | None = None) -> None:
@@ -18,8 +17,7 @@ def part(step: Step, fight: Fight, gone: Squad | None = None) -> None:
     step.game.skirmishes.remove(fight.skirmish)
     for squad in fight.squads:
         squad.front_of = None
-        for hero in heroes(step.game, squad):
-            calm_down(step, hero)
+        stand_down(step, squad)
         if squad is not gone:
             recover(step, squad)
 

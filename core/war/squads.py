@@ -23,10 +23,16 @@ def require_in_play(squad: Squad) -> None:
 
 
 def rouse(step: Step, squad: Squad) -> None:
-    """One that the GM forces to march or attack in its sleep."""
+    """One that the GM forces to march, attack or work in its sleep."""
     if squad.status == "asleep":
         squad.status, squad.slept = "ready", 0
         step.tell("fiat.roused", "W29", squad=squad)
+
+
+def stop_work(step: Step, squad: Squad) -> None:
+    if squad.work:
+        step.tell("craft.dropped", "W34", to=squad.side, squad=squad, recipe=step.game.recipes[squad.work.recipe])
+        squad.work = None
 
 
 def standing(game: Game, squad: Squad) -> list[Troop]:
@@ -56,6 +62,8 @@ def pace(game: Game, squad: Squad) -> int:
 
 def enter(step: Step, squad: Squad, zone: str) -> None:
     """Every move of a squad comes through here, a zone at a time."""
+    if zone != squad.zone:
+        stop_work(step, squad)
     squad.zone = zone
     keep_watch(step)
 

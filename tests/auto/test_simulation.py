@@ -6,7 +6,7 @@ import pytest
 
 from core.auto.headless import play_out
 from core.auto.simulation import Simulation, job_for
-from core.auto.tally import bins, margin, tally
+from core.auto.tally import bins, interval, margin, tally
 from core.auto.worker import run
 from tests.auto.fights import HALLS, ROUND_HALL, YARD
 from tests.table import Table, game_of
@@ -50,6 +50,11 @@ def test_the_margin_is_wilsons():
     assert [margin(0, 100), margin(100, 100)] == pytest.approx([0.037] * 2, abs=1e-4)
 
 
+def test_the_interval_stays_among_the_possible_shares():
+    assert interval(100, 100) == pytest.approx((0.963, 1), abs=1e-3)
+    assert interval(0, 100) == pytest.approx((0, 0.037), abs=1e-3)
+
+
 def test_bins_hold_every_run():
     assert bins({0: 1, 3: 2, 4: 1, 10: 5}, 3) == [(0, 3, 3), (4, 7, 1), (8, 10, 5)]
 
@@ -74,7 +79,7 @@ def test_json_counts_every_run(simulate):
 
 def test_the_report_has_wins_heroes_and_losses(simulate):
     _, out, _ = simulate(YARD, "--runs", "2")
-    assert all(words in out for words in ("2 runs", "±", "kay  dies", "Figures lost: blue", "█", "--seed"))
+    assert all(words in out for words in ("2 runs", "%)", "kay  dies", "Figures lost: blue", "█", "--seed"))
 
 
 @pytest.mark.parametrize(

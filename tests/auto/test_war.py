@@ -1,7 +1,10 @@
 """What the war's autopilot does with a turn."""
 
+import pytest
+
+from core.auto.plan import plan
 from tests.benchmarks.campaign import campaign
-from tests.table import Table
+from tests.table import ENGLISH, Table
 
 WORLD = """
 [sides.dwarves]
@@ -89,6 +92,21 @@ def test_a_hungry_squad_leaves_its_post_to_open_the_way_home():
     cut_off = 'squads.guard = { zone = "hall", hunger = %d }'
     assert "engage guard horde" in lines(Table(WORLD, goblins(5, "stair"), cut_off % 10))
     assert not Table(WORLD, goblins(5, "stair"), cut_off % 1).do("auto dwarves").game.squads["guard"].fought
+
+
+@pytest.mark.parametrize("others", ["", '{ hold = ["gate"], turns = 1 }, '])
+def test_it_hunts_a_target_that_it_has_never_met(others):
+    hunt = f'sides.dwarves.objectives = [{others}{{ destroy = "horde" }}]'
+    table = Table(WORLD, goblins(3, "lair"), hunt, 'zones.lair.control = "orcs"')
+    table.do("auto dwarves; turn;" * 2)
+    assert "guard engages horde" in table.log
+
+
+def test_its_plan_goes_by_names():
+    names = 'squads.guard.name = "The Guard"\nzones.hall.name = "Round Hall"\ntroops.dwarf.name = "Axeman"'
+    planned = plan(Table(WORLD, names, "sides.dwarves.reserve = 10").game, "auto dwarves")
+    said = [ENGLISH.word(each.says) for each in planned]
+    assert said == ["The Guard: Recruit → Axeman ×3", "The Guard: March → Round Hall"]
 
 
 def test_the_bundled_campaign_is_played_to_a_victory():

@@ -57,7 +57,7 @@ class Plan(Dialog):
             return wrap([span(look, look.lang("auto.no-orders"), "muted")], width)
         rows = [[span(look, look.lang("auto.whole-plan", n=len(orders)), "title")]]
         for each in orders:
-            rows.append([span(look, "  " if each.certain else "? ", "muted"), span(look, each.line.replace(" @", " "))])
+            rows.append([span(look, "  " if each.certain else "? ", "muted"), span(look, look.lang.word(each.says))])
         rows = [fitted(look, row, width) for row in rows]
         rows[self._at] = highlighted(look, rows[self._at])
         note = wrap(self._note(), width)

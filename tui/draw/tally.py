@@ -1,7 +1,9 @@
 """A simulation's progress and its result, for the board and for `warboard simulate`."""
 
+from math import ceil, floor
+
 from core.auto.simulation import Job
-from core.auto.tally import Tally, bins
+from core.auto.tally import Tally, bins, interval
 from core.text.language import Language
 from tui.draw.lines import blank, fit, flow, glyph, width_of, words, wrap
 from tui.draw.picture import Line, Look
@@ -27,7 +29,7 @@ def draw_tally(job: Job, tally: Tally, look: Look, width: int) -> list[Line]:
     lang, game = look.lang, job.game
     names = {side: lang.name(game.sides[side]) for side in tally.wins}
     wins = [
-        (names[side], won, f"{_percent(won / tally.runs):>4} ±{tally.margins[side] * 100:.1f}")
+        (names[side], won, f"{_percent(won / tally.runs):>4} ({_likely(won, tally.runs)})")
         for side, won in tally.wins.items()
     ]
     if tally.draws:
@@ -71,6 +73,12 @@ def _column(texts: list[str], look: Look) -> list[Line]:
     cells = [words(text, look) for text in texts]
     width = min(LONGEST_NAME, max(map(width_of, cells)))
     return [fit(cell, width, look.theme.glyph("ellipsis")) + blank(1) for cell in cells]
+
+
+def _likely(wins: int, runs: int) -> str:
+    """The range of the true share, rounded outwards."""
+    low, high = (round(100 * end, 6) for end in interval(wins, runs))
+    return f"{floor(low)}–{ceil(high)}%"
 
 
 def _percent(share: float) -> str:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from core.model.game import Game
 from core.model.war import Side, Squad
 from core.sides import allied
-from core.war.campaign.objectives import is_met
-from core.war.marching.passages import distances, exits
+from core.war.campaign.objectives import UNSEEN, is_met
+from core.war.marching.passages import Exits, distances, exits
 from core.war.squads import enemies, in_play, standing
 from core.war.strength import strength
 
@@ -38,47 +38,65 @@ def posts(game: Game, side: Side) -> Iterator[Post]:
 
 def assignments(game: Game, side: Side) -> dict[str, str]:
     """A zone for every squad. It is for the whole side, so a squad played alone does what it would among the rest."""
-    ways, free = exits(game, side.id), forces(game, side.id)
-    wanted, sent = list(posts(game, side)), dict[str, str]()
-    far = {squad.id: distances(ways, [squad.zone]) for squad in free}
-
-    def nearest(squad: Squad, zones: list[str]) -> str | None:
-        return min((zone for zone in zones if zone in far[squad.id]), key=far[squad.id].__getitem__, default=None)
-
-    def send(squad: Squad, zone: str) -> None:
-        sent[squad.id] = zone
-        free.remove(squad)
-
-    # A bearer helps to take the zones before he goes on his own errand.
+    ways, wanted = exits(game, side.id), list(posts(game, side))
+    roster = _Roster(forces(game, side.id), ways)
     zones = list(dict.fromkeys(post.zone for post in wanted if not post.bearer))
     untaken = [zone for zone in zones if not _is_ours(game, side, zone)]
-    for zone, bearer in wanted:
-        if bearer and (squad := _squad_of(game, bearer)) and squad in free and not nearest(squad, untaken):
-            send(squad, zone)
-    for squad in [each for each in free if not standing(game, each)]:
-        send(squad, nearest(squad, side.entry) or squad.zone)
-
     guarded = [zone for zone in dict.fromkeys([*zones, *_controls(game, side)]) if zone not in untaken]
-    # The nearest guards each, and among equals the weakest. The strongest is kept for what has yet to be taken.
-    guards = free[1:] if untaken else free
-    pairs = [(squad, zone) for squad in reversed(guards) for zone in guarded if zone in far[squad.id]]
-    manned = set[str]()
-    for squad, zone in sorted(pairs, key=lambda pair: far[pair[0].id][pair[1]]):
-        if squad in free and zone not in manned:
-            send(squad, zone)
-            manned.add(zone)
-    for squad in free[1:]:
-        if _denies(game, squad):
-            send(squad, squad.zone)
-
     hostile = [enemy.zone for enemy in enemies(game, side.id)]
     threatened = [zone for zone in guarded if not {zone, *ways[zone]}.isdisjoint(hostile)]
     others = [zone for zone in game.zones if not _is_ours(game, side, zone)]
     keys = [zone for zone in others if game.zones[zone].key]
-    for squad in free:
-        choices = (nearest(squad, each) for each in (untaken, threatened, keys, hostile, others))
-        sent[squad.id] = next(filter(None, choices), squad.zone)
-    return sent
+    # Any stranger may be the target, and with none in sight it is likeliest on the enemy's ground.
+    enemy_held = [zone for zone in others if game.zones[zone].control]
+    hunted = (hostile or enemy_held or others) if _is_hunting(side) else []
+
+    # A bearer helps to take the zones before he goes on his own errand.
+    for zone, bearer in wanted:
+        squad = _squad_of(game, bearer) if bearer else None
+        if squad and squad in roster.free and not roster.nearest(squad, untaken):
+            roster.send(squad, zone)
+    for squad in [each for each in roster.free if not standing(game, each)]:
+        roster.send(squad, roster.nearest(squad, side.entry) or squad.zone)
+    # The strongest is kept for what has yet to be taken.
+    roster.guard(guarded, roster.free[1:] if untaken or hunted else roster.free)
+    for squad in roster.free[1:]:
+        if _denies(game, squad):
+            roster.send(squad, squad.zone)
+    for squad in [*roster.free]:
+        choices = (roster.nearest(squad, each) for each in (untaken, threatened, hunted, keys, hostile, others))
+        roster.send(squad, next(filter(None, choices), squad.zone))
+    return roster.sent
+
+
+class _Roster:
+    """A side's squads, as they are given their zones."""
+
+    def __init__(self, squads: list[Squad], ways: Exits) -> None:
+        self.free = squads  # the strongest first
+        self.sent: dict[str, str] = {}
+        self._far = {squad.id: distances(ways, [squad.zone]) for squad in squads}
+
+    def nearest(self, squad: Squad, zones: list[str]) -> str | None:
+        far = self._far[squad.id]
+        return min((zone for zone in zones if zone in far), key=far.__getitem__, default=None)
+
+    def send(self, squad: Squad, zone: str) -> None:
+        self.sent[squad.id] = zone
+        self.free.remove(squad)
+
+    def guard(self, zones: list[str], guards: list[Squad]) -> None:
+        """Each zone gets the nearest, and among equals the weakest."""
+        pairs = [(squad, zone) for squad in reversed(guards) for zone in zones if zone in self._far[squad.id]]
+        manned = set[str]()
+        for squad, zone in sorted(pairs, key=lambda pair: self._far[pair[0].id][pair[1]]):
+            if squad in self.free and zone not in manned:
+                self.send(squad, zone)
+                manned.add(zone)
+
+
+def _is_hunting(side: Side) -> bool:
+    return any(objective.destroy == UNSEEN and not objective.done for objective in side.objectives)
 
 
 def _denies(game: Game, squad: Squad) -> bool:

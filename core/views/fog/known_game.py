@@ -20,6 +20,7 @@ from core.views.fog.battle import add_battle
 from core.views.fog.ground import add_ground
 from core.views.fog.sheets import add_gear, add_heroes, add_troops, kinds_met
 from core.views.fog.viewpoint import Viewpoint
+from core.war.campaign.objectives import UNSEEN
 from core.war.knowledge.lookout import Detail
 from core.war.strength import strength
 from core.words import fold
@@ -81,6 +82,9 @@ def fog(game: Game, side: str) -> Fog:
     for key, player in game.players.items():
         put(ours.players, key, Player(name=player.name, side=player.side))
     for each in ours.sides.values():
+        for objective in each.objectives:
+            if objective.destroy and not _names_known(objective, ours):
+                objective.destroy = UNSEEN
         each.objectives = [objective for objective in each.objectives if _names_known(objective, ours)]
 
     met, stand_ins = kinds_met(ours, eyes), _stand_ins(ours, eyes)

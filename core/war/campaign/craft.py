@@ -1,7 +1,7 @@
 """Working at a recipe (W34)."""
 
 from core.dice.rolls import Check, by_the_gm, check, roll
-from core.errors import AgainstRules
+from core.errors import AgainstRules, forbid
 from core.model.campaign import Recipe, Work
 from core.model.game import Game
 from core.model.war import Squad, plus
@@ -9,7 +9,7 @@ from core.step import Step
 from core.war.campaign.products import deliver, require_materials
 from core.war.knowledge.lookout import knows_zone
 from core.war.skirmish.fight import require_free
-from core.war.squads import able_members, best_member
+from core.war.squads import able_members, best_member, rouse, stop_work
 
 
 def restless(squad: Squad) -> bool:
@@ -33,18 +33,19 @@ def recipes_of(game: Game, side: str) -> list[Recipe]:
 
 def require_workable(game: Game, squad: Squad, recipe: Recipe) -> None:
     """This must hold when the work starts, and at the end of each of its turns."""
-    if recipe.sides and squad.side not in recipe.sides:
-        raise AgainstRules("craft.not-theirs", "W34", squad=squad)
-    if recipe.zones and squad.zone not in recipe.zones:
-        known = [game.zones[zone] for zone in recipe.zones if knows_zone(game, squad.side, zone)]
-        raise AgainstRules("craft.elsewhere" if known else "craft.no-workshop", "W34", recipe=recipe, zones=known)
     if not able_members(game, squad):
         raise AgainstRules("craft.no-hands", "W34", squad=squad)
     require_materials(game, squad, recipe)
 
 
 def require_may_start(game: Game, squad: Squad, recipe: Recipe) -> None:
+    """The side and the zone are looked at only now, so forced work goes on. Leaving the zone ends any work."""
     require_free(game, squad, "W34")
+    if recipe.sides and squad.side not in recipe.sides:
+        forbid("craft.not-theirs", "W34", squad=squad)
+    if recipe.zones and squad.zone not in recipe.zones:
+        known = [game.zones[zone] for zone in recipe.zones if knows_zone(game, squad.side, zone)]
+        forbid("craft.elsewhere" if known else "craft.no-workshop", "W34", recipe=recipe, zones=known)
     require_workable(game, squad, recipe)
     if (work := work_of(squad)) and work.recipe == recipe.id:
         raise AgainstRules("craft.already", "W34", squad=squad, recipe=recipe, n=turns_left(game, work))
@@ -57,16 +58,11 @@ def craft_check(game: Game, squad: Squad, recipe: Recipe, mod: int) -> Check:
 
 def craft(step: Step, squad: Squad, recipe: Recipe, mod: int = 0) -> None:
     require_may_start(step.game, squad, recipe)
+    rouse(step, squad)
     stop_work(step, squad)
     squad.work = Work(recipe=recipe.id, late=restless(squad), mod=mod)
     key = "craft.begins-late" if squad.work.late else "craft.begins"
     step.tell(key, "W34", to=squad.side, squad=squad, recipe=recipe, n=recipe.turns)
-
-
-def stop_work(step: Step, squad: Squad) -> None:
-    if squad.work:
-        step.tell("craft.dropped", "W34", to=squad.side, squad=squad, recipe=step.game.recipes[squad.work.recipe])
-        squad.work = None
 
 
 def work_on(step: Step) -> None:

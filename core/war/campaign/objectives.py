@@ -7,8 +7,10 @@ from core.model.game import Game
 from core.model.phrase import Name, Phrase, say
 from core.model.war import Side, Squad, plus
 from core.step import EVERYONE, Step
+from core.war.squads import in_play
 
-_AT_LARGE = ("ready", "asleep")
+UNSEEN = ""
+"""In a side's own game, the target of an objective to destroy one that the side cannot point to."""
 
 
 def is_met(game: Game, side: Side, objective: Objective, *, ending: bool = False) -> bool:
@@ -19,7 +21,7 @@ def is_met(game: Game, side: Side, objective: Objective, *, ending: bool = False
         return _holds(game, side, objective) and objective.held + ending >= objective.turns
     if objective.destroy:
         return _is_lost(game, objective.destroy)
-    squads = [squad for squad in game.squads.values() if squad.status in _AT_LARGE]
+    squads = [squad for squad in game.squads.values() if in_play(squad)]
     if objective.reach:
         return any(squad.zone == objective.reach and _brings(game, side, squad, objective.bringing) for squad in squads)
     if objective.last_until:
@@ -103,7 +105,7 @@ def _holds(game: Game, side: Side, objective: Objective) -> bool:
 
 def _is_lost(game: Game, key: str) -> bool:
     if key in game.squads:
-        return game.squads[key].status not in _AT_LARGE
+        return not in_play(game.squads[key])
     taken = any(squad.status == "captured" and key in squad.heroes for squad in game.squads.values())
     return taken or game.heroes[key].status in ("dead", "captured")
 

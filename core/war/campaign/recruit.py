@@ -1,6 +1,6 @@
 """Spending a side's reserve on troops (W32)."""
 
-from core.errors import AgainstRules, forbid
+from core.errors import AgainstRules, Forbidden, enforce, forbid
 from core.model.game import Game
 from core.model.war import MOST, Fighters, Side, Squad, Troops, Zone
 from core.step import Step
@@ -41,8 +41,8 @@ def require_supplied(game: Game, squad: Squad) -> None:
 def entry_for(game: Game, side: Side, at: Zone | None) -> Zone:
     free = free_entries(game, side)
     if not free:
-        raise AgainstRules("reserve.no-entry", "W32", side=side)
-    if at and not any(at is zone for zone in free):
+        enforce((Forbidden if at else AgainstRules)("reserve.no-entry", "W32", side=side))
+    elif at and not any(at is zone for zone in free):
         forbid("reserve.not-an-entry", "W32", side=side, zones=free)
     return at or free[0]
 

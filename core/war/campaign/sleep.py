@@ -5,10 +5,9 @@ from core.model.game import Game
 from core.model.phrase import say
 from core.model.war import Squad, plus
 from core.step import Step
-from core.war.campaign.craft import stop_work
 from core.war.campaign.digest import tell_sides
 from core.war.skirmish.fight import require_free
-from core.war.squads import require_in_play
+from core.war.squads import require_in_play, stop_work
 from core.war.strength import tokens_to_fatigue
 
 

@@ -35,4 +35,6 @@ def report_hunger(step: Step, squads: list[Squad]) -> None:
         lost = tokens_to_hunger(step.game, squad)
         return say("digest.starving" if lost else "digest.hungry", squad=squad, level=squad.hunger, n=lost)
 
-    tell_sides(step, "digest.cut-off", "W31", [squad for squad in squads if squad.hunger], plight)
+    # The first turn without supply is news of the way home, and the later ones of hunger.
+    tell_sides(step, "digest.cut-off", "W30", [squad for squad in squads if squad.hunger == 1], plight)
+    tell_sides(step, "digest.cut-off", "W31", [squad for squad in squads if squad.hunger > 1], plight)

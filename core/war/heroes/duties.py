@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from core.characters.edges import edge_named, shipped_edges
 from core.check.vocabulary import trait_names
-from core.errors import AgainstRules, NotUnderstood
+from core.errors import AgainstRules, Forbidden, NotUnderstood, enforce, forbid
 from core.model.base import Named, put
 from core.model.game import Game
 from core.model.phrase import Phrase, say
@@ -117,30 +117,36 @@ def _skill_named(hero: Hero, word: str) -> str:
 
 
 def _stakes_named(hero: Champion, words: Sequence[str]) -> list[str]:
-    sheet, stakes = hero.sheet, list[str]()
-    own: dict[str, Edge] = {}
-    for key in sheet.edges:
-        put(own, key, Edge(name=edge_named(hero.game, key).name))
+    if words and hero.role == "safe":
+        raise AgainstRules("hero.safe-stakes", "W13", hero=hero.sheet)
+    stakes: list[str] = []
     for word in words:
-        if hero.role == "safe":
-            raise AgainstRules("hero.safe-stakes", "W13", hero=sheet)
-        edge = _edge_among(hero, word, own)
-        if edge.id in stakes:
-            raise AgainstRules("hero.staked-twice", "W13", edge=edge)
-        if edge.id not in stakeable(hero):
-            key = "hero.already-counts" if edge_named(hero.game, edge.id).leadership else "hero.not-leadership"
-            raise AgainstRules(key, "W13", hero=sheet, edge=edge)
-        stakes.append(edge.id)
+        key = _edge_to_stake(hero, word)
+        edge = edge_named(hero.game, key)
+        if key in stakes:
+            forbid("hero.staked-twice", "W13", edge=edge)
+        if key in hero.sheet.edges and key not in stakeable(hero):
+            forbid(
+                "hero.already-counts" if edge.leadership else "hero.not-leadership", "W13", hero=hero.sheet, edge=edge
+            )
+        stakes.append(key)
     return stakes
 
 
-def _edge_among(hero: Champion, word: str, own: dict[str, Edge]) -> Edge:
+def _edge_to_stake(hero: Champion, word: str) -> str:
     """The whole name of an edge that he lacks is not taken for the beginning of one that he has."""
-    if named_exactly(word, own) or not named_exactly(word, shipped_edges() | hero.game.edges):
+    own: dict[str, Edge] = {}
+    for key in hero.sheet.edges:
+        put(own, key, Edge(name=edge_named(hero.game, key).name))
+    lacking = [] if named_exactly(word, own) else named_exactly(word, shipped_edges() | hero.game.edges)
+    if not lacking:
         with suppress(NotUnderstood):
-            return find(word, own, "edge")
+            return find(word, own, "edge").id
     edges: Sequence[Edge | Phrase] = list(own.values()) or [say("hero.no-edges")]
-    raise AgainstRules("hero.not-his-edge", "W13", hero=hero.sheet, word=word, edges=edges)
+    enforce(
+        (Forbidden if lacking else AgainstRules)("hero.not-his-edge", "W13", hero=hero.sheet, word=word, edges=edges)
+    )
+    return lacking[0].id.casefold()
 
 
 def _target(hero: Champion, kind: Troop) -> Troop:

@@ -24,8 +24,8 @@ def stakeable(hero: Champion) -> dict[str, Edge]:
 
 
 def staked(hero: Champion) -> list[Edge]:
-    """Those that still suit his role."""
-    return [edge for key, edge in stakeable(hero).items() if key in hero.sheet.stakes]
+    """Checked when they were placed, and not again here, since the GM may have forced them."""
+    return [] if hero.role == "safe" else [edge_named(hero.game, key) for key in hero.sheet.stakes]
 
 
 def stake_bonuses(hero: Champion) -> list[Modifier]:

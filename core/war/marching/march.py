@@ -6,13 +6,12 @@ from core.errors import AgainstRules, forbid
 from core.model.game import Game
 from core.model.war import Squad, Zone
 from core.step import Step
-from core.war.campaign.craft import stop_work
 from core.war.knowledge.learning import run_into
 from core.war.knowledge.lookout import known_enemies, knows_passage, knows_zone
 from core.war.marching.passages import Exits, distances, exits, shortest_way
 from core.war.marching.traps import Outcome, meet_traps, spring_slipped, threats
 from core.war.skirmish.fight import require_free
-from core.war.squads import enemy_zones, enter, in_play, pace, rouse
+from core.war.squads import enemy_zones, enter, in_play, pace, rouse, stop_work
 
 
 def pace_left(game: Game, squad: Squad) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from core.characters.berserk import calm_down
 from core.dice.rolls import by_the_gm
 from core.errors import AgainstRules
 from core.model.game import Game
@@ -13,7 +12,7 @@ from core.war import squads
 from core.war.marching.march import march
 from core.war.regrouping.merge import interim_count
 from core.war.regrouping.new_squads import detach, require_members, takes_all
-from core.war.skirmish.ending import fall_back, way_of_retreat
+from core.war.skirmish.ending import fall_back, stand_down, way_of_retreat
 from core.war.skirmish.fight import Fight, fight_of, require_off_the_grid
 from core.war.skirmish.losses import pass_carried, roll_call
 from core.war.skirmish.recovery import WITHDREW, recover, recover_tokens
@@ -69,8 +68,7 @@ def _share_the_losses(step: Step, fight: Fight, squad: Squad, part: Squad, leave
 
 def _leave_the_fight(step: Step, fight: Fight, part: Squad, way: list[str], mod: int) -> None:
     part.fought = True
-    for hero in squads.heroes(step.game, part):
-        calm_down(step, hero)
+    stand_down(step, part)
     fall_back(step, part, way)
     if step.game.rules.interim_recovery == "tokens":
         recover_tokens(step, part, fight.token, by_the_gm(mod))

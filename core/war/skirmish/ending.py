@@ -2,10 +2,12 @@
 
 from core.characters.berserk import calm_down
 from core.dice.rolls import by_the_gm
-from core.errors import AgainstRules, forbid
+from core.errors import forbid
 from core.model.phrase import say
 from core.model.war import Squad, Zone
 from core.step import Step
+from core.war.heroes.roles import champions
+from core.war.heroes.stakes import stakeable
 from core.war.marching.passages import exits
 from core.war.skirmish.breach import move_inside
 from core.war.skirmish.fight import Fight, require_fight
@@ -17,20 +19,18 @@ from core.war.squads import enemy_zones, enter, heroes, in_play, standing
 
 
 def way_of_retreat(fight: Fight, squad: Squad, zone: Zone | None = None) -> list[str]:
-    """No zones for an attacker that breaks off, and one for anybody else."""
+    """One zone; or none, for an attacker that breaks off and for a cornered squad that the GM lets go."""
     game = fight.game
     if cornered(fight, squad):
-        raise AgainstRules("cannot.cornered", "W18", squad=squad)
+        forbid("cannot.cornered", "W18", squad=squad)
+    elif zone and fight.storms_border(squad):
+        if zone.id != squad.zone:
+            forbid("cannot.only-break-off", "W18", squad=squad, id=squad.id)
+    elif zone and zone.id not in (free := refuges(game, squad)):
+        forbid("cannot.no-refuge", "W18", squad=squad, zone=zone, zones=[game.zones[each] for each in free])
     if zone is None:
         return way_back(fight, squad)
-    if fight.storms_border(squad):
-        if zone.id != squad.zone:
-            raise AgainstRules("cannot.only-break-off", "W18", squad=squad, id=squad.id)
-        return []
-    free = refuges(game, squad)
-    if zone.id not in free:
-        forbid("cannot.no-refuge", "W18", squad=squad, zone=zone, zones=[game.zones[each] for each in free])
-    return [zone.id]
+    return [] if zone.id == squad.zone else [zone.id]
 
 
 def retreat(step: Step, squad: Squad, zone: Zone | None = None, mod: int = 0) -> None:
@@ -93,9 +93,16 @@ def _close(step: Step, fight: Fight) -> Zone:
     step.game.skirmishes.remove(fight.skirmish)
     for squad in fight.squads:
         squad.fought, squad.front_of = True, None
-        for hero in heroes(step.game, squad):
-            calm_down(step, hero)
+        stand_down(step, squad)
     return fight.zone
+
+
+def stand_down(step: Step, squad: Squad) -> None:
+    """Out of its skirmish, its heroes' rage passes, and so do stakes that suited them only inside (W13)."""
+    for hero in heroes(step.game, squad):
+        calm_down(step, hero)
+    for champion in champions(step.game, squad):
+        champion.sheet.stakes = [key for key in champion.sheet.stakes if key in stakeable(champion)]
 
 
 def fall_back(step: Step, squad: Squad, way: list[str], key: str = "war.retreats") -> None:

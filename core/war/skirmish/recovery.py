@@ -52,7 +52,7 @@ def _settle(step: Step, squad: Squad, regained: int) -> None:
     _muster(squad)
     suffer(step, squad, toll(game, row, loss - regained))
     if loss and (left := strength(game, squad)):
-        step.tell("war.musters", "W21", squad=squad, n=left)
+        step.tell("war.musters", "W2", squad=squad, n=left)
     destroy_if_empty(step, squad)
 
 
