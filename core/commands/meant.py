@@ -1,5 +1,6 @@
 """From an order in ordinary words to the clean line. A line that reads as it stands is left as it is."""
 
+import re
 from contextlib import suppress
 
 from core.commands.grammar import WRAPPERS
@@ -12,7 +13,7 @@ from core.errors import NotUnderstood, Refusal
 from core.grid.attacking.weapons import weapons_of
 from core.grid.field import OPEN, SHUT, field_of
 from core.inputs import valid_answer
-from core.model.base import Named
+from core.model.base import Named, in_every_language
 from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.grid import Figure
@@ -26,6 +27,7 @@ _PIECES = ("FIG", "SQUAD", "HERO", "WHO")
 _PREPOSITIONS = ("to", "at", "on", "into", "the", "в", "во", "на", "к", "ко", "по", "до")
 _VERBS = {"attack": "engage", "go": "march", "walk": "march", "fire": "shoot", "hit": "strike", "shut": "close"}
 _SEVERAL_TARGETS = ("auto", "rapid", "frenzy", "sweep", "two_weapons")
+_SPACED_CELL = re.compile(r"(?<![\w-])([^\W\d_]{1,2})\s+([0-9]{1,3})\b")
 
 
 def meant(game: Game, line: str, asked: Question | None = None) -> str:
@@ -53,7 +55,18 @@ def _clean(game: Game, text: str, words: list[Token], asked: Question | None) ->
         return None
     if asked and (answer := _answer(game, words, asked)):
         return answer
+    if not plain and (line := _with_cells_closed_up(game, text[words[0].start :])):
+        return line
     return _order(game, text, words, plain is not None)
+
+
+def _with_cells_closed_up(game: Game, line: str) -> str | None:
+    """`O 19` as `O19`, if the order then reads. In `на 3` and `to 3` the letters are a word."""
+    closed = _SPACED_CELL.sub(lambda cell: cell[0] if cell[1] in _PREPOSITIONS else cell[1] + cell[2], line)
+    if closed == line:
+        return None
+    clean = meant(game, closed)
+    return clean if _read(game, clean) else None
 
 
 def _read(game: Game, line: str) -> Order | None:
@@ -143,9 +156,7 @@ def _arguments(game: Game, text: str, words: list[Token]) -> list[str]:
 
 def _is_inside(word: str, record: Named) -> bool:
     """Whether it is a later word of the name, which the plain reading does not know."""
-    called = record.called
-    names = [record.id, *([called] if isinstance(called, str) else called.values())]
-    return not any(fold(name).startswith(fold(word)) for name in names)
+    return not any(fold(name).startswith(fold(word)) for name in (record.id, *in_every_language(record.called)))
 
 
 def _read_target(game: Game, word: str) -> object:

@@ -1,13 +1,14 @@
 """Names as people write them in a sentence: several words with no quotes, or one word of several."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from operator import eq
 
 from core.commands.tidy import without_ending
 from core.errors import NotUnderstood, Refusal
-from core.model.base import Named
-from core.words import Token, find, fold, named_exactly
+from core.model.base import Named, in_every_language
+from core.words import Token, find, named_exactly
+from core.words.finding import same_but_for_case, words_of
 
 LONGEST_NAME = 5
 
@@ -36,7 +37,7 @@ def _named(words: list[str], table: Mapping[str, Named]) -> Named | None:
         return find("".join(words), table, "piece")
     if any(mark in text for mark in ",="):
         return None
-    fitting = {each.id: each for each in table.values() if any(_spaced(text) in name for name in _names(each))}
+    fitting = _holding(words_of(text), table, eq) or _holding(words_of(text), table, same_but_for_case)
     # A hero comes before the squad that bears his name.
     found = [each for each in fitting.values() if fitting.keys().isdisjoint(getattr(each, "heroes", ()))]
     if len(found) > 1:
@@ -44,11 +45,13 @@ def _named(words: list[str], table: Mapping[str, Named]) -> Named | None:
     return found[0] if found else None
 
 
-def _names(record: Named) -> list[str]:
-    called = record.called
-    return [_spaced(name) for name in ([called] if isinstance(called, str) else called.values()) if name]
-
-
-def _spaced(text: str) -> str:
-    """With a space on each side of each word, so that only whole words match."""
-    return " {} ".format(" ".join(re.findall(r"\w+", fold(text))))
+def _holding(
+    words: list[str], table: Mapping[str, Named], same: Callable[[list[str], list[str]], bool]
+) -> dict[str, Named]:
+    """The records with these whole words somewhere in a name."""
+    return {
+        record.id: record
+        for record in table.values()
+        for name in map(words_of, in_every_language(record.called))
+        if words and any(same(words, name[start : start + len(words)]) for start in range(len(name)))
+    }

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.commands.grammar import WRAPPERS, Command, Form, Param
-from core.commands.kinds import figures, number
+from core.commands.kinds import number
 from core.commands.table import COMMANDS
 from core.commands.tidy import tidy, without_ending
 from core.commands.verbs.crowds import CROWDS
 from core.errors import NotUnderstood, hint
-from core.inputs import figure_roll_hint
+from core.inputs import roll_hint
 from core.model.cell import cell_named
 from core.model.game import Game
 from core.model.phrase import say
@@ -174,9 +174,9 @@ def _read_positional(game: Game, waiting: list[Param], token: Token, arguments: 
     try:
         value = param.kind.read(game, token.word)
     except NotUnderstood:
-        who = arguments.get("who")
-        if "attack" in param.kind.fixed and getattr(who, "id", who) in figures(game):
-            nearest = figure_roll_hint(token.word, param.kind.fixed)
+        if "attack" in param.kind.fixed:  # a kind of roll, and who makes it is known by now
+            who = arguments["who"]
+            nearest = roll_hint(game, who if isinstance(who, str) else who.id, token.word)
             raise NotUnderstood("refused.choice", word=token.word, kind=param.kind.label, hint=nearest) from None
         raise
     if param.form in (Form.MANY, Form.ANY):

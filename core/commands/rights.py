@@ -1,8 +1,12 @@
 """Who may give each command. One that is not listed is the GM's, so a new one is safe until it is."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
 from core.commands.grammar import Command, Param
+from core.commands.parse import Order, command_of, parse
+from core.errors import NotUnderstood
+from core.model.game import Game
 from core.table.seats import Seat
 
 
@@ -37,3 +41,14 @@ def right_to(command: Command) -> Right:
 
 def params_for(seat: Seat, command: Command) -> tuple[Param, ...]:
     return tuple(param for param in command.params if seat.is_gm or param.word not in RULINGS)
+
+
+def parse_for(seat: Seat, game: Game, line: str) -> Order:
+    """A refusal that quotes the grammar leaves out the words that the seat may not use."""
+    try:
+        return parse(game, line)
+    except NotUnderstood as refusal:
+        if "usage" in refusal.phrase.args:
+            command = command_of(line)
+            refusal.phrase.args["usage"] = replace(command, params=params_for(seat, command)).usage
+        raise

@@ -9,13 +9,14 @@ from core.dice.die import Die
 from core.dice.formula import Formula
 from core.dice.notation import Reading, parse
 from core.dice.throwing import Hand, labelled
-from core.model.base import Named
+from core.model.base import Named, in_every_language
 from core.model.events import RAISE, SUCCESS
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.table import GM_SEAT
 from core.step import EVERYONE, Step
 from core.table.talk import called
+from core.words import fold
 
 KIND = "free"
 
@@ -117,5 +118,4 @@ def _strength_of(game: Game, name: str) -> Die | None:
 
 
 def _goes_by(record: Named, name: str) -> bool:
-    names = [record.name] if isinstance(record.name, str) else record.name.values()
-    return name.casefold() in (each.casefold() for each in (record.id, *names))
+    return fold(name) in map(fold, (record.id, *in_every_language(record.name)))

@@ -8,7 +8,7 @@ from core.dice.die import Die
 from core.dice.formula import Formula
 from core.dice.grammar import Grammar, Unreadable
 from core.errors import NotUnderstood
-from core.words.controls import first_control
+from core.words.controls import require_no_control
 
 LONGEST = 500
 
@@ -38,8 +38,7 @@ class Reading:
 def parse(text: str, wielders: Wielders = lambda name: None) -> Reading:
     if len(text) > LONGEST:
         raise NotUnderstood("free.long", most=LONGEST)
-    if control := first_control(text):
-        raise NotUnderstood("refused.control", code=f"U+{ord(control):04X}")
+    require_no_control(text)
     text = _unquoted(" ".join(text.partition("#")[0].split()))
     failures: dict[str, Unreadable] = {}
     for layout in (None, *_OTHER_READINGS):

@@ -159,7 +159,7 @@ def _roll_plain(
 
 def _attempt(step: Step, check: Check, slot: str, rule: str, *, reroll: bool) -> Roll:
     dice = [check.sides] * check.shots
-    thrown = step.throw(slot, dice + [WILD_DIE] * check.wild, aces=True)
+    thrown = step.throw(slot, [*dice, WILD_DIE] if check.wild else dice, aces=True)
     naturals = [sum(faces) for faces in thrown.faces]
     if check.wild:
         wild = naturals.pop()
@@ -182,8 +182,21 @@ def _attempt(step: Step, check: Check, slot: str, rule: str, *, reroll: bool) ->
         reroll=reroll,
     )
     step.show(made, rule)
+    if made.critical and 1 in naturals:
+        _tell_of_critical_failure(step, made)
     return made
 
 
+def _tell_of_critical_failure(step: Step, made: Roll) -> None:
+    """C3, where it overrules the total. The modifiers are passed so that only those who saw the roll are told."""
+    reasons = [each.why for each in made.modifiers]
+    total = 1 + total_of(made.modifiers)
+    if made.target is None and made.fumbled:
+        step.tell("roll.counts-nothing", "C3", who=made.who, reasons=reasons)
+    elif made.target is not None and total >= made.target:
+        step.tell("roll.fails-anyway", "C3", who=made.who, total=total, reasons=reasons)
+
+
 def _merit(made: Roll) -> tuple[int, int, bool, int]:
+    """Of two tries the better has more hits; then more raises; then no critical failure; then the higher total."""
     return sum(map(bool, made.degrees)), sum(made.degrees), not made.fumbled, sum(made.totals)

@@ -33,6 +33,10 @@ MapId = Annotated[str, Meta(extra={"refers": ("maps",)})]
 FigureId = Annotated[str, Meta(extra={"refers": ("figures",)})]
 
 
+def in_every_language(words: Words) -> list[str]:
+    return [each for each in ([words] if isinstance(words, str) else words.values()) if each]
+
+
 class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A table of the game file."""
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from core.check import Fault, Faulty, checked, warnings
 from core.model.game import Game
+from core.model.phrase import say
 from core.store.bad_file import BadFile
 from core.store.decoding import read_bytes, read_text, text_of
 from core.store.sources import Sources
@@ -24,6 +25,8 @@ def parse_game(data: bytes, path: Path) -> Game:
 def read_warnings(path: Path) -> list[Fault]:
     """The doubts about a good file, each with its line. Raises BadFile for a bad one."""
     sources = Sources(read_text(path), path)
+    if not sources.tables:
+        raise BadFile(path, [Fault((), say("check.nothing"))])
     return sources.placed(warnings(_game_of(sources, path)))
 
 

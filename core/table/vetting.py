@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from core.commands import foresee
 from core.commands.grammar import Command
 from core.commands.kinds import SQUAD, listed, pieces
-from core.commands.parse import Order, command_of, parse
-from core.commands.rights import ALSO_OWNED, RULINGS, Right, right_to
+from core.commands.parse import Order, command_of
+from core.commands.rights import ALSO_OWNED, RULINGS, Right, parse_for, right_to
 from core.errors import NotUnderstood, Refusal
 from core.inputs import valid_answer
 from core.model.base import Named
@@ -77,7 +77,7 @@ def vet(outlooks: Outlooks, history: History, seat: Seat, line: str) -> Vetted:
     assert seat.side
     with discreetly():
         command, fog = _allowed(outlooks.saved, seat, line), outlooks.fog(seat.side)
-        order = parse(fog.game, line)
+        order = parse_for(seat, fog.game, line)
         if ruling := next((word for word in order.arguments if word in RULINGS), None):
             raise NotUnderstood("seat.gms-word", word=ruling)
         match command.name:

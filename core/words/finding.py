@@ -1,13 +1,22 @@
 """Finding what a word names."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
 from core.errors import Ambiguous, NotUnderstood, hint
-from core.model.base import N
+from core.model.base import N, Named, in_every_language
 from core.model.phrase import say
 
 _LOOK_ALIKES = str.maketrans("авсенкмортху", "abcehkmoptxy")
+_CASE_ENDINGS = (
+    *"аеийоуыьюя",
+    *("ам", "ям", "ах", "ях", "ом", "ем", "ой", "ей", "ою", "ею", "ью", "ов", "ев", "ами", "ями"),
+    *("ый", "ий", "ая", "яя", "ое", "ее", "ые", "ие", "ую", "юю", "ым", "им", "ых", "их"),
+    *("ого", "его", "ому", "ему", "ыми", "ими"),
+)
+"""Of Russian nouns and adjectives."""
+_SHORTEST_STEM = 2
 
 
 def fold(word: str) -> str:
@@ -19,6 +28,20 @@ def skeleton(word: str) -> str:
     return fold(word).translate(_LOOK_ALIKES)
 
 
+def words_of(name: str) -> list[str]:
+    return re.findall(r"\w+", fold(name))
+
+
+def same_but_for_case(words: list[str], others: list[str]) -> bool:
+    """Whether these are the same folded words, as «серую гвардию» and «серая гвардия» are."""
+    return len(words) == len(others) and all(_stems(a) & _stems(b) for a, b in zip(words, others, strict=True))
+
+
+def _stems(word: str) -> set[str]:
+    stems = (word.removesuffix(ending) for ending in _CASE_ENDINGS)
+    return {word, *(stem for stem in stems if len(stem) >= _SHORTEST_STEM)}
+
+
 def named_exactly(word: str, table: Mapping[str, N]) -> list[N]:
     return _spelled_so(word, table) or _looking_so(word, table)
 
@@ -28,23 +51,33 @@ def _looking_so(word: str, table: Mapping[str, N]) -> list[N]:
     return [record for key, record in table.items() if not (plain and key.isascii()) and skeleton(key) == shape]
 
 
+def _declined_so(word: str, table: Mapping[str, N]) -> list[N]:
+    if word.isascii() or not word.replace(" ", "").replace("-", "").isalnum():
+        return []
+    typed = words_of(word)
+    names = [(record, words_of(name)) for key, record in table.items() for name in (key, *_names(record))]
+    if any(typed[0] in name[1:] for _, name in names):
+        return []  # As it stands it is a later word of a name, which is the likelier meaning.
+    return [record for record, name in names if same_but_for_case(typed, name[: len(typed)])]
+
+
 def _spelled_so(word: str, table: Mapping[str, N]) -> list[N]:
     if word in table:
         return [table[word]]
     folded = fold(word)
     by_id = [record for key, record in table.items() if fold(key) == folded]
-    return by_id or [record for record in table.values() if folded in _names(record.called)]
+    return by_id or [record for record in table.values() if folded in _names(record)]
 
 
 def find(word: str, table: Mapping[str, N], what: str) -> N:
-    """By id, by name in any language, or by the beginning of either."""
+    """By id, by name in any language, or by the beginning of either; failing those, in another Russian case."""
     folded = fold(word)
     found = _spelled_so(word, table) or [
         record
         for key, record in table.items()
-        if folded and any(name.startswith(folded) for name in (fold(key), *_names(record.called)))
+        if folded and any(name.startswith(folded) for name in (fold(key), *_names(record)))
     ]
-    found = found or _looking_so(word, table)
+    found = found or _looking_so(word, table) or _declined_so(word, table)
     if not found:
         raise NotUnderstood("refused.unknown", what=say(f"noun.{what}"), word=word, hint=hint(word, table))
     # A hero comes before the squad that bears his name.
@@ -67,5 +100,5 @@ def choose(word: str, choices: Iterable[str], what: str) -> str:
     return found[0]
 
 
-def _names(name: str | dict[str, str]) -> list[str]:
-    return [fold(each) for each in ([name] if isinstance(name, str) else name.values()) if each]
+def _names(record: Named) -> list[str]:
+    return [fold(each) for each in in_every_language(record.called)]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from core.errors import NotUnderstood
-from core.words.controls import first_control
+from core.words.controls import require_no_control
 
 LONGEST_LINE = 4000
 
@@ -22,8 +22,7 @@ def tokens(line: str) -> list[Token]:
     """Quotes group words, and `#` starts a comment. A quote that is not closed is a letter like any other."""
     if len(line) > LONGEST_LINE:
         raise NotUnderstood("refused.long-line", most=LONGEST_LINE)
-    if control := first_control(line):
-        raise NotUnderstood("refused.control", code=f"U+{ord(control):04X}")
+    require_no_control(line)
     found = (match for match in _WORD.finditer(line) if not match[0].startswith("#"))
     return [Token(_QUOTED.sub(lambda quoted: quoted[0][1:-1], match[0]), *match.span()) for match in found]
 

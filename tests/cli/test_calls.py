@@ -80,6 +80,12 @@ def test_check_gives_all_faults_and_exits_2(warboard, tmp_path):
     assert all(word in checked.err for word in ("toll-bridge.toml:11", "“vigor”", "“troops”"))
 
 
+def test_check_refuses_an_empty_file(warboard, tmp_path):
+    checked = warboard("check", scenario_in(tmp_path, "# to do\n"))
+    assert checked.status == 2
+    assert "The file is empty" in checked.err
+
+
 def test_check_passes_a_file_with_warnings(warboard, tmp_path):
     checked = warboard(
         "check", scenario_in(tmp_path, SCENARIO.replace("[heroes.osk]", "[heroes.osk]\nedges = ['quick']"))

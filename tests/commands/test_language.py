@@ -4,10 +4,13 @@ from hypothesis import strategies as st
 
 from core.commands.complete import complete
 from core.commands.parse import parse
+from core.commands.rights import parse_for
 from core.commands.table import COMMANDS
 from core.errors import Refusal
 from core.model.cell import Cell
+from core.table.seats import Seat
 from core.words import tokens
+from tests.grid.yard import yard
 from tests.table import Table, game_of
 
 WORLD = """
@@ -89,3 +92,11 @@ def test_any_line_is_read_or_refused(name, rest):
         assert parse(GAME, line).command is COMMANDS[name]
     except Refusal as refusal:
         assert refusal.phrase.key
+
+
+def test_the_grammar_that_a_player_is_quoted_has_no_gms_words():
+    with pytest.raises(Refusal) as refused:
+        parse_for(Seat("crew", "crew"), yard().game, "shoot ann")
+    usage = refused.value.phrase.args["usage"]
+    assert usage.startswith("shoot FIG TARGET [weapon=WEAPON]")
+    assert not any(word in usage for word in ("mod=", "drop", "cover="))

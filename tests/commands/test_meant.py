@@ -3,6 +3,8 @@
 import pytest
 
 from core.commands.meant import meant
+from core.commands.parse import parse
+from core.commands.spell import spelled
 from tests.board.conftest import BATTLE, WAR
 from tests.table import Table, game_of
 
@@ -69,3 +71,44 @@ def test_a_short_answer_is_to_the_open_question(line):
 def test_a_figures_fighting_roll_is_its_attack():
     assert "“attack”" in Table(BATTLE).refuses("dice g1 fighting 6")
     assert "“fight”" in Table(WAR, "heroes.kay = {}").refuses("dice kay fighting 6")
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [("move ada С 3", "move ada С3"), ("Мира идёт на С 3", "move ada С3"), ("shoot ada g 2", "shoot ada g2")],
+)
+def test_a_cell_may_have_a_space_in_it(typed, clean):
+    assert meant(GAME, typed) == clean
+
+
+@pytest.mark.parametrize("line", ["damage p 12", "идти Мира на 3"])
+def test_a_word_and_a_number_are_not_always_a_cell(line):
+    assert meant(GAME, line).split()[-1] == line.split()[-1]
+
+
+RUSSIAN = """
+squads.pikes.name = "Серая гвардия"
+squads.levy.name = "Орда"
+zones.field.name = "Круглый зал"
+zones.town.name = "Гром"
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "ids"),
+    [
+        ("engage Орде Гвардию", ["levy", "pikes"]),
+        ("Орда атакует Серую гвардию", ["levy", "pikes"]),
+        ("Гвардия атакует Орду", ["pikes", "levy"]),
+        ("Орда идёт к Круглому залу", ["levy", "field"]),
+        ("march Ордой Грома", ["levy", "town"]),
+    ],
+)
+def test_a_russian_name_may_be_in_any_case(typed, ids):
+    game = game_of(WAR, RUSSIAN)
+    order = parse(game, meant(game, typed))
+    assert spelled(order, lambda record: record.id).split()[1:] == ids
+
+
+def test_a_case_that_fits_two_names_is_not_guessed():
+    assert "could be pikes, levy" in Table(WAR, RUSSIAN, 'squads.pikes.name = "Орды"').refuses("sleep Орде")

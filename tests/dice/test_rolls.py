@@ -30,10 +30,9 @@ def test_successes_raises_and_critical_failures(who, faces, mod, degree):
 
 
 def test_off_the_grid_ones_are_only_ones():
-    game = yard().do("dice vik fight 1 1").game
-    assert roll(
-        Step(game), check(Character(game, game.heroes["vik"]), "vigor", "fight", [by_the_gm(3)]), "C1"
-    ).succeeded
+    game = yard().do("dice vik test 1 1").game
+    vigor = check(Character(game, game.heroes["vik"]), "vigor", "test", [by_the_gm(3)])
+    assert roll(Step(game), vigor, "C1").succeeded
 
 
 def test_an_untrained_skill_is_a_d4_less_two():

@@ -54,7 +54,7 @@ def together(step: Step, lines: str) -> None:
 STEP = Param("step", number(1, 999_999_999, "STEP"))
 ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*rollers(game)]))
 PATH = Kind("PATH", WORD.read, every_key)
-ROLL = Param("kind", choice(*inputs.ROLLS, label="KIND"), offers=inputs.usual_rolls)
+ROLL = Param("kind", choice(*inputs.ROLLS, label="KIND"), offers=lambda game, who: inputs.rolls_of(game, who.id))
 QUESTION = Param("kind", choice(*inputs.QUESTIONS, label="KIND"))
 
 COMMANDS = (
