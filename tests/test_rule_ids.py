@@ -10,8 +10,6 @@ from tests.manual import DOCS
 
 HOUSE_RULES = {f"{scale}{n}" for scale, last in (("C", 11), ("W", 35), ("G", 41)) for n in range(1, last + 1)}
 RULES = HOUSE_RULES | (shipped("text/en/rule").keys() - {"GM"})
-DEFINITIONS = {"G5", "G10"}
-"""Distance and the line of sight decide nothing by themselves: the log cites the rule that uses them."""
 
 
 def found(pattern, paths):
@@ -32,7 +30,7 @@ def test_every_rule_is_named_by_the_code_that_plays_it():
 
 
 def test_every_rule_can_be_cited_on_the_board():
-    assert RULES - DEFINITIONS - found(r'"([CWG]\d+)"', [*sources("core"), *sources("tui")]) == set()
+    assert RULES - found(r'"([CWG]\d+)"', [*sources("core"), *sources("tui")]) == set()
 
 
 def test_every_rule_heads_a_passage_of_the_manual():

@@ -15,9 +15,7 @@ HELD = -4
 
 
 def battle_under_way(game: Game) -> Battle:
-    battle = battle_of(game)
-    if battle.over:
-        raise AgainstRules("grid.over", "G1")
+    battle = _unfinished(game)
     if not battle.side:
         raise AgainstRules("grid.not-started", "G1")
     return battle
@@ -29,9 +27,7 @@ def require_able(game: Game, figure: Figure) -> None:
 
 
 def require_turn(game: Game, figure: Figure) -> None:
-    battle = battle_of(game)
-    if battle.over:
-        raise AgainstRules("grid.over", "G1")
+    battle = _unfinished(game)
     if not battle.side:
         forbid("grid.not-started", "G1")
     require_able(game, figure)
@@ -136,3 +132,10 @@ def declare(step: Step, figure: Figure, actions: int, run: bool = False) -> None
     turn.declared, turn.running = actions, run or turn.run is not None
     penalty = sum(each.value for each in haste_penalties(step.game, figure))
     step.tell("grid.declared-run" if turn.running else "grid.declared", "G2", who=figure, n=actions, penalty=penalty)
+
+
+def _unfinished(game: Game) -> Battle:
+    battle = battle_of(game)
+    if battle.over:
+        raise AgainstRules("grid.over", "G1")
+    return battle

@@ -53,11 +53,11 @@ class Field:
 
     def floor_within(self, centre: Cell, radius: int) -> list[Cell]:
         """By G5, row after row."""
-        (x, y), width, floor = centre, self.width, list[Cell]()
+        x, y = centre
+        floor: list[Cell] = []
         for row in range(max(0, y - radius), min(self.height, y + radius + 1)):
             span = _half_width(radius, abs(row - y))
-            places = range(row * width + max(0, x - span), row * width + min(width, x + span + 1))
-            floor += [self._cells[at] for at in places if self.levels[at] != WALL]
+            floor += filter(None, self._floor[row][max(0, x - span) : x + span + 1])
         return floor
 
     def line(self, start: Cell, end: Cell, above: int = -1) -> list[Cell]:
@@ -75,6 +75,12 @@ class Field:
     def _cells(self) -> tuple[Cell, ...]:
         """By their place in `levels`. Making them anew took a good part of every line."""
         return tuple(Cell(x, y) for y in range(self.height) for x in range(self.width))
+
+    @cached_property
+    def _floor(self) -> list[list[Cell | None]]:
+        """Row by row, with None for a wall."""
+        cells = [cell if level != WALL else None for cell, level in zip(self._cells, self.levels, strict=True)]
+        return [cells[at : at + self.width] for at in range(0, len(cells), self.width)]
 
     def require(self, cell: Cell) -> None:
         if cell not in self:

@@ -10,9 +10,8 @@ from core.grid.actions import battle_under_way
 from core.grid.care.shaken import roll_to_unshake
 from core.grid.field import battle_of
 from core.grid.figures import able, nearest_free, put_at
-from core.model.alert import Alert
 from core.model.game import Game
-from core.model.grid import Battle, Figure, Turn
+from core.model.grid import Alert, Battle, Figure, Turn
 from core.model.war import Side
 from core.sides import allied
 from core.step import GM, Step

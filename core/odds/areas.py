@@ -33,11 +33,13 @@ def blast_odds(game: Game, planned: AreaAttack, caught: list[Caught]) -> Odds:
     held = {figure.cell for figure in able(game)}
     divers = {each.figure.id: _Diver(game, planned, each.figure, held) for each in caught}
     blows = defaultdict[tuple[str, bool, int], float](float)  # by whom it hits, with a raise or not, and in what cover
-    standing = [(each.figure.cell, each.figure) for each in caught]
+    standing = [(each.figure.cell, each) for each in caught]
     for cell, raised, chance in falls:
         area = set(blasts.template(game, planned.figure, planned.weapon, cell))
-        under = [figure for at, figure in standing if at in area]
-        for each in caught if cell == planned.cell else blasts.caught_among(game, planned, cell, under):
+        under = [each for at, each in standing if at in area]
+        if cell != planned.cell and planned.weapon.blast != "cone":  # cover is from the centre, which has moved
+            under = blasts.caught_among(game, planned, cell, [each.figure for each in under])
+        for each in under:
             blows[each.figure.id, raised, each.cover] += chance * divers[each.figure.id].stays_in(area)
     harms, victims = dict.fromkeys(divers, Harm()), {key: character(game, game.figures[key]) for key in divers}
     for (key, raised, cover), chance in blows.items():

@@ -1,7 +1,6 @@
 """A chance as it is shown, and as `run --json` gives it."""
 
 from core.model.phrase import Phrase, say
-from core.model.preview import Odds
 
 DECIMALS = 4
 _SURE = 1e-9
@@ -22,7 +21,3 @@ def figures(chances: dict[str, float]) -> dict[str, float]:
 def listed(chances: dict[str, float]) -> Phrase:
     """Each name is a sentence of `odds`."""
     return say("odds.list", each=[say(f"odds.{name}", p=percent(chance)) for name, chance in chances.items()])
-
-
-def odds_of(chances: dict[str, float]) -> Odds:
-    return Odds([listed(chances)], {**figures(chances)})

@@ -111,3 +111,9 @@ def test_the_weapon_and_the_hand_count_once():
     table = yard("", ARMS, "troops.guard = { edges = ['trademark-weapon'], trademark = 'bomb' }")
     table.do("start crew; shoot ann G1 weapon=bomb off-hand")
     assert sorted(each["value"] for each in table.rolls("attack")[0]["modifiers"]) == [-2, 1]
+
+
+def test_darkness_is_no_cover_from_suppression():
+    table = yard("", "weapons.gun = { modes = ['auto'], shots = 30 }\nmaps.yard.light = 'dark'\nfigures.rat.at = 'M1'")
+    (nerve,) = table.do("start crew; dice ann attack 20; suppress ann K1").rolls("spirit")
+    assert nerve["modifier"] == 0

@@ -98,3 +98,8 @@ def test_only_a_helpless_neighbour_is_finished_off():
 )
 def test_previews(line, says):
     assert says in " ".join(map(ENGLISH.word, preview(close(""), line).says))
+
+
+def test_a_trick_that_the_dark_stops_says_so():
+    table = yard("", "maps.yard.light = 'dark'\nfigures.rat.at = 'M1'").do("start crew")
+    assert table.refuses("trick ann rat smarts").endswith("(G14)")

@@ -4,6 +4,7 @@ import pytest
 
 from core.characters.bestiary import all_sheets
 from tests.auto.fights import YARD
+from tests.grid.yard import yard
 from tests.table import Table, game_of
 
 FLAMER = """
@@ -37,3 +38,12 @@ def test_the_autopilot_moves_a_figure_whose_only_blade_is_spent():
 def test_the_autopilot_attacks_with_every_bundled_creature(kind):
     table = Table(YARD).do(f"spawn {kind} side=red at=@H3 id=beast; auto beast")
     assert any(event.roll and event.roll.who.id == "beast" for event in table.events)
+
+
+def test_a_blast_with_no_range_is_thrown_as_a_grenade():
+    table = yard("", "weapons.bomb = { damage = '3d6', blast = 'small' }\ntroops.guard.weapons = ['bomb']")
+    table.do("start crew; place rat B1")
+    assert "not a melee weapon" in table.refuses("strike ann rat weapon=bomb")
+    (thrown,) = table.do("place rat G1; shoot ann rat").rolls("attack")
+    assert "Throwing" in thrown["text"]
+    assert "−2 medium range" in thrown["text"]

@@ -126,3 +126,26 @@ def test_a_cell_stands_for_its_figure_and_a_wall_is_never_seen():
     table = yard("0 0000#", "figures.rat.posture = 'prone'")
     assert [sight(table, f"ann {cell}") for cell in ("G1", "H1", "E2")] == [2, 0, None]
     assert "off the field" in table.refuses("sight ann Z9")
+
+
+@pytest.mark.parametrize(
+    ("top", "patch", "rule"),
+    [
+        ("", "", "G10"),
+        ("0002", "", "G11"),
+        ("000#", "", "G11"),
+        ("03", "", "G12"),
+        ("", "figures.rat.posture = 'prone'", "G9"),
+        ("", "maps.yard.light_cover = ['G1']", "G13"),
+        ("", "maps.yard.light = 'dark'\nfigures.rat.at = 'M1'", "G14"),
+    ],
+)
+def test_sight_cites_the_rule_that_decides_it(top, patch, rule):
+    assert [event.rule for event in yard(top, patch).do("sight ann rat").events] == [rule]
+
+
+@pytest.mark.parametrize("radius", range(9))
+def test_the_floor_within_a_radius_is_by_distance(radius):
+    field, centre = parsed("\n".join(["00#0000000000"] * 11)), Cell(4, 3)
+    cells = [Cell(x, y) for y in range(11) for x in range(13) if x != 2]
+    assert field.floor_within(centre, radius) == [cell for cell in cells if distance(centre, cell) <= radius]

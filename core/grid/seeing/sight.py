@@ -91,6 +91,7 @@ def sight_between(field: Field, eye: Stance, mark: Stance, occupied: Container[C
 def best_line(field: Field, eye: Stance, mark: Stance, occupied: Container[Cell]) -> Glance:
     """The line with the least cover among those that need no leaning out, or else among those that do."""
     direct = glance(field, eye, mark)
+    # A line ends at what blocks it, but for cells next to the eye: if there is one to lean round, it is the last.
     if not (eye.out_to or mark.out_to or (direct.blocked_by and next_to(eye.cell, direct.blocked_by[-1]))):
         return direct
     lines = [direct, *_lines_to_beside(field, eye, mark, direct)]
