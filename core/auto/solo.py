@@ -19,12 +19,11 @@ def against_the_board(step: Step, player: str, line: str) -> None:
         match order.command.name:
             case "turn" if not zoom_under_way(step.game):
                 _war_turns(step, player, order.arguments.get("turns", 1))
-            case "round" if not _gives_way(step, player, order.arguments["squad"]):
-                step.obey(line)
             case "round":
-                pass
+                if not _gives_way(step, player, order.arguments["squad"]):
+                    step.obey(line)
             case "next" if _board_is_up(step.game, player):
-                pass
+                pass  # its turn is played and ended below
             case _:
                 step.obey(line)
         for _ in step.game.sides:

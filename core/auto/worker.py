@@ -28,7 +28,8 @@ def _forces(game: Game, squads: list[str]) -> dict[str, int]:
     """Strength in a skirmish, where captives count for nothing; on the grid, figures that are up or have got away."""
     forces = dict.fromkeys(sides_in(game, squads), 0)
     for squad in (game.squads[key] for key in squads):
-        forces[squad.side] += strength(game, squad) * (squad.status != "captured")
+        if squad.status != "captured":
+            forces[squad.side] += strength(game, squad)
     for figure in () if squads else game.figures.values():
         forces[figure.side] += character(game, figure).status in ("ok", "fled")
     return forces

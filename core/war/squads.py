@@ -23,7 +23,7 @@ def require_in_play(squad: Squad) -> None:
 
 
 def rouse(step: Step, squad: Squad) -> None:
-    """One that the GM forces to march, attack or work in its sleep."""
+    """Wake a sleeper that the GM forces to march, attack or work."""
     if squad.status == "asleep":
         squad.status, squad.slept = "ready", 0
         step.tell("fiat.roused", "W29", squad=squad)

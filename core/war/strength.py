@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.model.game import Game
-from core.model.war import Fighters, Squad
+from core.model.war import Fighters, Squad, Troops
 
 
 def share(amount: int, parts: int) -> int:
@@ -15,9 +15,13 @@ def worth(game: Game, fighters: Iterable[Fighters]) -> int:
     return sum(game.troops[each.kind].goblins * each.count for each in fighters)
 
 
+def troops_worth(game: Game, troops: Troops) -> int:
+    return sum(game.troops[kind].goblins * count for kind, count in troops.items())
+
+
 def full_worth(game: Game, squad: Squad) -> int:
     """With its fallen, as if it had taken no damage."""
-    return sum(game.troops[kind].goblins * count for kind, count in squad.troops.items()) + worth(game, squad.fallen)
+    return troops_worth(game, squad.troops) + worth(game, squad.fallen)
 
 
 def carried(game: Game, squad: Squad) -> int:

@@ -20,6 +20,7 @@ def _last_evening(story: Iterable[Line]) -> list[Event]:
         if any(map(begins, events)):
             break
         if step[0].kind != "aside":
-            steps += [] if replaced else [events]
+            if not replaced:
+                steps.append(events)
             replaced = step[0].kind == "benny"
     return [event for events in reversed(steps) for event in events]

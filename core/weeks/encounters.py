@@ -14,10 +14,9 @@ from core.grid.care.aftermath import clear
 from core.grid.field import battle_of, field_of
 from core.grid.figures import able
 from core.model.base import Named, put
-from core.model.care import Care
 from core.model.cell import Cell
 from core.model.game import Encounter, Game
-from core.model.grid import Battle, Figure, Map, Turn
+from core.model.grid import Battle, Care, Figure, Map, Turn
 from core.model.phrase import say
 from core.model.preview import Preview
 from core.model.sheets import Hero
@@ -48,8 +47,9 @@ def keep(step: Step, name: str) -> None:
 
 
 def set_out(step: Step, encounter: Encounter | Map, with_: Sequence[Named] = ()) -> None:
-    """It takes the place of the battle on the board, whose heroes bring their ammunition along."""
-    game, ground = step.game, encounter.id if isinstance(encounter, Map) else encounter.map
+    """The encounter takes the place of the battle on the board, whose heroes bring their ammunition along."""
+    game = step.game
+    ground = encounter.id if isinstance(encounter, Map) else encounter.map
     veterans, chart = hero_figures(game), game.maps[ground]
     if game.battle:
         clear(step)
@@ -76,7 +76,9 @@ def set_out(step: Step, encounter: Encounter | Map, with_: Sequence[Named] = ())
 def set_out_preview(game: Game, encounter: Encounter | Map, with_: Sequence[Named] = ()) -> Preview:
     kept = encounter if isinstance(encounter, Encounter) else Encounter(map=encounter.id)
     says = [say("weeks.would-set-out", map=game.maps[kept.map], n=len(kept.figures))]
-    return Preview(says=says + [say("weeks.would-clear", n=len(game.figures))] * bool(game.figures))
+    if game.figures:
+        says.append(say("weeks.would-clear", n=len(game.figures)))
+    return Preview(says=says)
 
 
 def _bring(step: Step, piece: Hero | Figure) -> None:
@@ -92,13 +94,13 @@ def _bring(step: Step, piece: Hero | Figure) -> None:
         figure.status = "ok" if figure.status == "fled" else figure.status
     else:
         figure = Figure(side=_side_of(game, piece), at="A1")
-    figure.sheet, key = None if fighter.sheet.id == piece.id else fighter.sheet.id, piece.id
+    key = piece.id
     kept = game.figures.get(key)
     if kept and (kept.sheet or key, kept.side) == (fighter.sheet.id, figure.side):
         figure.at = game.figures.pop(key).at
     else:
         key, figure.at = _free_id(key, [*game.figures]), str(_place_for(game, piece, figure.side))
-        figure.sheet = None if fighter.sheet.id == key else fighter.sheet.id
+    figure.sheet = None if fighter.sheet.id == key else fighter.sheet.id
     step.tell("weeks.comes", who=_stand(game, key, figure), cell=figure.cell)
 
 

@@ -27,7 +27,7 @@ RAIDERS = "squads.raiders = { side = 'red', zone = 'ford', troops = { rat = 30 }
 CUT_OFF = "squads.swarm.zone = 'ford'"
 
 EXAMPLES = {
-    "W1": Example("link camp den", "camp and den"),
+    "W1": Example("link camp den", "A new passage: camp – den"),
     "W2": Example(f"{HELD}; dice wall recovery 6 6; retreat wall", "wall now has strength 68"),
     "W3": Example(FIGHT, "A token is 20 goblins: swarm has 10, wall has 4"),
     "W4": Example(f"{FIGHT}; round wall", "wall fights as 40, not 80", "squads.wall.fatigue = 12"),
@@ -35,15 +35,17 @@ EXAMPLES = {
     "W6": Example(f"{FIGHT}; breach swarm", "swarm breaks into keep"),
     "W7": Example(HELD, "+6 numbers 200 to 80"),
     "W8": Example(HELD, "swarm deals 20: 1/10 of 200"),
-    "W9": Example(HELD, "+2 numbers 200 to 80", "zones.keep.numbers_cap = 2"),
+    "W9": Example(HELD, "+2 numbers 200 to 80, capped from +6", "zones.keep.numbers_cap = 2"),
     "W10": Example(HELD, "wall loses pike ×5; strength 80 → 60"),
     "W11": Example(f"{FIGHT}; role ida safe; role ida both", "ida commands and fights", IDA),
     "W12": Example(f"{FIGHT}; role ida fight; {IDA_ROLLS_12}", "ida deals 6 to swarm", IDA),
-    "W13": Example(f"{FIGHT}; role ida fight stakes=sweep; {IDA_ROLLS_12}", "+2 ", IDA),
+    "W13": Example(f"{FIGHT}; role ida fight stakes=sweep; {IDA_ROLLS_12}", "+2 Sweep at stake", IDA),
     "W14": Example(f"{FIGHT}; role ida fight target=rat; {IDA_ROLLS_12}", "kills one rat of swarm: 4 against", IDA),
     "W15": Example(f"{FIGHT}; role ida fight; {IDA_ROLLS_12}", "ida faces 3d6 of harm: a success", IDA),
     "W16": Example(
-        f"answer swarm clash mass; {FIGHT}", "mass", IDA + "heroes.gnaw = {}\nsquads.swarm.heroes = ['gnaw']"
+        f"answer swarm clash mass; {FIGHT}",
+        "it stays a mass fight",
+        IDA + "heroes.gnaw = {}\nsquads.swarm.heroes = ['gnaw']",
     ),
     "W17": Example(
         f"{FIGHT}; {WALL_WINS}; dice swarm morale 1; round wall",
@@ -58,11 +60,17 @@ EXAMPLES = {
     ),
     "W20": Example(f"{HELD}; dice wall recovery 6 6; retreat wall", "wall recovers 8 of the 20"),
     "W21": Example(f"{HELD}; dice wall recovery 6 6; retreat wall", "wall counts its dead: pike ×3"),
-    "W22": Example("split wall scouts pike=5", "pike ×5"),
+    "W22": Example("split wall scouts pike=5", "scouts splits from wall: pike ×5"),
     "W23": Example(f"{FIGHT}; split swarm rest rat=100", "A token is 10 goblins: swarm has 10, wall has 8"),
-    "W24": Example(f"{FIGHT}; answer wall split pike=5; engage raiders wall", "second front", RAIDERS),
+    "W24": Example(
+        f"{FIGHT}; answer wall split pike=5; engage raiders wall", "raiders opens another front against wall", RAIDERS
+    ),
     "W25": Example("march wall camp", "keep → ford → camp; Pace left 1 of 3"),
-    "W26": Example(FIGHT, "keep", "passages = [{ between = ['keep', 'moor'], secret = true, known_to = ['red'] }]"),
+    "W26": Example(
+        FIGHT,
+        "a secret passage is found between keep and moor",
+        "passages = [{ between = ['keep', 'moor'], secret = true, known_to = ['red'] }]",
+    ),
     "W27": Example(
         "dice wall detect 2; march wall cell", "wall takes 8 damage", "traps.pit = { zone = 'cell', damage = '8' }"
     ),
@@ -70,8 +78,10 @@ EXAMPLES = {
     "W29": Example("turn 11", "wall 11 (−1 token)"),
     "W30": Example("turn", "blue, out of supply: wall (hunger 1)", CUT_OFF),
     "W31": Example("turn 15", "wall (hunger 15, −1 token)", CUT_OFF),
-    "W32": Example("dice blue reinforcements 3; turn 3", "10 ", "zones.keep.key = true"),
-    "W33": Example("dice wall notice 4 1; scout wall moor", "rat ×200", IDA),
+    "W32": Example(
+        "dice blue reinforcements 3; turn 3", "reinforcements of 10 goblins on turn 3", "zones.keep.key = true"
+    ),
+    "W33": Example("dice wall notice 6 1; scout wall moor", "rat ×200", IDA),
     "W34": Example(
         "dice wall craft 6; craft wall bows; turn",
         "wall re-arms 5: pike → bow",

@@ -25,7 +25,9 @@ def _who_fires(game: Game, asked: list[str]) -> str:
     moving = game.battle.side if game.battle else None
     holding = {key for key, figure in game.figures.items() if figure.hidden or figure.side == moving}
     firing = [key for key in asked if key not in holding]
-    return "yes" if firing == asked else " ".join([ONLY, *firing]) if firing else "no"
+    if firing == asked:
+        return "yes"
+    return " ".join([ONLY, *firing]) if firing else "no"
 
 
 def _needs_his_action(fighter: Character, figure: Figure) -> bool:

@@ -14,27 +14,27 @@ DIAGONAL = 1.5
 CLIMB = 3
 """On top of its Pace: a climb also takes the turn's action."""
 
-March = dict[Cell, float]
+Distances = dict[Cell, float]
 
 
-def march_to(game: Game, goal: Cell) -> March:
+def distances_to(game: Game, goal: Cell) -> Distances:
     """A cell with no way to the goal is left out."""
     ground = map_of(game)
-    return _march(parsed(ground.heights.replace(SHUT, OPEN), tuple(ground.rough)), goal)
+    return _distances(parsed(ground.heights.replace(SHUT, OPEN), tuple(ground.rough)), goal)
 
 
 @lru_cache(maxsize=256)
-def _march(field: Field, goal: Cell) -> March:
-    entries, march, heap = _entries(field), {goal: 0.0}, [(0.0, goal)]
+def _distances(field: Field, goal: Cell) -> Distances:
+    entries, to_goal, heap = _entries(field), {goal: 0.0}, [(0.0, goal)]
     while heap:
         far, cell = heappop(heap)
-        if far > march[cell]:
+        if far > to_goal[cell]:
             continue
         for before, cost in entries.get(cell, ()):
-            if far + cost < march.get(before, NO_WAY):
-                march[before] = far + cost
+            if far + cost < to_goal.get(before, NO_WAY):
+                to_goal[before] = far + cost
                 heappush(heap, (far + cost, before))
-    return march
+    return to_goal
 
 
 @lru_cache(maxsize=4)

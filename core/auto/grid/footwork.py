@@ -4,7 +4,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from core.auto.grid.distances import NO_WAY, March, floor_of, march_to
+from core.auto.grid.distances import NO_WAY, Distances, distances_to, floor_of
 from core.auto.grid.survey import Survey
 from core.errors import AgainstRules
 from core.grid.actions import require_move
@@ -44,9 +44,9 @@ def runs(game: Game, figure: Figure) -> list[Cell]:
     return _free(game, figure, walker_of(game, figure, run=True), pace_left(game, upright, run=USUAL_RUN))
 
 
-def door_ahead(survey: Survey, figure: Figure, march: March) -> Cell | None:
+def door_ahead(survey: Survey, figure: Figure, to_goal: Distances) -> Cell | None:
     """A shut one that its way goes through, and that it can open now."""
-    door = door_beside(survey.field, figure.cell, march)
+    door = door_beside(survey.field, figure.cell, to_goal)
     try:
         if door:
             require_door(survey.game, figure, door)
@@ -55,21 +55,21 @@ def door_ahead(survey: Survey, figure: Figure, march: March) -> Cell | None:
     return door
 
 
-def door_beside(field: Field, here: Cell, march: March) -> Cell | None:
-    further = (cell for cell in field.around(here) if march.get(cell, NO_WAY) <= march.get(here, NO_WAY) - 1)
+def door_beside(field: Field, here: Cell, to_goal: Distances) -> Cell | None:
+    further = (cell for cell in field.around(here) if to_goal.get(cell, NO_WAY) <= to_goal.get(here, NO_WAY) - 1)
     return next((cell for cell in further if field.glyph(cell) == SHUT), None)
 
 
-def search(survey: Survey, figure: Figure) -> March:
+def search(survey: Survey, figure: Figure) -> Distances:
     """The side makes for the middle of the field, and then fans out, each figure to a new spot every few rounds."""
     field = survey.field
     leg = max(0, survey.round - 1) // (1 + max(field.width, field.height) // (2 * USUAL_PACE))
-    within_reach = march_to(survey.game, figure.cell)
+    within_reach = distances_to(survey.game, figure.cell)
     spots = [cell for cell in floor_of(field) if cell in within_reach]
     if leg:
-        return march_to(survey.game, spots[crc32(f"{figure.id} {leg}".encode()) % len(spots)])
+        return distances_to(survey.game, spots[crc32(f"{figure.id} {leg}".encode()) % len(spots)])
     middle = min(spots, key=lambda cell: abs(2 * cell.x - field.width) + abs(2 * cell.y - field.height))
-    return march_to(survey.game, middle)
+    return distances_to(survey.game, middle)
 
 
 def _free(game: Game, figure: Figure, walker: Walker, pace: int) -> list[Cell]:

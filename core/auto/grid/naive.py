@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from core.auto.grid.distances import NO_WAY, march_to
+from core.auto.grid.distances import NO_WAY, distances_to
 from core.characters.character import character
 from core.errors import AgainstRules
 from core.grid.actions import require_action, require_move
@@ -36,8 +36,8 @@ def _advance(game: Game, figure: Figure, foes: list[Figure]) -> str | None:
     shot = opening(game, figure, foes[0], melee=False)
     if shot and shot.weapon.range and shot.sight.distance <= shot.weapon.range[0]:
         return None
-    march = march_to(game, foes[0].cell)
-    cell = min([figure.cell, *stops(game, figure)], key=lambda cell: march.get(cell, NO_WAY))
+    to_goal = distances_to(game, foes[0].cell)
+    cell = min([figure.cell, *stops(game, figure)], key=lambda cell: to_goal.get(cell, NO_WAY))
     if cell == figure.cell or opening(game, figure, foes[0], melee=True):
         return None
     return f"move {figure.id} @{cell}"

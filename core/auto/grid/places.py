@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf, sqrt
 
 from core.auto.grid.arms import Arm
-from core.auto.grid.distances import NO_WAY, March, march_to
+from core.auto.grid.distances import NO_WAY, Distances, distances_to
 from core.auto.grid.survey import Fighter, Survey
 from core.auto.grid.worth import WILD_RISK, worth
 from core.grid.attacking.modifiers import AIM, DROP, MOST_GANGING
@@ -109,28 +109,30 @@ class Places:
         return self._reach < distance(here, self.foes[0].cell) <= self._wanted_range and self.offence(here) > 0
 
     @cached_property
-    def march(self) -> March:
+    def to_goal(self) -> Distances:
         """To the enemy who is nearest on foot."""
-        here, marches = self.me.cell, list[March]()
+        here, tried = self.me.cell, list[Distances]()
         for foe in self.foes:
-            if any(march.get(here, NO_WAY) <= DETOUR * distance(here, foe.cell) for march in marches):
+            if any(to_goal.get(here, NO_WAY) <= DETOUR * distance(here, foe.cell) for to_goal in tried):
                 break
-            marches.append(march_to(self.survey.game, foe.cell))
-        return min(marches, key=lambda march: march.get(here, NO_WAY))
+            tried.append(distances_to(self.survey.game, foe.cell))
+        return min(tried, key=lambda to_goal: to_goal.get(here, NO_WAY))
 
     def _promise(self, cell: Cell) -> float:
         if not self._acting and self.me.figure.shaken:
             return 0.0
         offence = self.offence(cell)
         wanted = self._wanted_range if offence else 0
-        lag = max(0.0, self.march.get(cell, NO_WAY) - wanted)
+        lag = max(0.0, self.to_goal.get(cell, NO_WAY) - wanted)
         return offence * (1 if self._acting else RELOADING) - lag * PULL * (1 if wanted > 2 else 2) / self._nerve
 
     @cached_property
     def _wanted_range(self) -> int:
         """The short range of its best gun, unless it does far better hand to hand."""
         foe = self.foes[0]
-        shots = [(worth(arm.blow, 0, SUCCESS, foe.hide), arm.weapon.range) for arm in self._guns if arm.weapon.range]
+        shots = [
+            (worth(arm.blow, 0, SUCCESS, foe.defences), arm.weapon.range) for arm in self._guns if arm.weapon.range
+        ]
         shot, ranges = max(shots, default=(0.0, (0,)))
         return ranges[0] if 2 * shot > self._blow(foe, 1) else self._reach
 
@@ -138,7 +140,7 @@ class Places:
         if (key := ("shot", away, penalty, still)) not in foe.memo:
             penalty += AIM * (still and self.me.figure.turn.aimed) + DROP * self.me.figure.hidden
             shots = (
-                worth(arm.blow, penalty + band + arm.steady * still, SUCCESS, foe.hide)
+                worth(arm.blow, penalty + band + arm.steady * still, SUCCESS, foe.defences)
                 * (1 if self.me.loaded(arm) else RELOADING)
                 for arm in self._guns
                 if (band := arm.range_penalty(away)) is not None
@@ -151,7 +153,7 @@ class Places:
             gang = min(MOST_GANGING, sum(distance(cell, foe.cell) == 1 for cell in self._friends))
             bonus = gang + self.survey.ground(foe.cell)[1] + DROP * self.me.figure.hidden
             blades = (arm for arm in self._blades if away <= 1 + arm.weapon.reach)
-            blows = (worth(arm.blow, bonus, foe.parry, foe.hide) - WILD_RISK * arm.wild for arm in blades)
+            blows = (worth(arm.blow, bonus, foe.parry, foe.defences) - WILD_RISK * arm.wild for arm in blades)
             foe.memo[key] = max(blows, default=0.0)
         return foe.memo[key]
 
@@ -164,11 +166,11 @@ class Places:
         if arm.melee:
             parry = me.parry + PRONE_IN_MELEE * ((posture == "prone") - (me.figure.posture == "prone"))
             share = 1 if away == 1 else CHARGE if away <= foe.pace + 1 + arm.weapon.reach else 0
-            return share and share * worth(arm.blow, 0, parry, me.hide)
+            return share and share * worth(arm.blow, 0, parry, me.defences)
         band = arm.range_penalty(away)
         if band is None or away == 1 or not foe.loaded(arm):
             return 0.0
-        return worth(arm.blow, penalty + band, SUCCESS, me.hide)
+        return worth(arm.blow, penalty + band, SUCCESS, me.defences)
 
     def _parting_blows(self, cell: Cell) -> float:
         """The free attacks that it would take on leaving (G34)."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from core.auto.grid.arms import Arm, arms_of
-from core.auto.grid.worth import Hide
+from core.auto.grid.worth import Defences
 from core.characters.character import character
 from core.grid.attacking.parry import parry_of
 from core.grid.attacking.weapons import shots_left, weapons_of
@@ -24,7 +24,7 @@ from core.sides import allied
 class Fighter:
     figure: Figure
     stance: Stance
-    hide: Hide
+    defences: Defences
     parry: int
     pace: int
     arms: list[Arm]
@@ -45,7 +45,7 @@ class Survey:
 
     def __init__(self, game: Game, side: str) -> None:
         self.side = side
-        self._numbers: dict[object, tuple[Hide, int, int, list[Arm]]] = {}
+        self._numbers: dict[object, tuple[Defences, int, int, list[Arm]]] = {}
         self._ground: dict[Cell, tuple[int, int]] = {}
         self.look(game)
 
@@ -61,12 +61,12 @@ class Survey:
         oddity = figure.id if figure.effects or figure.weary or figure.dropped else ""
         key = sheet.sheet.id, sheet.wounds, oddity, figure.turn.wild, figure.posture == "prone"
         if key not in self._numbers:
-            hide = Hide(sheet.toughness, sheet.armor, bool(sheet.hero), False)
-            self._numbers[key] = hide, parry_of(game, figure), sheet.pace, arms_of(sheet, weapons_of(game, figure))
-        hide, parry, pace, arms = self._numbers[key]
+            defences = Defences(sheet.toughness, sheet.armor, bool(sheet.hero), False)
+            self._numbers[key] = defences, parry_of(game, figure), sheet.pace, arms_of(sheet, weapons_of(game, figure))
+        defences, parry, pace, arms = self._numbers[key]
         shelter, light = self.ground(figure.cell)
-        hide, least = hide._replace(shaken=figure.shaken), light - max(shelter, POSTURE_COVER[figure.posture])
-        return Fighter(figure, stance_of(game, figure), hide, parry, pace, arms, least)
+        defences, least = defences._replace(shaken=figure.shaken), light - max(shelter, POSTURE_COVER[figure.posture])
+        return Fighter(figure, stance_of(game, figure), defences, parry, pace, arms, least)
 
     def ground(self, cell: Cell) -> tuple[int, int]:
         """The cover that the map gives there, and the penalty for its light."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from core.auto.grid.distances import NO_WAY, March
+from core.auto.grid.distances import NO_WAY, Distances
 from core.auto.grid.footwork import door_ahead, door_beside, runs, search, walks
 from core.auto.grid.places import Places
 from core.auto.grid.survey import Survey
@@ -46,7 +46,8 @@ class _Turn:
 
     def lines(self) -> Iterator[str]:
         if self._figure.held_by:
-            yield from [f"escape {self._key}"] if _may_act(self._survey.game, self._figure) else []
+            if _may_act(self._survey.game, self._figure):
+                yield f"escape {self._key}"
         elif not self._survey.theirs:
             yield from self._march(search(self._survey, self._figure))
         else:
@@ -65,22 +66,22 @@ class _Turn:
         if places.offence(cell) or figure.shaken:
             yield from self._go(cell)
             return
-        if any(door_beside(self._survey.field, each, places.march) for each in (figure.cell, cell)):
-            yield from self._march(places.march)
+        if any(door_beside(self._survey.field, each, places.to_goal) for each in (figure.cell, cell)):
+            yield from self._march(places.to_goal)
             return
         # With no attack to lose, it may as well run or climb.
         walked = walks(game, figure, climbing=True)
         cell = places.best([*walked, *runs(game, figure)])
         yield from self._go(cell, run=cell not in walked)
 
-    def _march(self, march: March) -> Iterator[str]:
+    def _march(self, to_goal: Distances) -> Iterator[str]:
         """Heedless of fire, as far as a shut door and on through it."""
         for _ in range(2):
-            if door := door_ahead(self._survey, self._figure, march):
+            if door := door_ahead(self._survey, self._figure, to_goal):
                 yield f"door {self._key} @{door}"
             cells = [self._figure.cell, *walks(self._survey.game, self._figure, climbing=True)]
-            yield from self._go(min(cells, key=lambda cell: march.get(cell, NO_WAY)))
-            if not door_ahead(self._survey, self._figure, march):
+            yield from self._go(min(cells, key=lambda cell: to_goal.get(cell, NO_WAY)))
+            if not door_ahead(self._survey, self._figure, to_goal):
                 break
 
     def _go(self, cell: Cell, run: bool = False) -> Iterator[str]:
@@ -88,7 +89,7 @@ class _Turn:
             return
         if self._figure.posture != "standing":
             yield f"stand {self._key}"
-        yield f"move {self._key} @{cell}" + " run" * run
+        yield f"move {self._key} @{cell} run" if run else f"move {self._key} @{cell}"
 
     def _act(self) -> Iterator[str]:
         survey, figure = self._survey, self._figure
@@ -96,7 +97,8 @@ class _Turn:
             return
         choice = best_action(survey, figure)
         if not choice:
-            yield from filter(None, [idle_action(survey, figure)])
+            if line := idle_action(survey, figure):
+                yield line
             return
         if figure.posture == "prone" and choice.line.startswith("strike") and not figure.turn.spent:
             yield f"stand {self._key}"

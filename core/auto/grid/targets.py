@@ -78,7 +78,7 @@ def _options(survey: Survey, me: Fighter, foe: Fighter, at_hand: list[Figure]) -
         if arm.melee:
             if in_melee_reach(survey.field, me.cell, foe.cell, arm.weapon.reach):
                 crowd = len(at_hand) if "sweep" in arm.options else 1
-                rough = crowd * worth(arm.blow, 0, foe.parry, foe.hide) - _price(arm, at_hand)
+                rough = crowd * worth(arm.blow, 0, foe.parry, foe.defences) - _price(arm, at_hand)
                 yield _Option(rough, arm, foe, 0)
             continue
         band = arm.range_penalty(away)
@@ -87,9 +87,11 @@ def _options(survey: Survey, me: Fighter, foe: Fighter, at_hand: list[Figure]) -
         if at_hand and (away > 1 or not (arm.weapon.pistol or survey.game.rules.long_guns_in_melee)):
             continue
         bonus, needs = cover + band + DROP * me.figure.hidden, foe.parry if at_hand else SUCCESS
-        rough = worth(arm.blow, bonus + (0 if turn.spent else arm.steady + AIM * turn.aimed), needs, foe.hide)
+        rough = worth(arm.blow, bonus + (0 if turn.spent else arm.steady + AIM * turn.aimed), needs, foe.defences)
         if me.loaded(arm):
-            yield _Option(rough - _price(arm, at_hand) * rough, arm, foe, worth(arm.blow, bonus + AIM, needs, foe.hide))
+            yield _Option(
+                rough - _price(arm, at_hand) * rough, arm, foe, worth(arm.blow, bonus + AIM, needs, foe.defences)
+            )
         elif not arm.options:
             yield _Option(rough * RELOADING, arm, foe, 0)
 
@@ -146,7 +148,7 @@ def _blasts(survey: Survey, me: Fighter, arm: Arm, foes: list[Fighter]) -> Itera
             continue
         bonus = total_of(planned.check.modifiers) - arm.blow.bonus
         caught = [each for each in caught_in_blast(game, planned, cell) if each.figure in survey.theirs]
-        hides = (survey.fighter(each.figure).hide.behind(each.cover) for each in caught)
-        value = UNDODGED * sum(worth(arm.blow, bonus, SUCCESS, hide) for hide in hides)
+        targets = (survey.fighter(each.figure).defences.behind(each.cover) for each in caught)
+        value = UNDODGED * sum(worth(arm.blow, bonus, SUCCESS, defences) for defences in targets)
         if value >= LAST_GRENADE or weapon.shots != 1 or all(each.melee or each is arm for each in me.arms):
             yield Choice(value, arm.line(figure.id, f"@{cell}"))

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.auto.grid.arms import Blow
-from core.grid.attacking.weapons import RAISE_DIE
 from core.grid.attacking.plans import Attack
+from core.grid.attacking.weapons import RAISE_DIE
 from core.model.events import RAISE
 from core.model.game import Game
 from core.odds.attack import attack_odds
@@ -18,7 +18,7 @@ WILD_CARD = 0.7
 """A wound that may be soaked, and does not put him down."""
 
 
-class Hide(NamedTuple):
+class Defences(NamedTuple):
     """The target's half of the odds."""
 
     toughness: int
@@ -26,7 +26,7 @@ class Hide(NamedTuple):
     wild: bool
     shaken: bool
 
-    def behind(self, cover: int) -> "Hide":
+    def behind(self, cover: int) -> "Defences":
         """Against a blast, cover is armour (G26)."""
         return self._replace(armor=self.armor + cover)
 
@@ -37,17 +37,17 @@ def exact_worth(game: Game, attack: Attack, at: Attack, *, wild_card: bool) -> f
 
 
 @lru_cache(maxsize=32_768)
-def worth(blow: Blow, bonus: int, needs: int, hide: Hide) -> float:
+def worth(blow: Blow, bonus: int, needs: int, defences: Defences) -> float:
     """A quick estimate, for an attack that has yet to be planned. Several dice count as separate attacks."""
     throw = Throw(blow.sides, blow.wild, blow.bonus + bonus, needs, critical=True)
     raised = throw.reaches(2)
-    plain, least = throw.reaches() - raised, hide.toughness + max(0, hide.armor - blow.ap) - blow.plus
+    plain, least = throw.reaches() - raised, defences.toughness + max(0, defences.armor - blow.ap) - blow.plus
 
     def beats(damage: int) -> float:
         one = plain * sum_reaches(blow.damage, damage) + raised * sum_reaches((*blow.damage, RAISE_DIE), damage)
         return 1 - (1 - one) ** blow.dice
 
-    return _worth(beats(least), beats(least if hide.shaken else least + RAISE), hide.wild)
+    return _worth(beats(least), beats(least if defences.shaken else least + RAISE), defences.wild)
 
 
 def _worth(shaken_or_worse: float, wound: float, wild_card: bool) -> float:

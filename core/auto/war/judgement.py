@@ -7,7 +7,7 @@ from core.model.events import SUCCESS, total_of
 from core.model.game import Game
 from core.model.war import Skirmish, Squad
 from core.odds.war.dice import Roller, battle_chances, naturals
-from core.war.heroes.roles import backbone, champions
+from core.war.heroes.roles import champions, morale_roller
 from core.war.skirmish.approach import starts_inside
 from core.war.skirmish.fight import Fight, fight_of
 from core.war.skirmish.morale import STEADYING, is_fearless
@@ -44,29 +44,29 @@ def chance_against(game: Game, squad: Squad, enemy: Squad) -> float:
     skirmish.inside = starts_inside(game, squad, enemy)
     fight = Fight(game, skirmish)
     ours, theirs = _might(fight, squad), _might(fight, enemy)
-    gathered = sum(guess(game, each) for each in enemies(game, squad.side) if each.zone == enemy.zone)
+    gathered = sum(_guessed_strength(game, each) for each in enemies(game, squad.side) if each.zone == enemy.zone)
     if (under_way := fight_of(game, enemy)) and (friend := under_way.opponent(enemy)).side == squad.side:
         ours = ours._replace(strength=ours.strength + strength(game, friend))
-    if _is_strange(game, enemy):
+    if _sheets_unknown(game, enemy):
         theirs = theirs._replace(battle=STRANGER_BATTLE._replace(bonus=theirs.battle.bonus))
     return _chance(fight, ours, theirs._replace(strength=gathered))
 
 
-def guess(game: Game, enemy: Squad) -> int:
-    """Its strength. A side's own game counts each stranger as one goblin, until a scout has weighed them."""
+def _guessed_strength(game: Game, enemy: Squad) -> int:
+    """A side's own game counts each stranger as one goblin, until a scout has weighed them."""
     counted = strength(game, enemy)
-    unweighed = _is_strange(game, enemy) and counted == sum(enemy.troops.values())
+    unweighed = _sheets_unknown(game, enemy) and counted == sum(enemy.troops.values())
     return counted * SOLDIER if unweighed and counted < CROWD else counted
 
 
-def _is_strange(game: Game, enemy: Squad) -> bool:
+def _sheets_unknown(game: Game, enemy: Squad) -> bool:
     return not fight_of(game, enemy) and not any(kind.skills or kind.weapons for kind in standing(game, enemy))
 
 
 def _might(fight: Fight, squad: Squad) -> Might:
     if not standing(fight.game, squad):
         return Might(0, STRANGER_BATTLE, STRANGER_BATTLE, 0, 0)
-    battle, nerve = battle_check(fight, squad), backbone(fight.game, squad)
+    battle, nerve = battle_check(fight, squad), morale_roller(fight.game, squad)
     steadied = is_fearless(fight.game, squad) + (fight.holds_border(squad) and fight.zone.fortified)
     morale = STEADYING * steadied - squad.lost // fight.token if fight.game.rules.morale_modifiers else 0
     return Might(

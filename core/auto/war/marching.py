@@ -27,7 +27,8 @@ def next_in_field(game: Game, squad: Squad, goals: dict[str, str]) -> str | None
         return f"sleep {squad.id}"
     for other in fellows(game, squad):
         if goals.get(other.id) == goals[squad.id] and other.status == "ready" and can_merge(game, squad, other):
-            return "merge {} {}".format(*(each.id for each in sorted((squad, other), key=lambda s: -strength(game, s))))
+            stronger, weaker = sorted((squad, other), key=lambda each: -strength(game, each))
+            return f"merge {stronger.id} {weaker.id}"
     if squad.zone in hostile and (attack := _attack(game, squad, squad.zone)):
         return attack
 
@@ -39,8 +40,9 @@ def next_in_field(game: Game, squad: Squad, goals: dict[str, str]) -> str | None
         return None
     if direct[0] in hostile and (attack := _attack(game, squad, direct[0])):
         return attack
-    # It goes round an enemy that it has come up against and dare not attack.
-    way = (direct[0] in hostile and shortest_way(ways, squad.zone, wanted, hostile - wanted)) or direct
+    way = direct
+    if direct[0] in hostile:  # it dare not attack, so it goes round if it can
+        way = shortest_way(ways, squad.zone, wanted, hostile - wanted) or direct
     steps = list(takewhile(lambda zone: zone not in hostile, way))[: pace_left(game, squad)]
     return f"march {squad.id} {steps[-1]}" if steps else None
 

@@ -13,12 +13,12 @@ from core.war.squads import able_members, best_member, rouse, stop_work
 
 
 def restless(squad: Squad) -> bool:
-    """It has marched or fought, so this is no whole turn of work."""
+    """Whether the squad has marched or fought, so that this is no whole turn of work."""
     return bool(squad.marched or squad.engaged or squad.fought or squad.withdrew)
 
 
 def work_of(squad: Squad) -> Work | None:
-    """Unless this turn has broken it off."""
+    """The work in hand, unless this turn has broken it off."""
     work = squad.work
     return work if work and squad.status == "ready" and (work.late or not restless(squad)) else None
 

@@ -17,7 +17,7 @@ from core.war.skirmish.losses import add
 from core.war.strength import strength
 
 _LONGEST_STEM = 56
-"""It leaves room in an id for a number."""
+"""A new trap's id needs room for a number."""
 
 
 def require_materials(game: Game, squad: Squad, recipe: Recipe) -> None:

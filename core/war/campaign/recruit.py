@@ -2,16 +2,16 @@
 
 from core.errors import AgainstRules, Forbidden, enforce, forbid
 from core.model.game import Game
-from core.model.war import MOST, Fighters, Side, Squad, Troops, Zone
+from core.model.war import MOST, Side, Squad, Troops, Zone
 from core.step import Step
 from core.war.campaign.reinforcements import free_entries
 from core.war.campaign.supply import supplied_zones
 from core.war.knowledge.learning import keep_watch
 from core.war.regrouping.merge import interim_count
 from core.war.regrouping.new_squads import free_id, new_squad
-from core.war.skirmish.losses import add, roll_call
+from core.war.skirmish.losses import add, fighters_of, roll_call
 from core.war.squads import require_in_play
-from core.war.strength import worth
+from core.war.strength import full_worth, worth
 
 
 def recruitable(game: Game, side: Side) -> list[str]:
@@ -20,12 +20,13 @@ def recruitable(game: Game, side: Side) -> list[str]:
 
 def price(game: Game, side: Side, troops: Troops) -> int:
     """Refuses what the side may not recruit, or cannot pay for."""
-    recruits, kinds = _fighters(troops), recruitable(game, side)
+    recruits, kinds = fighters_of(troops), recruitable(game, side)
     if not recruits:
         raise AgainstRules("reserve.nobody", "W32")
     for each in recruits:
         if each.kind not in kinds:
-            key, allowed = "reserve.not-theirs" if kinds else "reserve.no-kinds", [game.troops[kind] for kind in kinds]
+            key = "reserve.not-theirs" if kinds else "reserve.no-kinds"
+            allowed = [game.troops[kind] for kind in kinds]
             forbid(key, "W32", side=side, kind=game.troops[each.kind], kinds=allowed)
     if (cost := worth(game, recruits)) > side.reserve:
         forbid("reserve.too-dear", "W32", side=side, n=cost, reserve=side.reserve)
@@ -64,16 +65,12 @@ def muster(step: Step, side: Side, troops: Troops, at: Zone | None = None, name:
 
 def _enlist(step: Step, squad: Squad, troops: Troops, key: str) -> None:
     game = step.game
-    side, recruits = game.sides[squad.side], _fighters(troops)
+    side, recruits = game.sides[squad.side], fighters_of(troops)
     cost = price(game, side, troops)
-    if cost + worth(game, _fighters(squad.troops) + squad.fallen) > MOST:
+    if cost + full_worth(game, squad) > MOST:
         raise AgainstRules("reserve.too-strong", "W32", most=MOST)
     side.reserve = max(0, side.reserve - cost)
     for each in recruits:
         add(squad.troops, each.kind, each.count)
     zone, joined = game.zones[squad.zone], roll_call(game, recruits)
     step.tell(key, "W32", to=side.id, squad=squad, zone=zone, troops=joined, n=cost, left=side.reserve)
-
-
-def _fighters(troops: Troops) -> list[Fighters]:
-    return [Fighters(kind=kind, count=count) for kind, count in troops.items() if count]

@@ -53,12 +53,13 @@ def give_role(
     deed: str = "",
     mod: int = 0,
 ) -> None:
-    """It replaces all that he was told before."""
+    """The new orders replace all that the hero was told before."""
     champion = require_champion(step.game, hero)
     if front:
         _require_front(champion, role, front)
     relieved = _relieve(champion, front) if role in COMMANDING else []
-    hero.role, hero.front, hero.deed, hero.mod = role, front.id if front else "", deed, mod
+    hero.role, hero.deed, hero.mod = role, deed, mod
+    hero.front = front.id if front else ""
     hero.skill = _skill_named(hero, skill) if skill else None
     hero.stakes = _stakes_named(champion, stakes)
     hero.target = _target(champion, target).id if target else None

@@ -27,7 +27,7 @@ class Risk(NamedTuple):
     why: list[Phrase]
 
 
-def cling_on(step: Step, squad: Squad) -> None:
+def roll_for_the_stricken(step: Step, squad: Squad) -> None:
     """The C10 rolls of those who are not able."""
     for hero in heroes(step.game, squad):
         roll_to_survive(step, hero)
@@ -84,7 +84,7 @@ def rest_heroes(step: Step, squad: Squad) -> None:
     present = heroes(step.game, squad)
     if all(hero.able and not hero.shaken and not (hero.hero and hero.hero.berserk) for hero in present):
         return
-    cling_on(step, squad)
+    roll_for_the_stricken(step, squad)
     fighting = fight_of(step.game, squad)
     for hero in present:
         hero.shaken = False

@@ -26,7 +26,7 @@ class Champion(Character):
 
     @property
     def chosen_role(self) -> Role:
-        """As he was told, or as it falls to him."""
+        """The role that the hero was given; with none, a vacant command or else `fight`."""
         if any(hero is self.sheet for hero in _in_command(self.game, self.squad)):
             return self.sheet.role or "command"
         return "safe" if self.sheet.role == "safe" else "fight"
@@ -47,13 +47,13 @@ class Champion(Character):
 
     @property
     def fronts(self) -> list[Squad]:
-        """Those that he could command: all of them, if he is with the old part."""
+        """The squads that the hero could command: every front, if he is with the old part."""
         fronts = fronts_of(self.game, self.squad)
         return fronts if fronts[0] is self.squad else [self.squad]
 
     @property
     def front(self) -> str:
-        """The one that he keeps to, while he has a choice."""
+        """The id of the one front that the hero keeps to, while there are several."""
         choice = [each.id for each in self.fronts] if self.sheet.front else []
         return self.sheet.front if len(choice) > 1 and self.sheet.front in choice else ""
 
@@ -71,7 +71,7 @@ def commanding_hero(game: Game, squad: Squad) -> Champion | None:
 
 
 def fronts_led(game: Game, hero: Champion) -> list[Squad]:
-    """Those that he commands, and that are fighting."""
+    """The fighting squads that the hero commands."""
     leaders = ((front, commanding_hero(game, front)) for front in hero.fronts if fight_of(game, front))
     return [front for front, leader in leaders if leader and leader.sheet is hero.sheet]
 
@@ -84,8 +84,8 @@ def commander(game: Game, squad: Squad) -> Character | None:
     return max((each for each in troops if each.knows("battle")), key=lambda each: each.die("battle"), default=None)
 
 
-def backbone(game: Game, squad: Squad) -> Character:
-    """Who rolls morale: the commanding hero, or the most numerous kind that stands."""
+def morale_roller(game: Game, squad: Squad) -> Character:
+    """The commanding hero, or the most numerous kind that stands."""
     most = max(standing(game, squad), key=lambda kind: squad.troops[kind.id])
     return commanding_hero(game, squad) or Character(game, most, among=squad)
 

@@ -10,14 +10,14 @@ from core.step import Step
 from core.war.heroes.roles import DOING_BOTH, Champion
 from core.war.heroes.stakes import stake_bonuses
 from core.war.skirmish.fight import Fight, fight_of
-from core.war.skirmish.losses import add, take_losses
+from core.war.skirmish.losses import add, drop_stray_damage, take_losses
 from core.war.skirmish.numbers import numbers_for_hero
 from core.war.squads import standing
 from core.war.strength import strength
 
 WEAPON_SKILLS = ("fighting", "shooting")
 ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird-science", "magic", "sorcery", "arcane", "arcana")
-"""Those that he falls back on by himself. One of another name has to be chosen."""
+"""A hero picks these unasked. An arcane skill of another name has to be given with `skill=`."""
 
 _RANGED = ("shooting", "throwing")
 _CALLED = {"front": -2, "second": -4, "support": -8}
@@ -75,10 +75,9 @@ def _called(fight: Fight, enemy: Squad, kind: Troop) -> Modifier:
 
 
 def slay(game: Game, squad: Squad, kind: Troop) -> None:
-    """He is not among the fallen, so recovery passes him by; but morale counts him."""
+    """Kill one of the kind outright: morale counts the loss, and recovery does not (W14)."""
     before = strength(game, squad)
     squad.troops[kind.id] -= 1
     add(squad.dead, kind.id, 1)
-    if squad.carried and not squad.troops.get(squad.carried.by):
-        squad.carried = None
+    drop_stray_damage(squad)
     squad.lost = plus(squad.lost, before - strength(game, squad))

@@ -56,7 +56,7 @@ def run_into(step: Step, squad: Squad, zone: str) -> None:
 
 
 def find(side: Side, enemy: Squad, detail: Detail) -> None:
-    """It is known so until the turn ends, or better if it was already."""
+    """The side knows the enemy in at least that detail until the turn ends."""
     earlier = side.knowledge.found.get(enemy.id)
     side.knowledge.found[enemy.id] = Find(zone=enemy.zone, degree=max(int(detail), earlier.degree if earlier else 0))
 
@@ -91,7 +91,8 @@ def _map_out(step: Step, side: Side, watched: set[str]) -> None:
 
 def _note_control(game: Game, side: Side, watched: set[str]) -> None:
     """Who holds what is common knowledge at first. Later a side learns only of zones in sight, and of its own."""
-    ours, believed, control = friends(game, side.id), side.knowledge.control, {}
+    ours, believed = friends(game, side.id), side.knowledge.control
+    control = {}
     for key, zone in game.zones.items():
         holder = zone.control
         if believed is not None and key not in watched and holder not in ours and believed.get(key) not in ours:

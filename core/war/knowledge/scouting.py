@@ -74,7 +74,10 @@ def scout(step: Step, squad: Squad, zone: Zone, mod: int = 0) -> None:
 
     seen = {enemy.id for enemy in known_enemies(game, side.id)}
     for enemy in enemies(game, side.id):
-        if enemy.zone == zone.id and (degree := notice.degree if enemy.id in seen else _search(step, notice, enemy)):
+        if enemy.zone != zone.id:
+            continue
+        degree = notice.degree if enemy.id in seen else _search(step, notice, enemy)
+        if degree:
             find(side, enemy, Detail.WEIGHED if degree > 1 else Detail.COUNTED)
     keep_watch(step)
     _report(step, squad, zone)
@@ -91,11 +94,15 @@ def _search(step: Step, notice: Roll, hider: Squad) -> int:
 
 
 def _report(step: Step, squad: Squad, zone: Zone) -> None:
-    """It takes the place of the side's older reports of that zone."""
+    """The new report takes the place of the side's older reports of that zone."""
     game, knowledge = step.game, step.game.sides[squad.side].knowledge
     knowledge.reports = [report for report in knowledge.reports if report.glance.zone != zone.id]
-    counted = [key for key, found in knowledge.found.items() if found.zone == zone.id and found.degree]
-    if not (counted := [key for key in counted if key in knowledge.contacts]):
+    counted = [
+        key
+        for key, found in knowledge.found.items()
+        if found.zone == zone.id and found.degree and key in knowledge.contacts
+    ]
+    if not counted:
         step.tell("scout.finds-nobody", "W33", to=squad.side, squad=squad, zone=zone)
     for key in sorted(counted, key=lambda key: knowledge.contacts[key].number):
         enemy = game.squads[key]

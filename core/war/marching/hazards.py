@@ -5,7 +5,7 @@ from core.step import Step
 from core.war.regrouping.merge import count_tokens
 from core.war.skirmish.ending import end_if_beaten
 from core.war.skirmish.fight import fight_of, require_off_the_grid
-from core.war.skirmish.losses import destroy_if_empty, falling_order, suffer, toll
+from core.war.skirmish.losses import destroy_if_empty, drop_stray_damage, falling_order, suffer, toll
 from core.war.squads import require_in_play
 from core.war.strength import strength
 
@@ -18,8 +18,7 @@ def strike_squad(step: Step, squad: Squad, damage: int) -> None:
     step.tell("war.struck", "W27", squad=squad, n=damage)
     before = strength(game, squad)
     suffer(step, squad, toll(game, falling_order(game, squad, by_line=True), damage))
-    if squad.carried and not squad.troops.get(squad.carried.by):
-        squad.carried = None
+    drop_stray_damage(squad)
     fight = fight_of(game, squad)
     if not fight:
         destroy_if_empty(step, squad)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from core.errors import AgainstRules, forbid
 from core.model.game import Game
-from core.model.war import Squad, Zone
+from core.model.war import Passage, Squad, Zone
 from core.step import Step
 from core.war.knowledge.learning import run_into
 from core.war.knowledge.lookout import known_enemies, knows_passage, knows_zone
@@ -53,7 +53,9 @@ def route(game: Game, squad: Squad, zones: list[Zone]) -> list[str]:
             if zone.id in barred:
                 raise AgainstRules("cannot.enemy-there", "W25", zone=zone)
             refusal = _no_way(game, squad, ways, way[-1], zone)
-            if (leg := shortest_way(_every_way(game), way[-1], [zone.id], barred)) is None:
+            # A march that the GM forces takes broken, shut and unknown passages too.
+            leg = shortest_way(_ways_by(game, game.passages), way[-1], [zone.id], barred)
+            if leg is None:
                 raise refusal
             forbid(refusal.phrase.key, refusal.rule, **refusal.phrase.args)
         way += leg
@@ -65,10 +67,10 @@ def route(game: Game, squad: Squad, zones: list[Zone]) -> list[str]:
     return way[1:]
 
 
-def _every_way(game: Game) -> Exits:
-    """Broken, shut and unknown ones too, for a march that the GM forces."""
+def _ways_by(game: Game, passages: list[Passage]) -> Exits:
+    """As if each of them could be used."""
     ways: Exits = {zone: {} for zone in game.zones}
-    for passage in game.passages:
+    for passage in passages:
         here, there = passage.between
         ways[here][there] = ways[there][here] = passage
     return ways
@@ -81,11 +83,8 @@ def _no_way(game: Game, squad: Squad, ways: Exits, start: str, goal: Zone) -> Ag
         return AgainstRules("march.unknown-zone", "W26", squad=squad)
     if shortest_way(ways, start, [goal.id]) is not None:
         return AgainstRules("cannot.barred", "W25", squad=squad, zone=goal)
-    charted: Exits = {zone: {} for zone in game.zones}
-    for passage in game.passages:
-        here, there = passage.between
-        if knows_passage(game, side, passage) and knows_zone(game, side, here) and knows_zone(game, side, there):
-            charted[here][there] = charted[there][here] = passage
+    known = [each for each in game.passages if knows_passage(game, side, each)]
+    charted = _ways_by(game, [each for each in known if all(knows_zone(game, side, end) for end in each.between)])
     for here, there in pairwise([start, *(shortest_way(charted, start, [goal.id]) or [])]):
         if there in ways[here]:
             continue

@@ -41,7 +41,7 @@ def crews_of(game: Game, side: str | None, but: Squad | None = None) -> dict[str
 
 
 def is_worked(game: Game, passage: Passage, crews: dict[str, list[Squad]]) -> bool:
-    """One that needs no working is."""
+    """True also of a passage that needs no crew."""
     return not passage.worked_from or any(_can_work(game, crew, passage) for crew in crews.get(passage.worked_from, ()))
 
 

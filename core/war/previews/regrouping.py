@@ -13,14 +13,14 @@ from core.war import squads
 from core.war.marching.march import reach
 from core.war.previews.skirmish import rehearsal
 from core.war.regrouping.exchange import require_fallen, terms
-from core.war.regrouping.merge import merge, require_merge
+from core.war.regrouping.merge import beside, merge, require_merge
 from core.war.regrouping.new_squads import free_id, named, require_new_id
 from core.war.regrouping.split import require_split
 from core.war.skirmish.ending import way_of_retreat
 from core.war.skirmish.fight import fight_of
 from core.war.skirmish.losses import by_kind, roll_call
 from core.war.skirmish.refuge import refuges
-from core.war.strength import strength
+from core.war.strength import strength, troops_worth
 
 
 def new_ids(game: Game, squad: Squad) -> list[str]:
@@ -47,7 +47,7 @@ def destinations(game: Game, squad: Squad) -> list[str]:
 
 def partners(game: Game, squad: Squad) -> list[str]:
     found = []
-    for other in _beside(game, squad):
+    for other in beside(game, squad):
         with suppress(AgainstRules):
             require_merge(game, squad, other)
             found.append(other.id)
@@ -75,14 +75,10 @@ def split_preview(
 ) -> Preview:
     troops = troops or {}
     require_split(game, squad, troops, heroes, leave_fallen)
-    going = sum(game.troops[kind].goblins * count for kind, count in troops.items())
+    going = troops_worth(game, troops)
     says = [
         say("foresee.part", part=require_new_id(game, new), who=named(game, troops, heroes), n=going),
-        say(
-            "foresee.keeps",
-            squad=squad,
-            n=sum(game.troops[kind].goblins * n for kind, n in squad.troops.items()) - going,
-        ),
+        say("foresee.keeps", squad=squad, n=troops_worth(game, squad.troops) - going),
     ]
     way = [to.id] if to and to.id != squad.zone else []
     if fight := fight_of(game, squad):
@@ -95,10 +91,10 @@ def split_preview(
 
 def merge_aims(game: Game, squad: Squad) -> Aims:
     squads.require_in_play(squad)
-    if not (beside := _beside(game, squad)):
+    if not (others := beside(game, squad)):
         raise AgainstRules("fronts.alone", "W22", squad=squad)
     if not (targets := partners(game, squad)):
-        require_merge(game, squad, beside[0])  # for its reason
+        require_merge(game, squad, others[0])  # for its reason
     return Aims(targets=targets, reach=[squad.zone])
 
 
@@ -125,8 +121,3 @@ def exchange_aims(game: Game, squad: Squad) -> Aims:
 def exchange_preview(game: Game, squad: Squad, troops: Troops, for_: Sequence[Troop] = ()) -> Preview:
     rising, falling = terms(game, squad, troops, for_)
     return Preview(says=[say("foresee.exchange", rising=roll_call(game, rising), falling=roll_call(game, falling))])
-
-
-def _beside(game: Game, squad: Squad) -> list[Squad]:
-    here = (each for each in game.squads.values() if (each.side, each.zone) == (squad.side, squad.zone))
-    return [each for each in here if each is not squad and squads.in_play(each)]

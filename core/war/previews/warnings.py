@@ -54,7 +54,9 @@ def _of_squads(game: Game, sides: set[str]) -> Iterator[Phrase]:
     for squad in game.squads.values():
         if squad.side in sides and in_play(squad):
             coming = squad_warnings(game, squad, supplied=squad.id in supplied)
-            for name in coming + ["cut-off"] * (squad.id not in supplied and "starves" not in coming):
+            if squad.id not in supplied and "starves" not in coming:
+                coming.append("cut-off")
+            for name in coming:
                 groups[name].append(squad)
     return (say(f"warn.{name}", squads=a_few(group)) for name, group in groups.items() if group)
 

@@ -9,7 +9,7 @@ from core.model.war import Fighters, Squad, Troops
 from core.step import Step
 from core.war.regrouping.merge import interim_count
 from core.war.skirmish.fight import Fight, require_fight
-from core.war.skirmish.losses import add, by_kind, falling_order, fell, roll_call
+from core.war.skirmish.losses import add, by_kind, falling_order, fell, fighters_of, roll_call
 from core.war.strength import worth
 
 
@@ -23,7 +23,7 @@ def require_fallen(game: Game, squad: Squad) -> Fight:
 def terms(game: Game, squad: Squad, troops: Troops, kinds: Sequence[Troop]) -> tuple[list[Fighters], list[Fighters]]:
     """Those who stand again, and those who fall for them: of the kinds named, or else the next in line."""
     fight, fallen = require_fallen(game, squad), by_kind(squad.fallen)
-    rising = [Fighters(kind=kind, count=count) for kind, count in troops.items() if count]
+    rising = fighters_of(troops)
     if not rising:
         raise AgainstRules("fronts.name-fallen", "W23", fallen=roll_call(game, squad.fallen))
     for each in rising:
@@ -40,7 +40,7 @@ def exchange(step: Step, squad: Squad, troops: Troops, for_: Sequence[Troop] = (
     game = step.game
     rising, falling = terms(game, squad, troops, for_)
     for each in rising:
-        _raise(squad, each)
+        _stand_up(squad, each)
     fell(squad, falling)
     step.tell("fronts.exchanges", "W23", squad=squad, rising=roll_call(game, rising), falling=roll_call(game, falling))
     interim_count(step, squad)
@@ -63,7 +63,8 @@ def _worth_exactly(game: Game, squad: Squad, kinds: list[str], goblins: int) -> 
         each, bits = game.troops[kind].goblins, f"{of_the_rest:0{goblins + 1}b}"[::-1]
         count = next(n for n in range(min(spare[kind], goblins // each), -1, -1) if bits[goblins - n * each] == "1")
         goblins -= count * each
-        chosen += [Fighters(kind=kind, count=count)] if count else []
+        if count:
+            chosen.append(Fighters(kind=kind, count=count))
     return chosen
 
 
@@ -77,7 +78,7 @@ def _with_up_to(sums: int, count: int, each: int) -> int:
     return sums
 
 
-def _raise(squad: Squad, rising: Fighters) -> None:
+def _stand_up(squad: Squad, rising: Fighters) -> None:
     """The last of their kind to fall are the ones who stand."""
     add(squad.troops, rising.kind, rising.count)
     left = rising.count

@@ -46,10 +46,15 @@ def merge(step: Step, squad: Squad, other: Squad) -> None:
     interim_count(step, squad)
 
 
-def fellows(game: Game, squad: Squad) -> list[Squad]:
-    """The other squads of its side in its zone that are in no skirmish."""
+def beside(game: Game, squad: Squad) -> list[Squad]:
+    """The other squads of its side in its zone."""
     here = (each for each in game.squads.values() if (each.side, each.zone) == (squad.side, squad.zone))
-    return [each for each in here if each is not squad and in_play(each) and not fight_of(game, each)]
+    return [each for each in here if each is not squad and in_play(each)]
+
+
+def fellows(game: Game, squad: Squad) -> list[Squad]:
+    """The squads beside it that are in no skirmish."""
+    return [each for each in beside(game, squad) if not fight_of(game, each)]
 
 
 def gather(step: Step, defender: Squad) -> None:
@@ -131,7 +136,8 @@ def _take_its_place(game: Game, squad: Squad, gone: Squad) -> None:
         if squad.id in side.knowledge.contacts:  # it has lost sight of nobody
             side.knowledge.contacts.pop(gone.id, None)
     retarget(game, gone.id, squad.id)
-    if zoom := game.battle and game.battle.zoom:
+    zoom = game.battle.zoom if game.battle else None
+    if zoom:
         zoom.attacker, zoom.defender = (squad.id if key == gone.id else key for key in (zoom.attacker, zoom.defender))
         for soldier in zoom.soldiers.values():
             if soldier.squad == gone.id:
@@ -139,7 +145,7 @@ def _take_its_place(game: Game, squad: Squad, gone: Squad) -> None:
 
 
 def interim_count(step: Step, squad: Squad) -> None:
-    """For whoever has changed a squad's troops. It does nothing outside a skirmish."""
+    """To follow any change of a squad's troops. Outside a skirmish it does nothing."""
     if fight := fight_of(step.game, squad):
         count_tokens(step, fight, "W23")
 

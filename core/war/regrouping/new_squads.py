@@ -11,9 +11,9 @@ from core.model.base import Words, put
 from core.model.game import Game
 from core.model.phrase import Phrase
 from core.model.sheets import Hero
-from core.model.war import Fighters, Squad, Troops
+from core.model.war import Squad, Troops
 from core.step import Step
-from core.war.skirmish.losses import roll_call
+from core.war.skirmish.losses import fighters_of, roll_call
 from core.war.squads import heroes
 from core.words import fold
 
@@ -72,8 +72,8 @@ def takes_all(squad: Squad, troops: Troops) -> bool:
 
 def named(game: Game, troops: Troops, leaving: Sequence[Hero] = ()) -> list[Hero | Phrase]:
     """Who is in a part, for the log."""
-    fighters = [Fighters(kind=kind, count=n) for kind, n in troops.items() if n]
-    return [*(roll_call(game, fighters) if fighters or not leaving else []), *leaving]
+    fighters = fighters_of(troops)
+    return [*leaving] if leaving and not fighters else [*roll_call(game, fighters), *leaving]
 
 
 def detach(step: Step, squad: Squad, key: str, troops: Troops, leaving: Sequence[Hero] = ()) -> Squad:
@@ -86,11 +86,23 @@ def detach(step: Step, squad: Squad, key: str, troops: Troops, leaving: Sequence
     gone = {hero.id for hero in leaving}
     part.heroes = [hero for hero in squad.heroes if hero in gone]
     squad.heroes = [hero for hero in squad.heroes if hero not in gone]
-    part.fatigue, part.hunger, part.status, part.slept = squad.fatigue, squad.hunger, squad.status, squad.slept
-    part.marched, part.engaged, part.fought, part.withdrew = squad.marched, squad.engaged, squad.fought, squad.withdrew
-    part.effects = deepcopy(squad.effects)
-    part.apart, part.hiding, part.slipped = squad.apart, squad.hiding, list(squad.slipped)
+    _copy_condition(squad, part)
     if squad.carried and not squad.troops.get(squad.carried.by):
         part.carried, squad.carried = squad.carried, None
     step.tell("fronts.splits", "W22", squad=squad, part=part, who=named(step.game, part.troops, leaving))
     return part
+
+
+def _copy_condition(squad: Squad, part: Squad) -> None:
+    part.status = squad.status
+    part.slept = squad.slept
+    part.fatigue = squad.fatigue
+    part.hunger = squad.hunger
+    part.apart = squad.apart
+    part.hiding = squad.hiding
+    part.marched = squad.marched
+    part.engaged = squad.engaged
+    part.fought = squad.fought
+    part.withdrew = squad.withdrew
+    part.slipped = list(squad.slipped)
+    part.effects = deepcopy(squad.effects)

@@ -47,10 +47,10 @@ def close_in(step: Step, squad: Squad, enemy: Squad) -> Fight:
     if kind == "joins":
         return _join(step, squad, defender, enemy)
     step.tell("fronts.second-front", "W24", squad=squad, enemy=defender, zone=game.zones[squad.zone])
-    if kind == "second-front" and (
-        part := free_defender(game, defender, enemy) or split_to_meet(step, defender, squad)
-    ):
-        return _open(step, squad, part, inside=False)
+    if kind == "second-front":
+        part = free_defender(game, defender, enemy) or split_to_meet(step, defender, squad)
+        if part:
+            return _open(step, squad, part, inside=False)
     return _break_in(step, squad, defender)
 
 

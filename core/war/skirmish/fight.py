@@ -83,7 +83,7 @@ def require_off_the_grid(game: Game, squad: Squad) -> None:
 
 
 def require_fight(game: Game, squad: Squad) -> Fight:
-    """One that the war's rules may play."""
+    """The squad's skirmish, unless it has gone to the grid."""
     require_in_play(squad)
     require_off_the_grid(game, squad)
     if fight := fight_of(game, squad):

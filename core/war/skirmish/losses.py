@@ -50,7 +50,7 @@ def take_losses(step: Step, squad: Squad, damage: int, *, inside: bool) -> None:
 
 
 def land(game: Game, squad: Squad, damage: int, *, inside: bool) -> list[Fighters]:
-    """Gives those whom it fells."""
+    """Lay the damage on the squad, and give those who fall."""
     down, squad.carried = toll(game, falling_order(game, squad, by_line=not inside), damage + carried(game, squad))
     fell(squad, down)
     return down
@@ -90,7 +90,7 @@ def bury(step: Step, squad: Squad, dead: list[Fighters]) -> None:
 
 
 def wound(step: Step, squad: Squad, kind: str) -> None:
-    """A medic puts him back on his feet, but no medic treats himself."""
+    """One of the kind goes to the rear, unless a medic treats him. No medic treats himself."""
     game = step.game
     squad.troops[kind] -= 1
     if medic := next((each for each in members(game, squad) if each.able and "medic" in each.sheet.tags), None):
@@ -101,17 +101,23 @@ def wound(step: Step, squad: Squad, kind: str) -> None:
         step.tell("war.wounded", "W21", squad=squad, kind=game.troops[kind])
 
 
-def suffer(step: Step, squad: Squad, toll: Toll) -> None:
+def suffer(step: Step, squad: Squad, loss: Toll) -> None:
     """A loss that nothing will give back."""
-    bury(step, squad, toll.whole)
-    if toll.part:
-        wound(step, squad, toll.part.by)
+    bury(step, squad, loss.whole)
+    if loss.part:
+        wound(step, squad, loss.part.by)
 
 
 def destroy_if_empty(step: Step, squad: Squad) -> None:
     if in_play(squad) and not standing(step.game, squad) and not heroes(step.game, squad):
         squad.status, squad.slept = "destroyed", 0
         step.tell("war.destroyed", "W19", squad=squad)
+
+
+def drop_stray_damage(squad: Squad) -> None:
+    """Carried damage goes with the last of its bearer's kind."""
+    if squad.carried and not squad.troops.get(squad.carried.by):
+        squad.carried = None
 
 
 def add(troops: Troops, kind: str, count: int) -> None:
@@ -123,6 +129,10 @@ def by_kind(fighters: Iterable[Fighters]) -> Troops:
     for each in fighters:
         add(troops, each.kind, each.count)
     return troops
+
+
+def fighters_of(troops: Troops) -> list[Fighters]:
+    return [Fighters(kind=kind, count=count) for kind, count in troops.items() if count]
 
 
 def roll_call(game: Game, fighters: Iterable[Fighters]) -> list[Phrase]:

@@ -5,7 +5,7 @@ from core.model.events import Modifier, modifier
 from core.model.game import Game
 from core.model.war import Squad
 from core.step import Step
-from core.war.heroes.roles import backbone
+from core.war.heroes.roles import morale_roller
 from core.war.skirmish.ending import end_if_beaten, retreat, rout, surrender
 from core.war.skirmish.fight import Fight
 from core.war.skirmish.losses import take_losses
@@ -17,7 +17,7 @@ STEADYING = 2
 
 def morale_check(fight: Fight, squad: Squad) -> Check:
     modifiers = _modifiers(fight, squad) if fight.game.rules.morale_modifiers else []
-    return check(backbone(fight.game, squad), "spirit", "morale", modifiers, who=squad)
+    return check(morale_roller(fight.game, squad), "spirit", "morale", modifiers, who=squad)
 
 
 def roll_morale(step: Step, fight: Fight, squad: Squad) -> int:

@@ -27,6 +27,7 @@ from core.war.strength import share, strength, tokens_lost
 FURTHER_FRONT = -2
 
 Outcome = Literal["raise", "win", "no-win"]
+_TOLD_AS = {"raise": "war.wins-with-raise", "win": "war.wins", "no-win": "war.tie"}
 
 
 def battle_check(fight: Fight, squad: Squad, mod: int = 0) -> Check:
@@ -70,9 +71,9 @@ def damage_dealt(fight: Fight, squad: Squad, outcome: Outcome) -> tuple[int, Phr
     """The damage, and its sum."""
     rules, own = fight.game.rules, fight.fighting_strength(squad)
     damage, parts = blow(rules, own, outcome), _parts(rules, outcome)
-    return damage, say("war.least-damage") if damage > share(own, parts) else say(
-        "war.share", parts=parts, strength=own
-    )
+    if damage > share(own, parts):
+        return damage, say("war.least-damage")
+    return damage, say("war.share", parts=parts, strength=own)
 
 
 def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
@@ -84,11 +85,12 @@ def play_round(step: Step, squad: Squad, mod: int = 0) -> None:
         return
     before = {each.id: strength(step.game, each) for each in fight.squads}
     for each in fight.squads:
-        fighting.cling_on(step, each)
-    risks, loser = fighting.fight_first(step, fight), None
+        fighting.roll_for_the_stricken(step, each)
+    risks = fighting.fight_first(step, fight)
+    loser = None
     if all(standing(step.game, each) for each in fight.squads):
         risks += fighting.lead(step, fight)
-        loser = _battle(step, fight, squad, mod)
+        loser = _roll_battle(step, fight, squad, mod)
     fighting.take_harm(step, risks)
     fighting.end_of_round(fight, risks)
     losses = {each.id: before[each.id] - strength(step.game, each) for each in fight.squads}
@@ -119,16 +121,15 @@ def _fate(squad: Squad) -> Phrase:
     return say("war.fate-gives-way" if in_play(squad) else f"war.fate-{squad.status}", squad=squad)
 
 
-def _battle(step: Step, fight: Fight, squad: Squad, mod: int) -> Squad | None:
+def _roll_battle(step: Step, fight: Fight, squad: Squad, mod: int) -> Squad | None:
     """The Battle rolls and their losses. Gives the loser, if there is one."""
     attack, defence = (
         roll(step, battle_check(fight, each, mod if each is squad else 0), "W8").total for each in fight.squads
     )
     winner, loser = fight.squads if attack >= defence else reversed(fight.squads)
     margin = abs(attack - defence)
-    outcome: Outcome = "raise" if margin >= RAISE else "win" if margin else "no-win"
-    key = {"raise": "war.wins-with-raise", "win": "war.wins", "no-win": "war.tie"}[outcome]
-    step.tell(key, "W8", squad=winner, high=max(attack, defence), low=min(attack, defence))
+    outcome = _outcome(margin)
+    step.tell(_TOLD_AS[outcome], "W8", squad=winner, high=max(attack, defence), low=min(attack, defence))
 
     # Both are worked out before either lands.
     blows = [(winner, *damage_dealt(fight, winner, outcome)), (loser, *damage_dealt(fight, loser, "no-win"))]
@@ -136,6 +137,12 @@ def _battle(step: Step, fight: Fight, squad: Squad, mod: int) -> Squad | None:
         step.tell("war.deals", "W8", squad=dealer, n=damage, why=why)
         take_losses(step, fight.opponent(dealer), damage, inside=fight.inside)
     return loser if margin else None
+
+
+def _outcome(margin: int) -> Outcome:
+    if margin >= RAISE:
+        return "raise"
+    return "win" if margin else "no-win"
 
 
 def _announce(step: Step, fight: Fight) -> None:

@@ -22,7 +22,8 @@ def even_split(squad: Squad) -> str:
     words, odd = [], 0
     for kind, count in squad.troops.items():
         half, odd = divmod(count + odd, 2)
-        words += [f"{kind}={half}"] if half else []
+        if half:
+            words.append(f"{kind}={half}")
     return " ".join(words)
 
 
