@@ -87,13 +87,13 @@ class Step:
         self._reader(self, line)
 
     def rehearse(self, line: str) -> None:
-        """Play it on a copy, with the dice that it would have here, to learn whether it is refused."""
+        """Play a line on a copy, with the dice that it would have here, to learn whether it is refused."""
         double = Step(self.game.copy(), replaying=self._replaying, seat=self.seat, reader=self._reader)
         double._slots, double.pilot = self._slots.copy(), self.pilot
         double.obey(line)
 
     def attempt(self, line: str) -> bool:
-        """Obey it, unless it is refused: then it leaves no trace, and records that were found before it are stale."""
+        """Obey a line. One that is refused leaves no trace, but records that were found before it are then stale."""
         game, slots, logged = self.game.copy(), self._slots.copy(), len(self.events)
         dice, answers = self.tape.dice.copy(), self.tape.answers.copy()
         try:
@@ -108,7 +108,7 @@ class Step:
         return True
 
     def take_orders(self, choose: Callable[[], list[Proposal]]) -> list[Proposal]:
-        """Off the queue and on to the tape, so that the step plays the same ones again, whatever waits by then."""
+        """Move players' orders from the queue to the tape, so that a replay has the same ones, whatever waits then."""
         self.tape.orders = self._replaying.orders
         if not self.tape.orders:
             self.tape.orders = choose()

@@ -27,7 +27,7 @@ OPEN_AREAS = ("free", "grid")
 
 
 class Witnesses:
-    """Of one step. It keeps what the latest look around found, so that an event costs no more in a larger war."""
+    """For one step. What the latest look around found is kept, so that an event costs no more in a larger war."""
 
     def __init__(self, game: Game) -> None:
         self._game = game

@@ -33,7 +33,7 @@ class Character:
 
     @property
     def piece(self) -> Named:
-        """What the log and the dice know him as."""
+        """The record that stands for this character in the log and the dice."""
         return self.figure or self.sheet
 
     @property
@@ -89,7 +89,7 @@ class Character:
 
     @cached_property
     def lasting(self) -> list[Lasting]:
-        """What the GM has laid on him, and on his squad."""
+        """The effects that the GM has laid on this character, or on the squad that it is in."""
         holder, squad = self.hero or self.figure, self.among
         if self.hero:
             affected = (each for each in self.game.squads.values() if each.effects)
@@ -104,7 +104,7 @@ class Character:
 
     @property
     def effects(self) -> list[tuple[Edge, str]]:
-        """All that changes his numbers, each with its rule."""
+        """Edges, lasting effects and injuries, each with its rule."""
         hero, sheet = self.hero, self.sheet
         injuries = hero.injuries if hero else []
         if not (sheet.edges or sheet.hindrances or injuries or self.lasting):
@@ -123,14 +123,15 @@ class Character:
         return own + [led for key in dict.fromkeys(keys) for led in self.led(key)]
 
     def led(self, key: str) -> list[Modifier]:
-        """What he owes to a leader who is near."""
+        """The bonus from a leader who is near, if there is one."""
         lead = best_lead(self.game, self.figure, key) if self.figure else None
-        return [modifier(lead[1], "care.why-led", "C6", edge=lead[0])] if lead else []
+        return [modifier(lead.bonus, "care.why-led", "C6", edge=lead.edge)] if lead else []
 
     def bonus(self, key: str) -> int:
-        lead = self.figure and best_lead(self.game, self.figure, key)
-        own = sum(edge.bonus.get(key, 0) for edge, _ in effects) if (effects := self.effects) else 0
-        return own + lead[1] if lead else own
+        effects = self.effects
+        own = sum(edge.bonus.get(key, 0) for edge, _ in effects) if effects else 0
+        lead = best_lead(self.game, self.figure, key) if self.figure else None
+        return own + lead.bonus if lead else own
 
     def ignores(self, penalty: str) -> bool:
         return any(penalty in edge.ignores for edge, _ in self.effects)
@@ -142,7 +143,8 @@ class Character:
         if not self.knows(trait):
             return UNTRAINED
         die = die_named(getattr(self.sheet, trait) if trait in ATTRIBUTES else self.sheet.skills[trait])
-        steps = sum(edge.die_steps.get(trait, 0) for edge, _ in effects) if (effects := self.effects) else 0
+        effects = self.effects
+        steps = sum(edge.die_steps.get(trait, 0) for edge, _ in effects) if effects else 0
         return die.stepped(steps) if steps else die
 
     @property
@@ -188,13 +190,18 @@ def character(game: Game, figure: Figure) -> Character:
     return Character(game, sheet_of(game, figure), figure)
 
 
+def character_of(game: Game, piece: Figure | Sheet) -> Character:
+    """At either scale: of a figure on the grid, or of a hero or a kind of troop in the war."""
+    return character(game, piece) if isinstance(piece, Figure) else Character(game, piece)
+
+
 def sheet_of(game: Game, figure: Figure) -> Sheet:
     key = figure.sheet or figure.id
     return game.heroes.get(key) or game.troops[key]
 
 
 def status_of(game: Game, figure: Figure) -> Status:
-    """That of its character, for the rules that ask it of the whole field."""
+    """A quick `character(game, figure).status`, for the rules that ask it of the whole field."""
     return (game.heroes.get(figure.sheet or figure.id) or figure).status
 
 

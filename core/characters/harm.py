@@ -49,7 +49,8 @@ def take_damage(step: Step, target: Character, damage: int, armor: int, *, nonle
         return
     for led in target.led("toughness"):
         step.tell("care.steeled", "C6", who=who, why=led.why, n=led.value)
-    wounds = wounds_from(target, damage - target.toughness - armor)
+    margin = damage - target.toughness - armor
+    wounds = wounds_from(target, margin)
     blow = say("harm.blow-on-armor" if armor else "harm.blow", damage=damage, toughness=target.toughness, armor=armor)
     if wounds is None:
         step.tell("harm.unharmed", "C7", who=who, blow=blow)
@@ -57,8 +58,7 @@ def take_damage(step: Step, target: Character, damage: int, armor: int, *, nonle
         target.shaken = True
         step.tell("harm.shaken", "C7", who=who, blow=blow)
     else:
-        again = damage - target.toughness - armor < RAISE
-        step.tell("harm.shaken-again" if again else "harm.hit", "C7", who=who, blow=blow, n=wounds)
+        step.tell("harm.shaken-again" if margin < RAISE else "harm.hit", "C7", who=who, blow=blow, n=wounds)
         wounds = _soak(step, target, wounds)
         target.shaken = bool(wounds)
         if wounds:
@@ -143,7 +143,7 @@ def set_perils(hero: Hero, perils: list[Peril]) -> None:
 
 
 def roll_to_survive(step: Step, victim: Character) -> None:
-    """C10, at the start of his turn: each effect is rolled for by itself."""
+    """C10, at the start of the victim's turn: each effect is rolled for by itself."""
     hero = victim.hero
     if not hero or not (perils := perils_of(hero)):
         return
@@ -155,7 +155,7 @@ def roll_to_survive(step: Step, victim: Character) -> None:
         elif peril == "bleeding":
             after: Peril = ("dying", "bleeding", "unconscious")[min(cling_to_life(step, victim), 2)]
             left.append(after)
-            step.tell("harm.bleeds", "C10", who=who, peril=say(f"status.{after}"))
+            step.tell("care.bleeds" if after == peril else "harm.bleeds", "C10", who=who, peril=say(f"status.{after}"))
         elif peril == "dying" and not cling_to_life(step, victim):
             hero.perils, hero.status = [], "dead"
             step.tell("harm.dies", "C10", who=who)

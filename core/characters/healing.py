@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from core.characters.character import MOST_WOUNDS, Character, character
+from core.characters.character import MOST_WOUNDS, Character, character, character_of
 from core.characters.harm import set_perils
 from core.dice.rolls import Check, by_the_gm, check, roll
 from core.errors import AgainstRules, forbid
@@ -14,7 +14,7 @@ from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import say
 from core.model.preview import Aims, Preview
-from core.model.sheets import Hero, Sheet
+from core.model.sheets import Hero
 from core.odds.checks import check_odds
 from core.sides import allied
 from core.step import Step
@@ -29,14 +29,14 @@ MOST_HEALED = 2
 
 def plan_healing(game: Game, medic: Named, patient: Figure | Hero, mod: int = 0) -> Check:
     """The medic is a figure, a hero or a kind of troop; or a squad, which sends its best."""
-    hurt = _character(game, patient)
+    hurt = character_of(game, patient)
     require_treatable(hurt)
     checks = [_healing_check(each, hurt, mod) for each in _medics(game, medic, hurt)]
     return max(checks, key=lambda each: each.promise)
 
 
 def heal(step: Step, medic: Named, patient: Figure | Hero, mod: int = 0) -> None:
-    planned, hurt = plan_healing(step.game, medic, patient, mod), _character(step.game, patient)
+    planned, hurt = plan_healing(step.game, medic, patient, mod), character_of(step.game, patient)
     step.tell("care.treats", "G39", who=planned.who, patient=patient)
     healed = min(roll(step, planned, "G39").degree, MOST_HEALED, hurt.wounds)
     hurt.wounds -= healed
@@ -58,7 +58,8 @@ def require_treatable(hurt: Character) -> None:
         raise AgainstRules("care.past-healing", "G39", who=hurt.piece, status=say(f"status.{hurt.status}"))
     if not hurt.wounds:
         raise AgainstRules("care.unwounded", "G39", who=hurt.piece)
-    if hurt.wounds <= hurt.hero.treated if hurt.hero else hurt.figure and hurt.figure.care.treated:
+    treated = hurt.wounds <= hurt.hero.treated if hurt.hero else hurt.figure and hurt.figure.care.treated
+    if treated:
         forbid("care.treated-already", "G39", who=hurt.piece)
 
 
@@ -87,10 +88,6 @@ def preview(game: Game, medic: Named, patient: Figure | Hero, mod: int = 0) -> P
     planned = plan_healing(game, medic, patient, mod)
     says = [say("care.by", who=planned.who), roll_ahead(planned), say("care.would-heal")]
     return Preview(says, planned.modifiers, odds=check_odds(planned))
-
-
-def _character(game: Game, piece: Figure | Sheet) -> Character:
-    return character(game, piece) if isinstance(piece, Figure) else Character(game, piece)
 
 
 def _medics(game: Game, medic: Named, hurt: Character) -> list[Character]:

@@ -1,5 +1,7 @@
 """What a leader's edges give to the allies around him on the grid (C6)."""
 
+from typing import NamedTuple
+
 from core.characters.edges import FOR_TROOPS, edges_in_effect, edges_with
 from core.grid.field import distance
 from core.model.game import Game
@@ -10,7 +12,12 @@ from core.sides import allied
 COMMAND_RANGE = 5
 
 
-def best_lead(game: Game, figure: Figure, key: str) -> tuple[Edge, int] | None:
+class Lead(NamedTuple):
+    edge: Edge
+    bonus: int
+
+
+def best_lead(game: Game, figure: Figure, key: str) -> Lead | None:
     """The one edge that gives this figure the most, and how much: neither leaders nor their edges add up."""
     key = FOR_TROOPS + key
     # Every number of every figure comes through here, so the figures are searched only if some sheet could lead.
@@ -26,8 +33,7 @@ def best_lead(game: Game, figure: Figure, key: str) -> tuple[Edge, int] | None:
             continue
         edges = edges_in_effect(game, sheet.edges)
         reach = COMMAND_RANGE + sum(edge.bonus.get("command-range", 0) for edge in edges)
-        if (sheet if isinstance(sheet, Hero) else leader).status == "ok" and distance(
-            leader.cell, figure.cell
-        ) <= reach:
-            given += [(edge, edge.bonus[key]) for edge in edges if key in edge.bonus]
-    return max(given, key=lambda each: each[1], default=None)
+        status = sheet.status if isinstance(sheet, Hero) else leader.status
+        if status == "ok" and distance(leader.cell, figure.cell) <= reach:
+            given += [Lead(edge, edge.bonus[key]) for edge in edges if key in edge.bonus]
+    return max(given, key=lambda each: each.bonus, default=None)

@@ -19,10 +19,11 @@ SHEETS = ("troops", "heroes")
 
 def models(game: Game, table: str) -> dict[str, Named]:
     """The game's own, and then the bundled ones."""
-    kin = SHEETS if table in SHEETS else (table,) if table in TABLES else ()
-    own, bundled = (
-        {key: record for each in kin for key, record in getattr(source, each).items()} for source in (game, bestiary())
-    )
+    if table not in TABLES:
+        return {}
+    kin = SHEETS if table in SHEETS else (table,)
+    own = {key: record for each in kin for key, record in getattr(game, each).items()}
+    bundled = {key: record for each in kin for key, record in getattr(bestiary(), each).items()}
     return own | {key: record for key, record in bundled.items() if key not in own}
 
 
@@ -46,6 +47,5 @@ def likeness(game: Game, home: KeyPath, shape: shapes.StructType, word: str) -> 
     named = {} if own else {"name": model.name}
     if isinstance(model, Sheet):
         return named | {key: value for key, value in keys.items() if key in INHERITED}
-    return named | {
-        key: value for key, value in keys.items() if key not in plays_own(shape) - {"heights"} | {"name", "at"}
-    }
+    left_out = (plays_own(shape) - {"heights"}) | {"name", "at"}
+    return named | {key: value for key, value in keys.items() if key not in left_out}

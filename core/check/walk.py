@@ -88,7 +88,8 @@ class Walk:
             if word == shape.tag_field:
                 read[word] = shape.tag
             elif key is None:
-                self._fault((*path, word), say("check.key", hint=_key_hint(word, [*fields] + ["include"] * (not path))))
+                known = [*fields] if path else [*fields, "include"]
+                self._fault((*path, word), say("check.key", hint=_key_hint(word, known)))
             elif key in read:
                 self._fault((*path, word), say("check.twice", word=key))
             else:

@@ -105,7 +105,7 @@ def _keywords(game: Game, command: Command, piece: Named | None, given: list[str
         if param.form is Form.COUNTS:
             words += [f"{kind}=" for kind in offered(game, param, piece)]
         elif not param.positional:
-            words.append(param.word + "=" * (param.form is Form.OPTION))
+            words.append(f"{param.word}=" if param.form is Form.OPTION else param.word)
     known = [param.word for param in command.params]
     used = {english("option", key, known) + equals for key, equals, _ in (fold(word).partition("=") for word in given)}
     return [word for word in words if word not in used]

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from core.commands.grammar import WRAPPERS
-from core.commands.kinds import TARGET, pieces, rollers
+from core.commands.kinds import TARGET, WEAPON, pieces, rollers
 from core.commands.naming import bare, name_at
 from core.commands.parse import Order, headed, name_of, parse
 from core.commands.table import COMMANDS
@@ -12,6 +12,7 @@ from core.commands.tidy import tidy
 from core.errors import NotUnderstood, Refusal
 from core.grid.attacking.weapons import weapons_of
 from core.grid.field import OPEN, SHUT, field_of
+from core.grid.moving.doors import doors_at_hand
 from core.inputs import valid_answer
 from core.model.base import Named, in_every_language
 from core.model.cell import cell_named
@@ -27,6 +28,10 @@ _PIECES = ("FIG", "SQUAD", "HERO", "WHO")
 _PREPOSITIONS = ("to", "at", "on", "into", "the", "в", "во", "на", "к", "ко", "по", "до")
 _VERBS = {"attack": "engage", "go": "march", "walk": "march", "fire": "shoot", "hit": "strike", "shut": "close"}
 _SEVERAL_TARGETS = ("auto", "rapid", "frenzy", "sweep", "two_weapons")
+_CONJUNCTIONS = ("and", "then", "и", "потом", "затем")
+_WITH = ("with", "using", "из")
+_POSSESSIVES = ("a", "the", "my", "his", "her", "its", "their", "своего", "своей")
+_COURTESIES = ("please", "thanks", "пожалуйста", "спасибо", "конечно")
 _SPACED_CELL = re.compile(r"(?<![\w-])([^\W\d_]{1,2})\s+([0-9]{1,3})\b")
 
 
@@ -85,6 +90,7 @@ def _answer(game: Game, words: list[Token], asked: Question) -> str | None:
     """The command's word, the piece and the kind may each be left out."""
     if meanings("command", bare(words[0].word), ["answer"]):
         words = words[1:]
+    words = _without_afterword(words)
     who, n = name_at(words, rollers(game))
     for rest in (words, words[n:]) if who and who.id == asked.who else (words,):
         kind, n = phrase_at(rest, "choice", [asked.kind]) if rest else (None, 0)
@@ -92,6 +98,14 @@ def _answer(game: Game, words: list[Token], asked: Question) -> str | None:
         with suppress(NotUnderstood):
             return f"answer {asked.who} {asked.kind} {valid_answer(asked.kind, [bare(each.word) for each in choice])}"
     return None
+
+
+def _without_afterword(words: list[Token]) -> list[Token]:
+    """`yes please` and `да, стреляю` are their first word. `no, wait` is left to be refused."""
+    if len(words) != 2:
+        return words
+    echoes = meanings("choice", bare(words[0].word), ["yes"]) and _verb_at(words[1:])[0] == "shoot"
+    return words[:1] if echoes or fold(bare(words[1].word)) in _COURTESIES else words
 
 
 def _order(game: Game, text: str, words: list[Token], reads: bool) -> str | None:
@@ -105,7 +119,11 @@ def _order(game: Game, text: str, words: list[Token], reads: bool) -> str | None
         said, rest = "", words[taken + n :]
     if not piece or not verb:
         return None
-    given = _arguments(game, text, rest)
+    _require_one_order(rest)
+    if verb in ("march", "move") and len(rest) == 1 and fold(bare(rest[0].word)) == "prone":
+        verb, rest = "prone", []
+    rest, weapon = _weapon_apart(game, rest)
+    given = [*_arguments(game, text, rest), *weapon]
     # Whoever begins with a command's own name means that command, and is told why it will not do.
     names = [verb] if said == verb and verb not in ("open", "close") else _commands(game, verb, piece, given)
     if not any(param.kind.label in _PIECES for param in COMMANDS[names[0]].params[:1]):
@@ -114,11 +132,36 @@ def _order(game: Game, text: str, words: list[Token], reads: bool) -> str | None
         return None
     if names == ["door"]:
         given = [word for word in given if not meanings("command", word, ["door"])]
+        given = given or _the_door_at_hand(game, piece)
         _require_door_to_move(game, verb, given)
     lines = [" ".join([name, piece.id, *given]) for name in names]
     # A line that still fails is refused as the command that was meant, which says more than "not a command".
     unread = None if name_of(text[words[0].start :]) == names[0] else lines[0]
     return next((line for line in lines if _read(game, line)), unread)
+
+
+def _require_one_order(words: list[Token]) -> None:
+    for n, token in enumerate(words):
+        if fold(token.word) in _CONJUNCTIONS and _verb_at(words[n + 1 :])[0]:
+            raise NotUnderstood("meant.two-orders", word=token.word)
+
+
+def _weapon_apart(game: Game, words: list[Token]) -> tuple[list[Token], list[str]]:
+    """The words before a closing `with her bow`, and that as an option."""
+    for n, token in enumerate(words):
+        if fold(token.word) in _WITH:
+            name = " ".join(bare(each.word) for each in words[n + 1 :] if fold(each.word) not in _POSSESSIVES)
+            with suppress(Refusal):
+                return words[:n], [f"weapon={WEAPON.read(game, name).id}"]
+    return words, []
+
+
+def _the_door_at_hand(game: Game, piece: Named) -> list[str]:
+    """Its cell, if the figure is next to just one."""
+    with suppress(Refusal):
+        if isinstance(piece, Figure) and len(doors := doors_at_hand(game, piece)) == 1:
+            return [f"@{doors[0]}"]
+    return []
 
 
 def _is_keyword(word: str) -> bool:

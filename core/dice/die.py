@@ -39,7 +39,9 @@ class Damage(NamedTuple):
 
     def __str__(self) -> str:
         counted = [(self.dice.count(sides), sides) for sides in dict.fromkeys(self.dice)]
-        terms = ["str"] * self.strength + [f"{n if n > 1 else ''}d{sides}" for n, sides in counted]
+        terms = [f"{n}d{sides}" if n > 1 else f"d{sides}" for n, sides in counted]
+        if self.strength:
+            terms.insert(0, "str")
         return ("+".join(terms) + (f"{self.plus:+}" if self.plus or not terms else "")).lstrip("+")
 
 

@@ -4,15 +4,17 @@ import re
 from functools import partial
 from typing import Any
 
-from core.characters.character import Character, character
+from core.characters.character import character_of
 from core.dice.die import Die
 from core.dice.formula import Formula
 from core.dice.notation import Reading, parse
 from core.dice.throwing import Hand, labelled
-from core.model.base import Named, in_every_language
+from core.model.base import in_every_language
 from core.model.events import RAISE, SUCCESS
 from core.model.game import Game
+from core.model.grid import Figure
 from core.model.phrase import Phrase, say
+from core.model.sheets import Sheet
 from core.model.table import GM_SEAT
 from core.step import EVERYONE, Step
 from core.table.talk import called
@@ -108,14 +110,8 @@ def _facts(reading: Reading, hand: Hand, totals: list[int]) -> Facts:
 
 def _strength_of(game: Game, name: str) -> Die | None:
     """In `kay: Str+d4` the label names the wielder."""
-    for figure in game.figures.values():
-        if _goes_by(figure, name):
-            return character(game, figure).die("strength")
-    for sheet in (*game.heroes.values(), *game.troops.values()):
-        if _goes_by(sheet, name):
-            return Character(game, sheet).die("strength")
+    wielders: tuple[Figure | Sheet, ...] = (*game.figures.values(), *game.heroes.values(), *game.troops.values())
+    for wielder in wielders:
+        if fold(name) in map(fold, (wielder.id, *in_every_language(wielder.name))):
+            return character_of(game, wielder).die("strength")
     return None
-
-
-def _goes_by(record: Named, name: str) -> bool:
-    return fold(name) in map(fold, (record.id, *in_every_language(record.name)))

@@ -13,7 +13,7 @@ class Fallen(NamedTuple):
 
 
 class Hand:
-    """It remembers every die that it has thrown, dropped ones too, and each with its aces added up."""
+    """Throws dice, and keeps every one that was thrown, dropped ones too, each with its aces added up."""
 
     def __init__(self, chance: Chance) -> None:
         self._chance = chance

@@ -24,7 +24,8 @@ MOST_EFFECTS = 50
 def bearer_of(game: Game, piece: Named) -> Bearer:
     """A hero bears his own, so that they follow him between the scales."""
     assert isinstance(piece, Bearer)
-    return character(game, piece).hero or piece if isinstance(piece, Figure) else piece
+    hero = character(game, piece).hero if isinstance(piece, Figure) else None
+    return hero or piece
 
 
 def labels(game: Game, piece: Named) -> list[str]:
@@ -46,7 +47,7 @@ def lay(
     others = [each for each in bearer.effects if fold(each.label) != fold(label)]
     if len(others) >= MOST_EFFECTS:
         raise NotUnderstood("fiat.too-many-effects", who=who, most=MOST_EFFECTS)
-    since = battle.side or "" if battle and rounds else ""
+    since = battle.side if battle and battle.side and rounds else ""
     laid = Lasting(label=label, bonus=_counted(bonus), rounds=rounds, turns=turns, since=since)
     bearer.effects = [*others, laid]
     step.tell("fiat.effect", "C6", who=who, effect=described(laid))
@@ -108,7 +109,7 @@ def pass_skirmish_round(step: Step, squads: Iterable[Squad]) -> None:
 
 
 def pass_war_turn(step: Step) -> None:
-    """It outlasts any number of rounds."""
+    """A turn of the war outlasts any number of rounds."""
     for piece in _pieces(step.game):
         _run_down(step, piece, "turns")
         for effect in [each for each in bearer_of(step.game, piece).effects if each.rounds]:

@@ -33,8 +33,8 @@ def force(step: Step, line: str) -> None:
         if not waived:
             step.tell("fiat.forced-nothing", "GM")
         step.obey(line)
-    for _, fault in (*war_faults(step.game), *grid.faults(step.game)):
-        raise AgainstRules("fiat.would-break", "GM", why=fault)
+    if faults := [fault for _, fault in (*war_faults(step.game), *grid.faults(step.game))]:
+        raise AgainstRules("fiat.would-break", "GM", why=faults[0])
 
 
 def would_waive(waived: list[Forbidden]) -> list[Phrase]:
@@ -43,7 +43,7 @@ def would_waive(waived: list[Forbidden]) -> list[Phrase]:
 
 @contextmanager
 def in_secret(step: Step) -> Iterator[None]:
-    """Whomever the rules would have told, and even if a question stops the line halfway."""
+    """All that is logged meanwhile is the GM's alone, even if a question stops the line halfway."""
     told = len(step.events)
     try:
         yield

@@ -60,7 +60,7 @@ def filled(game: Game, path: str, keys: str, *, new: bool) -> tuple[KeyPath, Gam
     pairs = pairs_in(keys)
     home, shape = _home(game, path, unquoted(pairs.get("name") or pairs.get("like", "")), new=new)
     tables = tables_of(msgspec.structs.replace(game, save=None))
-    record: Tables = {} if new else msgspec.json.decode(msgspec.json.encode(value_at(game, home))) if home else tables
+    record = {} if new else _keys_now(game, home, tables)
     size = {key: pairs.pop(key) for key in USUAL_SIZE if key in pairs and shape.cls is Map}
     key = "like"
     try:
@@ -82,6 +82,10 @@ def filled(game: Game, path: str, keys: str, *, new: bool) -> tuple[KeyPath, Gam
     return home, checked(tables)
 
 
+def _keys_now(game: Game, home: KeyPath, tables: Tables) -> Tables:
+    return msgspec.json.decode(msgspec.json.encode(value_at(game, home)), type=Tables) if home else tables
+
+
 def id_for(game: Game, name: str, table: str) -> str:
     """Made of the name, and unlike every other id, so that any command can tell it apart."""
     stem = "-".join(re.findall(r"\w+", name.casefold()))[: LONGEST_ID - 8] or _ONE.get(table, table.removesuffix("s"))
@@ -97,9 +101,8 @@ def _home(game: Game, path: str, name: str, *, new: bool) -> tuple[KeyPath, shap
         case shapes.ListType(item_type=item) if new:
             key = Key((*key.path, len(value_at(game, key.path) or ())), item)
     shape, there = bare(choices_of(key.shape)[0]), value_at(game, key.path) is not None
-    if not isinstance(shape, shapes.StructType) or any(
-        value_at(game, key.path[:n]) is None for n in range(len(key.path))
-    ):
+    has_no_table = any(value_at(game, key.path[:n]) is None for n in range(len(key.path)))
+    if has_no_table or not isinstance(shape, shapes.StructType):
         raise Faulty([Fault(key.path, say("make.no-record"))])
     if there == new:
         raise Faulty([Fault(key.path, say("make.taken" if new else "make.absent"))])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.characters.character import Character, character
+from core.characters.character import Character, character_of
 from core.dice.rolls import Check, by_the_gm, check, opposed_degree, opposed_total, roll
 from core.errors import AgainstRules
 from core.model.base import Named
@@ -31,8 +31,9 @@ def put_to_test(step: Step, who: Named, trait: str, vs: int | Rival = SUCCESS, m
         return
     acting = roll(step, _check(game, who, trait, None, mod), "C2")
     resisting = roll(step, _check(game, vs.who, vs.trait, None), "C2")
-    outcome, totals = _outcome(opposed_degree(acting, resisting)), [opposed_total(acting), opposed_total(resisting)]
-    step.tell("fiat.opposed", "C2", who=who, rival=vs.who, mine=totals[0], theirs=totals[1], outcome=outcome)
+    mine, theirs = opposed_total(acting), opposed_total(resisting)
+    outcome = say("fiat.short-of-four") if theirs < mine < SUCCESS else _outcome(opposed_degree(acting, resisting))
+    step.tell("fiat.opposed", "C2", who=who, rival=vs.who, mine=mine, theirs=theirs, outcome=outcome)
 
 
 def preview(game: Game, who: Named, trait: str, vs: int | Rival = SUCCESS, mod: int = 0) -> Preview:
@@ -47,10 +48,8 @@ def _check(game: Game, who: Named, trait: str, target: int | None, mod: int = 0)
 
 
 def _roller(game: Game, who: Named, trait: str) -> Character:
-    if isinstance(who, Figure):
-        return character(game, who)
-    if isinstance(who, Hero):
-        return Character(game, who)
+    if isinstance(who, Figure | Hero):
+        return character_of(game, who)
     assert isinstance(who, Squad)
     if not (able := able_members(game, who)):
         raise AgainstRules("fiat.nobody-to-test", "C1", squad=who)

@@ -10,6 +10,7 @@ from core.hand.link import fights_across, require_passages, tell_of_passage
 from core.hand.parting import part, require_unzoomed
 from core.hand.things import Thing
 from core.hand.users import users
+from core.model.base import Named
 from core.model.campaign import Trap
 from core.model.game import Game
 from core.model.grid import Figure
@@ -19,6 +20,7 @@ from core.model.sheets import Edge, Hero, Troop
 from core.model.war import Side, Squad, Zone
 from core.step import GM, Step
 from core.war.skirmish.fight import fight_of
+from core.witnesses import Audience
 
 MOST_NAMED = 8
 
@@ -29,10 +31,9 @@ def remove(step: Step, things: list[Thing]) -> None:
         table, record = getattr(game, thing.table), thing.record
         if record.id not in table:  # it was named twice, or went with an earlier one
             continue
-        to = None if isinstance(record, Figure) else record.side if isinstance(record, Squad) else GM
-        step.tell("world.removed", "GM", to=to, what=record)
-        if tidy := _TIDY.get(thing.table):
-            tidy(step, record)
+        step.tell("world.removed", "GM", to=_audience(record), what=record)
+        if detach := _DETACH.get(thing.table):
+            detach(step, record)
         _require_unused(thing, users(game, thing.table, record.id))
         del table[record.id]
 
@@ -57,13 +58,20 @@ def unlink(step: Step, here: Zone, there: Zone) -> None:
     there.doorways.pop(here.id, None)
 
 
+def _audience(record: Named) -> Audience | None:
+    """A figure is missed by whoever saw it, a squad by its side, and anything else by the GM alone."""
+    if isinstance(record, Figure):
+        return None
+    return record.side if isinstance(record, Squad) else GM
+
+
 def _require_unused(thing: Thing, paths: list[str]) -> None:
     if paths:
-        more = ["…"] * (len(paths) > MOST_NAMED)
+        more = ["…"] if len(paths) > MOST_NAMED else []
         raise AgainstRules("world.in-use", "GM", what=[thing.record], users=paths[:MOST_NAMED] + more)
 
 
-def _figure(step: Step, figure: Figure) -> None:
+def _detach_figure(step: Step, figure: Figure) -> None:
     game = step.game
     let_go(step, figure)
     battle = game.battle
@@ -77,7 +85,7 @@ def _figure(step: Step, figure: Figure) -> None:
             _drop(enemies, figure.id)
 
 
-def _squad(step: Step, squad: Squad) -> None:
+def _detach_squad(step: Step, squad: Squad) -> None:
     game = step.game
     require_unzoomed(game, squad)
     if fight := fight_of(game, squad):
@@ -88,7 +96,7 @@ def _squad(step: Step, squad: Squad) -> None:
         knowledge.scouted.pop(squad.id, None)
 
 
-def _hero(step: Step, hero: Hero) -> None:
+def _detach_hero(step: Step, hero: Hero) -> None:
     game = step.game
     if figure := figure_of(game, hero):
         remove(step, [Thing("figures", figure)])
@@ -98,7 +106,7 @@ def _hero(step: Step, hero: Hero) -> None:
         side.leader = None if side.leader == hero.id else side.leader
 
 
-def _troop(step: Step, kind: Troop) -> None:
+def _detach_troop(step: Step, kind: Troop) -> None:
     game = step.game
     rolls = [roll for squad in game.squads.values() for roll in (squad.troops, squad.dead)]
     for roll in rolls + [side.rear for side in game.sides.values()]:
@@ -111,10 +119,15 @@ def _troop(step: Step, kind: Troop) -> None:
         hero.target = None if hero.target == kind.id else hero.target
 
 
-def _edge(step: Step, edge: Edge) -> None:
-    sheets = [Thing(table, each) for table in ("troops", "heroes") for each in getattr(step.game, table).values()]
-    has = [each for each in sheets if isinstance(s := each.record, Hero | Troop) and edge.id in s.edges + s.hindrances]
-    _require_unused(Thing("edges", edge), [*map(str, has)])
+def _detach_edge(step: Step, edge: Edge) -> None:
+    sheets = (("troops", step.game.troops), ("heroes", step.game.heroes))
+    holders = [
+        f"{table}.{key}"
+        for table, records in sheets
+        for key, sheet in records.items()
+        if edge.id in sheet.edges + sheet.hindrances
+    ]
+    _require_unused(Thing("edges", edge), holders)
 
 
 def forget_trap(step: Step, trap: Trap) -> None:
@@ -124,7 +137,7 @@ def forget_trap(step: Step, trap: Trap) -> None:
         _drop(knowledge.traps, trap.id)
 
 
-def _zone(step: Step, zone: Zone) -> None:
+def _detach_zone(step: Step, zone: Zone) -> None:
     game = step.game
     game.passages = [passage for passage in game.passages if zone.id not in passage.between]
     remove(step, [Thing("traps", trap) for trap in game.traps.values() if trap.zone == zone.id])
@@ -141,7 +154,7 @@ def _zone(step: Step, zone: Zone) -> None:
             _drop(tried, zone.id)
 
 
-def _side(step: Step, side: Side) -> None:
+def _detach_side(step: Step, side: Side) -> None:
     game = step.game
     for sides in (game.winners, *(each.allies for each in game.sides.values()), *(p.known_to for p in game.passages)):
         _drop(sides, side.id)
@@ -167,13 +180,13 @@ def _drop(keys: list[str], key: str) -> None:
     keys[:] = [each for each in keys if each != key]
 
 
-_TIDY: dict[str, Callable[[Step, Any], None]] = {
-    "figures": _figure,
-    "squads": _squad,
-    "heroes": _hero,
-    "troops": _troop,
-    "edges": _edge,
+_DETACH: dict[str, Callable[[Step, Any], None]] = {
+    "figures": _detach_figure,
+    "squads": _detach_squad,
+    "heroes": _detach_hero,
+    "troops": _detach_troop,
+    "edges": _detach_edge,
     "traps": forget_trap,
-    "zones": _zone,
-    "sides": _side,
+    "zones": _detach_zone,
+    "sides": _detach_side,
 }

@@ -63,7 +63,7 @@ def terrain(
     step.tell("world.terrain", "GM", to=to or GM, area=rectangles(cells), what=[what for _, what in strokes])
 
 
-def terrain_preview(game: Game, area: str, map_: Map | None = None, **brushes: object) -> Preview:
+def terrain_preview(game: Game, area: str, map_: Map | None = None, **_: object) -> Preview:
     cells = _cells(map_ or map_of(game), area)
     return Preview(says=[say("world.cells", n=len(cells))], area=sorted(cells))
 
@@ -76,7 +76,8 @@ def paint(chart: Map, cells: set[Cell], brush: Brush) -> None:
         chart.heights = "".join("".join(row) + "\n" for row in rows)
     for name in AREAS:
         old = cells_of(getattr(chart, name))
-        new = old | cells if name == brush.marks else old - cells if name in brush.wipes else old
+        kept = old - cells if name in brush.wipes else old
+        new = old | cells if name == brush.marks else kept
         if new != old:
             setattr(chart, name, rectangles(new))
 

@@ -3,10 +3,9 @@
 import msgspec
 from msgspec import field
 
-from core.model.base import Count, MapId, Named, Positive, Record, SideId, Words
+from core.model.base import Count, MapId, Named, Positive, Record, SideId, Word, Words
 from core.model.campaign import Recipe, Trap
 from core.model.grid import Battle, Figure, Map
-from core.model.lesson import Lesson
 from core.model.options import Options
 from core.model.save import Save
 from core.model.sheets import Edge, Hero, Troop, Weapon
@@ -26,6 +25,13 @@ class Encounter(Named, kw_only=True):
 
     map: MapId
     figures: dict[str, Figure] = {}
+
+
+class Lesson(Record, kw_only=True):
+    """One of those that teach the board as a scenario is played."""
+
+    text: Words
+    until: list[Word] = []  # the commands that complete it; with none, any step does
 
 
 class Game(Record, kw_only=True):

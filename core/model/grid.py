@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import field
 
-from core.model.alert import Alert
 from core.model.base import (
     AreaText,
     CellText,
@@ -18,7 +17,6 @@ from core.model.base import (
     SideId,
     WeaponId,
 )
-from core.model.care import Care
 from core.model.cell import Cell, cell_named
 from core.model.lasting import Lasting
 from core.model.sheets import Status
@@ -46,6 +44,21 @@ class Battle(Record, kw_only=True):
     side: SideId | None = None
     over: bool = False
     zoom: Zoom | None = None  # the skirmish that it settles (G41)
+
+
+class Alert(Record, kw_only=True):
+    """What a figure is ready to react to, from the start of one of its turns to the next (G16, G17, G34)."""
+
+    watching: list[CellText] = []
+    ready: bool = False  # it has had a turn, and no prepared shot since that began
+    # How it stood when the present turn began, whichever side's that is. Who saw whom then is worked out on demand.
+    at: CellText | None = None
+    posture: Posture = "standing"
+    doors: list[CellText] = []  # those that it has worked since, once for each time
+    # Enemies, by id. They may have left the game since.
+    passed_up: list[str] = []  # it has had its chance of a prepared shot at these
+    spared_by: list[str] = []  # these have had theirs at it
+    struck_by: list[str] = []  # these have had their free attack on it
 
 
 class Turn(Record, kw_only=True):
@@ -84,6 +97,17 @@ class Climb(Record, kw_only=True):
 
     to: CellText
     levels: Positive  # behind it
+
+
+class Care(Record, kw_only=True):
+    """What has been done for a hurt figure, and by a medic (G35-G39)."""
+
+    fell_in: Count | None = None  # the round in which an Extra went down
+    aided: bool = False  # he has had first aid since
+    out_for: Count = 0  # hours until he wakes from a nonlethal blow (G19)
+    treated: bool = False  # an Extra's wound has had its one try; a hero keeps count of his own
+    kit_out: bool = False
+    patients: Count = 0  # treated after the battle
 
 
 class Figure(Named, kw_only=True):

@@ -12,9 +12,12 @@ from core.errors import NotUnderstood, Refusal
 from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import Atom, say
+from core.model.table import GM_SEAT
 from core.rewind.retelling import Retelling, Told, save_in
 from core.store.history import History, Line, before_step, in_steps, line_of
 from core.table.talk import take_out
+
+_NO_STEPS = (Effect.HISTORY, Effect.LOOK, Effect.TALK)
 
 
 @dataclass
@@ -61,15 +64,13 @@ def amend(game: Game, history: History, words: str, step: int, command: str = ""
 
     later = sum(told[0].line.kind != "amend" for told in steps[1:])
     says = say("amend.replaced" if command else "amend.dropped", step=step, old=_called(old[0]), new=command, n=later)
-    entry = Entry(step=game.save.step + 1, seat="gm", command=words, events=[Event(type="amend", says=says)])
+    entry = Entry(step=game.save.step + 1, seat=GM_SEAT, command=words, events=[Event(type="amend", says=says)])
     taped = retelling.lines[0].tape if command else None
     approved = [each for each in taped.orders if each in game.save.proposals] if taped else []
     save = replace(game.save, step=entry.step, proposals=take_out(game.save.proposals, approved))
-    retelling.add(own := line_of("amend", entry), retelling.game, save)
+    own = line_of("amend", entry)
+    retelling.add(own, retelling.game, save)
     return Amendment(replace(own, replaces=len(old), retold=retelling.lines), retelling.game, old)
-
-
-_NO_STEPS = (Effect.HISTORY, Effect.LOOK, Effect.TALK)
 
 
 def _called(line: Line) -> Atom:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.characters.character import Character, character
+from core.characters.character import Character, character_of
 from core.commands.kinds import pieces
 from core.commands.play import Played, replay
 from core.errors import AgainstRules
@@ -84,18 +84,18 @@ def _declined(tape: Tape | None) -> list[Declined]:
 
 
 def choose(game: Game, latest: Tape | None, who: Named, kind: str | None) -> Declined:
-    his = [each for each in _declined(latest) if each.who == who.id or pieces(game).get(each.payer) is who]
-    payers = [each.payer for each in his] or [who.id]
+    own = [each for each in _declined(latest) if each.who == who.id or pieces(game).get(each.payer) is who]
+    payers = [each.payer for each in own] or [who.id]
     if (actor := _character(game, who.id)) and not actor.hero:
         raise AgainstRules("benny.extra", "C4", who=who)
-    if (his or actor) and not any(_bennies(game, payer) for payer in payers):
+    if (own or actor) and not any(_bennies(game, payer) for payer in payers):
         raise AgainstRules("benny.none-left", "C4", who=pieces(game).get(payers[-1], who))
-    his = [each for each in his if _bennies(game, each.payer)]
-    if not his:
+    own = [each for each in own if _bennies(game, each.payer)]
+    if not own:
         raise AgainstRules("benny.no-roll", "C4", who=who)
-    fitting = [each for each in his if kind in (None, each.kind)]
+    fitting = [each for each in own if kind in (None, each.kind)]
     if not fitting:
-        kinds = list(dict.fromkeys(each.kind for each in his))
+        kinds = list(dict.fromkeys(each.kind for each in own))
         raise AgainstRules("benny.no-such-roll", "C4", who=who, kind=say(f"kind.{kind}"), kinds=kinds)
     # A second benny goes where the first went; and a roll comes before a soak, unless a soak is asked for.
     return max(reversed(fitting), key=lambda each: (each.rerolled, each.rolled or kind == "soak"))
@@ -120,12 +120,8 @@ def _rewound(game: Game, history: History) -> Game:
 
 
 def _character(game: Game, key: str) -> Character | None:
-    match pieces(game).get(key):
-        case Figure() as figure:
-            return character(game, figure)
-        case Hero() as hero:
-            return Character(game, hero)
-    return None
+    piece = pieces(game).get(key)
+    return character_of(game, piece) if isinstance(piece, Figure | Hero) else None
 
 
 def _bennies(game: Game, key: str) -> int:

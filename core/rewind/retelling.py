@@ -116,7 +116,7 @@ class Retelling:
         free = _free_counters(began, ended) if tape.free is None else tape.free
         started = self._rolls | free
         game.save.rolls, game.save.seed = dict(started), ended.seed
-        kind: Kind = "benny" if command.name == "benny" else "aside" if settles_nothing(line) else "play"
+        kind = _kind_of(line)
         if kind == "benny":
             played, tape = self._spend(game, line, tape)
         else:
@@ -172,6 +172,12 @@ def _played_out(game: Game, line: str, tape: Tape) -> Played:
         if not (pending := played.game.save and played.game.save.pending):
             return played
         tape = replace(tape, answers=tape.answers | {pending.slot: pending.question.choices[0]})
+
+
+def _kind_of(line: str) -> Kind:
+    if command_of(line).name == "benny":
+        return "benny"
+    return "aside" if settles_nothing(line) else "play"
 
 
 def _deeds(step: list[Told]) -> list[Told]:

@@ -53,7 +53,8 @@ def roll_head(roll: Roll) -> Phrase:
     if roll.trait and roll.trait != roll.kind:
         trait = say(f"trait.{roll.trait}")
         what = trait if roll.kind == "attack" else say("roll.by-trait", kind=what, trait=trait)
-    who = say("roll.for", who=roll.who, by=roll.by) if roll.by else roll.who
+    namesake = roll.by and (roll.by.words or roll.by.id) == (roll.who.words or roll.who.id)
+    who = say("roll.for", who=roll.who, by=roll.by) if roll.by and not namesake else roll.who
     return say("roll.head-again" if roll.reroll else "roll.head", who=who, what=what)
 
 

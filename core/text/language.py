@@ -92,7 +92,9 @@ class Language:
             return forms[n != 1]
         if n % 100 // 10 == 1:
             return forms[2]
-        return forms[0 if n % 10 == 1 else 1 if 2 <= n % 10 <= 4 else 2]
+        if n % 10 == 1:
+            return forms[0]
+        return forms[1] if 2 <= n % 10 <= 4 else forms[2]
 
 
 @cache

@@ -1,6 +1,7 @@
 import pytest
 
 from core.characters.character import Character
+from tests.grid.yard import yard
 from tests.table import Table
 
 WORLD = "heroes.ida = {}"  # Toughness 5, and 3 bennies
@@ -111,3 +112,8 @@ def test_the_injury_table(where, detail, injury):
 def test_derived_values(sheet, parry, toughness, pace, running):
     her = ida(Table(f"heroes.ida = {{ {sheet} }}"))
     assert (her.parry, her.toughness, her.pace, str(her.running_die)) == (parry, toughness, pace, running)
+
+
+def test_one_who_holds_on_is_still_bleeding():
+    table = yard().do("set heroes.vik.status bleeding; dice vik survive 5 1; start crew")
+    assert "vik is still bleeding (C10)" in table.log

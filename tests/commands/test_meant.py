@@ -36,6 +36,8 @@ GAME = game_of(WAR, BATTLE, NAMES)
         ("move Aldric C3", "move p1 C3"),
         ("secret Aldric shoots at Grey Wolf", "secret shoot p1 g3"),
         ("End turn", "turn"),
+        ("Aldric goes prone", "prone p1"),
+        ("Мира shoots g2 with her bow.", "shoot ada g2 weapon=bow"),
     ],
 )
 def test_a_sentence_is_its_clean_line(typed, clean):
@@ -59,7 +61,7 @@ def test_to_open_an_open_door_does_not_shut_it():
     assert "open already" in table.refuses("открыть ada B2")
 
 
-@pytest.mark.parametrize("line", ["answer ada yes", "ответ ada да", "Да.", "yes", "ada: soak yes"])
+@pytest.mark.parametrize("line", ["answer ada yes", "ответ ada да", "Да.", "yes", "ada: soak yes", "yes please"])
 def test_a_short_answer_is_to_the_open_question(line):
     def asked():
         return Table(BATTLE, asking=True).do("damage ada 14")
@@ -112,3 +114,11 @@ def test_a_russian_name_may_be_in_any_case(typed, ids):
 
 def test_a_case_that_fits_two_names_is_not_guessed():
     assert "could be pikes, levy" in Table(WAR, RUSSIAN, 'squads.pikes.name = "Орды"').refuses("sleep Орде")
+
+
+def test_the_only_door_at_hand_needs_no_cell():
+    assert meant(Table(BATTLE).do("terrain B2 door; start blue").game, "ada opens the door") == "door ada @B2"
+
+
+def test_two_orders_on_a_line_are_refused_as_that():
+    assert "one order" in Table(BATTLE).do("start blue").refuses("Ada moves to B1 and shoots g1")

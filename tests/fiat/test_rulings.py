@@ -175,3 +175,8 @@ def test_a_secret_effect_hides_its_line_and_not_itself(grid):
     assert not grid.events[-1].public
     for side in grid.game.sides:
         assert [each.label for each in known(grid.game, side).heroes["kay"].effects] == ["cursed"]
+
+
+def test_an_opposed_test_that_is_ahead_but_under_four_says_why_it_fails(grid):
+    grid.do("dice kay test 3 1; dice o1 test 2; test kay vigor vs=o1:vigor")
+    assert "3 to 2: failure, since it takes at least 4" in grid.log

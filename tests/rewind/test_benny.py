@@ -93,17 +93,17 @@ def test_what_was_rolled_and_set_aside_is_kept(game):
 def contest(step):
     mira, osk = (Character(step.game, hero) for hero in step.game.heroes.values())
     roll(step, check(mira, "battle", "battle", who=step.game.squads["watch"]), "W8")
-    roll(step, check(osk, "spirit", "morale"), "W17")
+    roll(step, check(osk, "spirit", "test"), "C1")
 
 
 @pytest.mark.parametrize("who", ["watch", "mira"])
 def test_a_roll_for_a_squad_is_settled_again_with_the_other_dice_as_they_were(game, monkeypatch, who):
     monkeypatch.setitem(COMMANDS, "contest", Command("contest", contest))
     session = game()
-    do(session, "dice watch battle 1 2; dice osk morale 5 1; contest")
-    assert session.benny_chances() == [("osk", "morale"), ("mira", "battle")]
+    do(session, "dice watch battle 1 2; dice osk test 5 1; contest")
+    assert session.benny_chances() == [("osk", "test"), ("mira", "battle")]
     again = do(session, f"dice watch battle 7 1; benny {who}")
-    assert rolls(again) == [("battle", [2]), ("battle", [7]), ("morale", [5])]
+    assert rolls(again) == [("battle", [2]), ("battle", [7]), ("test", [5])]
     assert (condition(session), condition(session, "osk")) == ((0, 2), (0, None))
 
 

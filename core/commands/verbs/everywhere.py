@@ -3,7 +3,7 @@
 import re
 
 from core import inputs
-from core.characters.character import Character, character
+from core.characters.character import character_of
 from core.characters.harm import armor_against, take_damage
 from core.check.keys import every_key
 from core.commands.grammar import Command, Effect, Form, Param, actor, option
@@ -35,7 +35,7 @@ def _roller(game: Game, word: str) -> str:
 
 def damage(step: Step, victim: Named, amount: int, ap: int = 0) -> None:
     if isinstance(victim, Figure | Hero):
-        target = character(step.game, victim) if isinstance(victim, Figure) else Character(step.game, victim)
+        target = character_of(step.game, victim)
         take_damage(step, target, amount, armor_against(target, ap))
     elif isinstance(victim, Squad):
         strike_squad(step, victim, amount)
