@@ -43,7 +43,7 @@ COMMANDS = (
     Command(
         "declare",
         actions.declare,
-        (FIG, Param("actions", number(1, MOST_ACTIONS)), RUN),
+        (FIG, Param("actions", number(1, MOST_ACTIONS), offers=lambda game, figure: aims.USUAL_ACTIONS), RUN),
         aims=aims.declare,
         preview=declare_preview,
     ),

@@ -17,6 +17,9 @@ from core.model.game import Game
 from core.model.grid import Figure
 from core.model.preview import Aims
 
+USUAL_ACTIONS = ["2", "3", "1"]
+"""The numbers to declare, the likeliest first."""
+
 
 def provided(requirement: Callable[[Game, Figure], object]) -> Callable[[Game, Figure], Aims]:
     """For a command that is pointed at nothing."""
@@ -43,7 +46,7 @@ def door(game: Game, figure: Figure) -> Aims:
 
 def declare(game: Game, figure: Figure) -> Aims:
     require_undeclared(game, figure)
-    return Aims(["2", "3", "1"])
+    return Aims([*USUAL_ACTIONS])
 
 
 def attack(game: Game, figure: Figure, *, melee: bool) -> Aims:
