@@ -1,0 +1,51 @@
+"""The hosted board at ten times the usual size, beside the usual: of the map, of the pieces and of the viewers."""
+
+import json
+from statistics import median
+
+from core.session import Session
+from tests.benchmarks import worlds
+from tests.benchmarks.board import DOWN, UP, WARBOARD, first_frame
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.table import AUDIENCE, PLAYERS, running, watched_step
+from tests.benchmarks.terminal import Terminal
+
+STEPS = 12
+VIEWERS = 6, 60
+MOST_RATIOS = {"first frame": 12, "cursor step": 1.5, "step on the GM's board": 12, "step to all viewers": 12}
+
+
+def measure(folder):
+    battles = worlds.battle(), worlds.battle(126, 95, 300)
+    wars = worlds.war(), worlds.war(400, 300)
+    for scale, sizes, lines in (("battle", battles, ["start blue", "next"]), ("war", wars, ["turn", "turn"])):
+        usual, tenfold = (
+            timings(world, viewers, lines, folder / f"{scale}-{viewers}.toml")
+            for world, viewers in zip(sizes, VIEWERS, strict=True)
+        )
+        for name, most in MOST_RATIOS.items():
+            value, baseline = (median(each[name]) * 1000 for each in (tenfold, usual))
+            yield Figure(f"tenfold {scale}: {name}, median", value, "ms", baseline, most_ratio=most)
+
+
+def timings(world, viewers, lines, save):
+    opening, line = lines
+    sides = [*world["sides"]]
+    players = {name: {"side": sides[n % 2]} for n, name in enumerate(PLAYERS)}
+    with Session.start(worlds.written(world | {"players": players}, save.with_stem("scenario")), save) as session:
+        session.do("gm", opening)
+    board = [WARBOARD, "play", str(save)]
+    times = {"first frame": [first_frame(board, "Benchmark") for _ in range(5)]}
+
+    with running([WARBOARD, "serve", str(save), "--json", "--port", "0", "--web-port", "0"]) as server:
+        table = json.loads(server.stdout.readline())
+        invitations = [table["seats"][seat] for seat in [*players, *["public"] * (viewers - len(players))]]
+        with Terminal(board) as gm, running([*AUDIENCE, str(table["port"]), *invitations]) as audience:
+            gm.wait_for("Benchmark")
+            assert all(json.loads(audience.stdout.readline())), "a viewer got no board"
+            gm.drain(0.5)
+            gm.press(DOWN + UP * 3)  # off the bottom edge
+            times["cursor step"] = [gm.press(key)[0] for key in [DOWN, UP] * 16]
+            steps = [watched_step(gm, audience, line) for _ in range(STEPS)]
+    times["step on the GM's board"], times["step to all viewers"] = zip(*steps, strict=True)
+    return times
