@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from core.commands.grammar import WRAPPERS
 from core.commands.kinds import TARGET, WEAPON, pieces, rollers
-from core.commands.naming import bare, name_at
+from core.commands.naming import bare, name_at, require_name
 from core.commands.parse import Order, headed, name_of, parse
+from core.commands.sighted import real_name
 from core.commands.table import COMMANDS
 from core.commands.tidy import tidy
-from core.errors import NotUnderstood, Refusal
+from core.errors import NotUnderstood, Refusal, hint
 from core.grid.attacking.weapons import weapons_of
 from core.grid.field import OPEN, SHUT, field_of
 from core.grid.moving.doors import doors_at_hand
@@ -20,13 +21,17 @@ from core.model.game import Game
 from core.model.grid import Figure
 from core.model.save import Question
 from core.words import Token, fold, named_exactly, tokens
-from core.words.synonyms import meanings, phrase_at
+from core.words.finding import words_of
+from core.words.synonyms import meanings, phrase_at, synonyms
 
 _END_OF_TURN = ("конец хода", "конец-хода", "закончить ход", "end turn", "end of turn", "end the turn")
 _WRAPPERS = (*WRAPPERS, "odds")
 _PIECES = ("FIG", "SQUAD", "HERO", "WHO")
 _PREPOSITIONS = ("to", "at", "on", "into", "the", "в", "во", "на", "к", "ко", "по", "до")
 _VERBS = {"attack": "engage", "go": "march", "walk": "march", "fire": "shoot", "hit": "strike", "shut": "close"}
+_VERBS |= {"stab": "strike"} | dict.fromkeys(("run", "бежит", "бегу", "бегут", "бежать", "бегом"), "run")
+_PRONOUNS = ("i", "we", "я", "мы")
+_STRUCK_OUT = ("~~", "[s]", "[strike]")
 _SEVERAL_TARGETS = ("auto", "rapid", "frenzy", "sweep", "two_weapons")
 _CONJUNCTIONS = ("and", "then", "и", "потом", "затем")
 _WITH = ("with", "using", "из")
@@ -38,6 +43,8 @@ _SPACED_CELL = re.compile(r"(?<![\w-])([^\W\d_]{1,2})\s+([0-9]{1,3})\b")
 def meant(game: Game, line: str, asked: Question | None = None) -> str:
     """`game` is what the writer knows, and `asked` the open question if it is his to answer."""
     text = tidy(line)
+    if text.lower().startswith(_STRUCK_OUT):
+        raise NotUnderstood("meant.struck-out")
     words = tokens(text)
     inner = words
     while inner and name_of(text[inner[0].start :]) in _WRAPPERS:
@@ -115,18 +122,26 @@ def _order(game: Game, text: str, words: list[Token], reads: bool) -> str | None
         said, rest = words[0].word, words[n + taken :]
     else:
         piece, taken = name_at(words, pieces(game))
+        if piece and taken < len(words) - 1 and fold(words[taken].word) in _PRONOUNS:
+            taken += 1
         verb, n = _verb_at(words[taken:])
         said, rest = "", words[taken + n :]
+        if not verb and taken < len(words):
+            _blame_name_or_verb(game, piece, words[0].word, words[taken:])
     if not piece or not verb:
         return None
     _require_one_order(rest)
     if verb in ("march", "move") and len(rest) == 1 and fold(bare(rest[0].word)) == "prone":
         verb, rest = "prone", []
     rest, weapon = _weapon_apart(game, rest)
-    given = [*_arguments(game, text, rest), *weapon]
+    given = [real_name(game, piece, word) for word in _arguments(game, text, rest)] + weapon
+    if verb == "run":
+        verb, said = "move", ""
+        if isinstance(piece, Figure):
+            given.append("run")
     # Whoever begins with a command's own name means that command, and is told why it will not do.
     names = [verb] if said == verb and verb not in ("open", "close") else _commands(game, verb, piece, given)
-    if not any(param.kind.label in _PIECES for param in COMMANDS[names[0]].params[:1]):
+    if not _is_for_a_piece(names[0]):
         return None
     if reads and len(given) != 1 + sum(map(_is_keyword, given)):
         return None
@@ -138,6 +153,24 @@ def _order(game: Game, text: str, words: list[Token], reads: bool) -> str | None
     # A line that still fails is refused as the command that was meant, which says more than "not a command".
     unread = None if name_of(text[words[0].start :]) == names[0] else lines[0]
     return next((line for line in lines if _read(game, line)), unread)
+
+
+def _blame_name_or_verb(game: Game, piece: Named | None, first: str, rest: list[Token]) -> None:
+    """For a line that begins with a name. One that may begin with a misspelt command is left to the parser."""
+    if piece is None:
+        if first[:1].isupper() and _verb_at(rest[1:])[0]:
+            require_name(first, pieces(game))
+    elif any(
+        fold(bare(first)) in (fold(name), *words_of(name)) for name in (piece.id, *in_every_language(piece.called))
+    ):
+        word = bare(rest[0].word)
+        verbs = [name for name in COMMANDS if _is_for_a_piece(name)]
+        known = verbs if word.isascii() else [each for name in verbs for each in synonyms("command", name)]
+        raise NotUnderstood("meant.no-verb", who=piece, word=word, hint=hint(word, known))
+
+
+def _is_for_a_piece(command: str) -> bool:
+    return any(param.kind.label in _PIECES for param in COMMANDS[command].params[:1])
 
 
 def _require_one_order(words: list[Token]) -> None:

@@ -28,13 +28,20 @@ def name_at(words: list[Token], table: Mapping[str, Named]) -> tuple[Named | Non
     return None, 0
 
 
+def require_name(word: str, table: Mapping[str, Named]) -> Named:
+    """The refusal says whether the word fits several records or none."""
+    return _named([bare(word)], table) or find(bare(word), table, "piece")
+
+
 def _named(words: list[str], table: Mapping[str, Named]) -> Named | None:
     text = " ".join(words)
     if len(words) == 1 or named_exactly(text, table):
         with suppress(NotUnderstood):
             return find(text, table, "piece")
-    if len(words) == 2 and words[1].isdecimal() and named_exactly("".join(words), table):
-        return find("".join(words), table, "piece")
+    if len(words) == 2 and words[1].isdecimal():
+        for key in ("".join(words), "-".join(words)):
+            if named_exactly(key, table):
+                return find(key, table, "piece")
     if any(mark in text for mark in ",="):
         return None
     fitting = _holding(words_of(text), table, eq) or _holding(words_of(text), table, same_but_for_case)

@@ -69,10 +69,10 @@ def tell_if_decided(step: Step) -> None:
 def _begin_turn(step: Step, battle: Battle, side: str) -> None:
     battle.side = side
     step.tell("grid.turn", "G1", round=battle.round, side=step.game.sides[side], map=step.game.maps[battle.map])
-    for figure in step.game.figures.values():
-        if figure.side != side:
-            continue
+    figures = [figure for figure in step.game.figures.values() if figure.side == side]
+    for figure in figures:  # all of them before any roll, since a question shows the board as it is by then
         figure.turn, figure.lean = Turn(aimed=figure.turn.aiming, alert=Alert(ready=True)), None
+    for figure in figures:
         fighter = character(step.game, figure)
         if not fighter.able:
             roll_to_survive(step, fighter)

@@ -70,37 +70,39 @@ class Access:
             return []
         theirs = (each for each in seats(outlooks.saved).values() if each.side == pending.question.side)
         able = [each for each in theirs if vetting.may_answer(outlooks, each)]
-        return [each.id for each in [each for each in able if each.owns is not None] or able or [GM]]
+        owners = [each for each in able if each.owns is not None]
+        return [each.id for each in owners or able or [GM]]
 
     def view(self, lang: Language) -> View:
         return self._session.outlooks.view(self.side, lang)
 
     def log(self) -> Iterator[Entry]:
         """Newest first."""
-        return filter(None, map(self._eyes(), self._session.log()))
+        return filter(None, map(self._log_filter(), self._session.log()))
 
     def subscribe(
         self, callback: Callable[[Entry | None], object], when: Callable[[Callable[[], None]], object] = call
     ) -> Callable[[], None]:
-        """It is called with each entry as the seat saw it, or with None if its view or its log is otherwise new.
+        """The callback gets each entry as the seat saw it, or with None if its view or its log is otherwise new.
 
-        Of a step that changes nothing for it, it hears nothing. Gives the function that ends the subscription.
+        A step that changes nothing for the seat is not passed on. Gives the function that ends the subscription.
         `when` may put off the work of finding out, so that the GM does not wait for it.
         """
         shown = self._shown()
 
-        def pass_on(entry: Entry, travelled: list[Entry]) -> None:
+        def pass_on(entry: Entry, rewound: list[Entry]) -> None:
             nonlocal shown
-            before, shown, see = shown, self._shown(), self._eyes()
+            before, shown = shown, self._shown()
+            see = self._log_filter()
             if saw := see(entry):
                 callback(saw)
-            elif any(map(see, travelled)):
+            elif any(map(see, rewound)):
                 news = Event(type=entry.events[0].type, says=say(f"seat.step-{entry.events[0].type}"))
                 callback(Entry(step=0, seat="", command="", events=[news]))
             elif shown != before or self.seat.is_gm:
                 callback(None)
 
-        return self._session.subscribe(lambda entry: when(partial(pass_on, entry, self._session.travelled)))
+        return self._session.subscribe(lambda entry: when(partial(pass_on, entry, self._session.rewound)))
 
     def give(self, line: str) -> Entry:
         """Raises the Refusal."""
@@ -113,6 +115,10 @@ class Access:
         if name in _MEET_SECRET_DOORS and (refusal := self.objection(line)):
             raise refusal
         return self._session.do(self._seat_id, real_line, asking=True)
+
+    def meant(self, line: str) -> str:
+        """The clean line for an order in ordinary words. Raises the Refusal."""
+        return self._session.meant(self._seat_id, line)
 
     def objection(self, line: str) -> Refusal | None:
         """Why `give` would refuse it."""
@@ -157,7 +163,7 @@ class Access:
     def _fog(self) -> Fog | None:
         return self._session.outlooks.fog(side) if (side := self.side) else None
 
-    def _eyes(self) -> Callable[[Entry], Entry | None]:
+    def _log_filter(self) -> Callable[[Entry], Entry | None]:
         side, game = self.side, self._session.game
         if side is None:
             return lambda entry: entry

@@ -38,6 +38,14 @@ async def test_the_rest_waits_for_the_answer_to_a_question(battle):
         assert "Note: after" in gm.text
 
 
+async def test_a_bare_answer_in_the_list_is_played_in_its_turn(battle):
+    async with board(battle) as gm:
+        await paste(gm, "damage ada 14\nнет\nnote after")
+        await gm.keys("enter")
+        assert not gm.game.save.pending
+        assert "Note: after" in gm.text
+
+
 async def test_a_russian_order_is_repeated(war):
     async with board(war) as gm:
         await gm.command("конец хода")

@@ -88,7 +88,7 @@ def test_a_line_of_marks_is_blank(line):
 
 @pytest.mark.parametrize("line", ["~~sleep pikes~~", "[s]sleep pikes[/s]"])
 def test_an_order_that_is_struck_out_is_not_played(line):
-    assert "not a command" in Table(WAR).refuses(line)
+    assert "struck out" in Table(WAR).refuses(line)
 
 
 def test_text_keeps_its_marks_and_its_full_stop():

@@ -44,9 +44,7 @@ def test_a_sentence_is_its_clean_line(typed, clean):
     assert meant(GAME, typed) == clean
 
 
-@pytest.mark.parametrize(
-    "line", ["march pikes to field", "note Мира идёт на C3", "move Grey C3 x", "Grey moves to C3", "yes", "Мира", ""]
-)
+@pytest.mark.parametrize("line", ["march pikes to field", "note Мира идёт на C3", "move Grey C3 x", "yes", "Мира", ""])
 def test_clean_lines_and_doubtful_ones_are_left(line):
     assert meant(game_of(WAR, BATTLE, NAMES, 'figures.g3.name = "Old Grey"'), line) == line
 

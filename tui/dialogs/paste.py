@@ -1,6 +1,7 @@
 """Several orders pasted at once: a list with the reason against each bad one, which Enter plays."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from core.commands.meant import meant, open_question
 from core.commands.parse import command_of, name_of
 from core.commands.play import play
 from core.errors import Refusal
-from core.session import refusing_on_failure
+from core.failures import refusing_on_failure
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
@@ -70,7 +71,7 @@ class Paste(Dialog):
         board, lines = self.board, self._lines
         while lines and board.give(lines[0]):
             del lines[0]
-            if board.view.question and lines and name_of(lines[0]) != "answer":
+            if board.view.question and lines and not _answers(board, lines[0]):
                 self._put_off(lines)
                 self._lines = lines = []
         self._at = 0
@@ -78,6 +79,13 @@ class Paste(Dialog):
 
     def _judge(self) -> None:
         self._reasons = list(_objections(self.board, self._lines))
+
+
+def _answers(board: Board, line: str) -> bool:
+    """In any of the ways to write an answer: a bare `yes` is one."""
+    with suppress(Refusal):
+        return name_of(board.access.meant(line)) == "answer"
+    return False
 
 
 def _objections(board: Board, lines: list[str]) -> Iterator[Refusal | None]:
@@ -90,7 +98,9 @@ def _objections(board: Board, lines: list[str]) -> Iterator[Refusal | None]:
     for line in lines:
         try:
             # What `undo` or `benny` leaves is in the history, so after one only the command's word is checked.
-            if foreseen := command_of(meant(game, line, open_question(game))).rule is not None and foreseen:
+            if command_of(meant(game, line, open_question(game))).rule is None:
+                foreseen = False
+            if foreseen:
                 with refusing_on_failure():
                     game = play(game, line).game
         except Refusal as refusal:
