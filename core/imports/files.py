@@ -13,7 +13,7 @@ from core.imports.imported import Imported
 from core.imports.joining import joined
 from core.imports.maps.formats import MOST_BYTES, read_map
 from core.imports.stat_blocks.reader import read_stat_blocks
-from core.model.game import TABLES, Game
+from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.session import Session
 from core.store.bad_file import BadFile
@@ -21,6 +21,8 @@ from core.store.decoding import read_bytes, text_of
 from core.store.files import bad_file, cause_of
 from core.store.savefile import SaveFile
 from core.store.writing import game_text
+
+_COUNTED = ("heroes", "troops", "weapons", "maps", "zones")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def read_file(path: Path, options: Options) -> Imported:
         with path.open("rb") as file:
             return read_stream(path, file, options)
     except OSError as error:
-        read_bytes(path)  # it has the words for the usual causes
+        read_bytes(path)  # raises with plain words for the usual causes
         raise bad_file(path, say("file.unreadable", why=cause_of(error))) from None
 
 
@@ -50,14 +52,14 @@ def read_stream(path: Path, stream: BinaryIO, options: Options) -> Imported:
         idle = {"--wild-card": options.wild_card}
     else:
         imported = read_stat_blocks(path, text_of(data, path), wild_card=options.wild_card)
-        imported.tables["title"] = title
         idle = {"--walls": bool(options.walls), "--keep-scale": options.keep_scale}
+    imported.tables = {"title": title} | imported.tables
     imported.notes += [say("import.idle-option", option=option) for option, given in idle.items() if given]
     return imported
 
 
 def write_game(imported: Imported, source: Path, out: Path) -> None:
-    """It takes the place of no file. Raises BadFile."""
+    """A file that is there already is never replaced. Raises BadFile."""
     try:
         text = game_text(checked(imported.tables))
     except Faulty as faulty:
@@ -82,6 +84,5 @@ def add_to(session: Session, imported: Imported, source: str) -> list[Phrase]:
 
 
 def contents(imported: Imported) -> list[Phrase]:
-    counts = {table: len(imported.tables.get(table, ())) for table in TABLES}
-    counted = ("heroes", "troops", "weapons", "maps", "zones")
-    return [say(f"import.count-{table}", n=counts[table]) for table in counted if counts[table]]
+    tables = imported.tables
+    return [say(f"import.count-{table}", n=len(tables[table])) for table in _COUNTED if tables.get(table)]

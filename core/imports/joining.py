@@ -11,6 +11,7 @@ from core.imports.imported import Imported
 from core.model.base import Named
 from core.model.game import TABLES, Game
 from core.model.phrase import Phrase, say
+from core.war.knowledge.secret_zones import secret_zones
 from core.words import fold
 
 NewIds = dict[tuple[str, str], str]
@@ -19,7 +20,8 @@ NewIds = dict[tuple[str, str], str]
 
 def joined(game: Game, imported: Imported) -> tuple[Game, list[Phrase]]:
     """The game with no `[save]`, and what was done to make room. Raises Faulty."""
-    new, tables = checked(imported.tables), tables_of(game)
+    new = checked(imported.tables)
+    tables = tables_of(game)
     tables.pop("save", None)
     ids, notes = _new_ids(game, new)
     _move_zones_clear(game, new)
@@ -28,6 +30,9 @@ def joined(game: Game, imported: Imported) -> tuple[Game, list[Phrase]]:
         for key, record in added.get(table, {}).items():
             tables.setdefault(table, {}).setdefault(ids.get((table, key), key), record)
     tables["passages"] = [*tables.get("passages", []), *added.get("passages", [])]
+    if hidden := [ids.get(("zones", zone), zone) for zone in secret_zones(new)]:
+        for side in tables.get("sides", {}).values():
+            side["unknown"] = [*side.get("unknown", []), *hidden]
     if new.battle and (game.battle or game.squads):
         notes.append(say("import.battle-stays", map=added["battle"]["map"]))
     elif new.battle:
@@ -41,7 +46,8 @@ def joined(game: Game, imported: Imported) -> tuple[Game, list[Phrase]]:
 def _new_ids(game: Game, new: Game) -> tuple[NewIds, list[Phrase]]:
     """A weapon that the game has already, to the letter, is shared."""
     ids: NewIds = {}
-    clashes, both = [], game.copy()
+    clashes = []
+    both = game.copy()  # with every id of either game, for a fresh one to be unlike
     taken = {fold(key) for table in TABLES for key in getattr(game, table)}
     for table in TABLES:
         getattr(both, table).update(getattr(new, table))
@@ -58,18 +64,22 @@ def _new_ids(game: Game, new: Game) -> tuple[NewIds, list[Phrase]]:
 
 def _move_zones_clear(game: Game, new: Game) -> None:
     """To the right of the game's own."""
-    own, theirs = ([zone.at[0] for zone in each.zones.values() if zone.at] for each in (game, new))
+    own, theirs = _columns(game), _columns(new)
     for zone in new.zones.values():
         if own and zone.at:
-            zone.at = (zone.at[0] + max(own) - min(theirs) + 1, zone.at[1])
+            column, row = zone.at
+            zone.at = (column + max(own) - min(theirs) + 1, row)
+
+
+def _columns(game: Game) -> list[int]:
+    return [zone.at[0] for zone in game.zones.values() if zone.at]
 
 
 def _keep_words(tables: Tables, added: Tables, ids: NewIds, key: str) -> None:
     """What the file says of the whole place goes with its map, since the game has a story of its own."""
-    for name in [*added.get("maps", {})][:1]:
+    for name in added.get("maps", {}):
         ground = tables["maps"][ids.get(("maps", name), name)]
-        own, words = ground.get(key, ""), added[key]
-        ground[key] = f"{words}\n\n{own}" if own and isinstance(own, str) and isinstance(words, str) else own or words
+        ground[key] = "\n\n".join(filter(None, (added[key], ground.get(key))))
 
 
 def _renamed(value: Any, shape: shapes.Type, ids: NewIds) -> Any:

@@ -76,6 +76,16 @@ def all_cells(field: Field) -> list[Cell]:
     return [Cell(x, y) for y in range(field.height) for x in range(field.width)]
 
 
+def room_of(field: Field, ground: Ground) -> set[Cell]:
+    """The floor round the post, up to the doorways and the shut doors."""
+    queue, seen = [ground.post], {ground.post, *ground.doorways.values()}
+    for cell in queue:
+        onward = [near for near in field.beside(cell) if near not in seen and field.is_floor(near)]
+        seen.update(onward)
+        queue += onward
+    return set(queue)
+
+
 def spreading(field: Field, origin: Cell) -> Iterator[Cell]:
     """The floor as a crowd would fill it from a cell: the nearest first, on the level rather than up or down."""
     queue, seen = [(0, 0, origin)], {origin}

@@ -21,7 +21,7 @@ from core.war.skirmish.engage import engage
 from core.war.skirmish.fight import Fight, fight_of, require_fight, zoom_under_way
 from core.words import fold
 from core.zoom.back import drop_generated_map
-from core.zoom.ground import Ground, all_cells, bearings, known_ways, own_ground, spreading
+from core.zoom.ground import Ground, all_cells, bearings, known_ways, own_ground, room_of, spreading
 from core.zoom.hall import generated_ground
 from core.zoom.ranks import MOST_FIGURES, enlist, fielded, in_ranks, vanguard, waiting, waiting_heroes, weariness
 
@@ -100,14 +100,15 @@ def _set_out(step: Step, fight: Fight, chosen: list[Troops], came_from: str) -> 
     step.tell("zoom.zoomed", "G41", attacker=attacker, defender=defender, zone=fight.zone, door=doorway)
     # On a cramped map the attacker may fill only half of the floor.
     _deploy(step, zoom, attacker, chosen[0], [*islice(spreading(field, doorway), len(floor) // 2)], ground.post)
-    _deploy(step, zoom, defender, chosen[1], _out_of_contact(game, spreading(field, ground.post)), doorway)
+    posts = _out_of_contact(game, spreading(field, ground.post), room_of(field, ground))
+    _deploy(step, zoom, defender, chosen[1], posts, doorway)
 
 
-def _out_of_contact(game: Game, floor: Iterable[Cell]) -> list[Cell]:
-    """The cells close to those who are already on the field are the last to be filled."""
+def _out_of_contact(game: Game, floor: Iterable[Cell], room: set[Cell]) -> list[Cell]:
+    """The room is filled first, and in it the cells close to those who are already on the field are the last."""
     span, cells = range(-NO_MANS_LAND, NO_MANS_LAND + 1), [figure.cell for figure in game.figures.values()]
     close = {Cell(x + dx, y + dy) for x, y in cells for dx in span for dy in span}
-    return sorted(floor, key=lambda cell: cell in close)
+    return sorted(floor, key=lambda cell: (cell not in room, cell in close))
 
 
 def _make_way(step: Step) -> None:

@@ -42,7 +42,7 @@ def test_figures_have_their_labels_and_condition():
     shown = squeezed(draw_figures(VIEW, Marks("oda", frozenset({"pick1"})), LOOK, Window(*figures_extent(VIEW, LOOK))))
     assert "[M] Miners · 1 to act" in shown
     assert "▸• Od Oda C3 ■ ◆◆◆ 12/12 6/6" in shown
-    assert "Parry 5 · Toughness 6 (2)\n Crossbow 2d6, 15/30/60, 12 of 12" in shown
+    assert "Parry 5 · Toughness 8 (2)\n Crossbow 2d6, 15/30/60, 12 of 12" in shown
     assert shown.count("Parry") == 1
     assert "✓ P1▾ Pickman 1 D2 2/12 6/6 crouching" in shown
     assert "r1! Rat 1 J2 12/12 6/6 Shaken" in shown

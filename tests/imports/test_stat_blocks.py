@@ -128,3 +128,18 @@ def test_a_mangled_block_gives_a_game_or_a_clear_error(text, changes):
     else:
         causes = [] if game.troops or game.heroes else ["empty"]
     assert causes in ([], ["import.unknown-format"])
+
+
+def test_a_weapons_parry_is_understood_and_not_counted_twice():
+    text = "Ox\nSkills: Fighting d8\nParry: 5\nGear: great axe (Str+d10, AP 1, Parry -1, 2 hands)"
+    found = read_stat_blocks(Path("ox"), text)
+    game = checked(found.tables)
+    assert Character(game, game.troops["ox"]).parry == 5
+    assert [phrase.key for phrase in found.skipped] == ["import.idle"]
+    assert game.troops["ox"].text == "great axe (parry -1, 2 hands)"
+
+
+@pytest.mark.parametrize("kit", ["healer's kit", "Healer’s bag", "healing kit", "first aid kit", "набор лекаря"])
+def test_a_healers_kit_is_an_aid_kit(kit):
+    found = read_stat_blocks(Path("monk"), f"Monk\nSkills: Healing d8\nGear: {kit}")
+    assert found.tables["troops"]["monk"]["gear"] == ["aid-kit"]

@@ -50,3 +50,7 @@ def test_there_are_as_many_areas_after_as_before(lines, keep_scale):
     before = next((note.args["sizes"] for note in found.notes if note.key == "mapnote.areas"), [36])
     floor = [Cell(x, y) for y, row in enumerate(rows(found)) for x, glyph in enumerate(row) if glyph != "#"]
     assert len(areas(floor)) == len(before)
+
+
+def test_a_wide_door_is_counted_with_its_cells():
+    assert "1 shut door on 2 cells" in said(imported(scene(((12, 21), (12, 23)))).notes)

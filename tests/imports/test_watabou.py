@@ -1,9 +1,13 @@
 import json
 
 import pytest
+import tomli_w
 
 from core.check import checked
+from core.check.schema import tables_of
+from core.imports.joining import joined
 from tests.imports.map_samples import dungeon, imported, refusal, rows, said
+from tests.table import Table, game_of
 
 
 def test_the_floor_is_shifted_into_a_border_and_furnished():
@@ -44,3 +48,30 @@ def test_any_encoding_gives_the_same(encoding):
 
 def test_a_vast_room_is_refused():
     assert "limit is 300" in refusal({"rects": [{"x": 0, "y": 0, "w": 10**6, "h": 10**6}], "doors": []})
+
+
+def test_secret_rooms_are_numbered_last():
+    source = dungeon()
+    source["rects"].insert(0, source["rects"].pop(2))
+    assert checked(imported(source).tables).zones["room-3"].gm_notes == "1 (M3) A key."
+
+
+def test_secret_rooms_are_unknown_to_the_sides_there_are_and_to_those_made_later():
+    tables = tables_of(joined(game_of("sides.early = {}\nzones.room-3 = {}"), imported(dungeon()))[0])
+    game = Table(tomli_w.dumps(tables)).do("make sides.late; make sides.native entry=room-3-2").game
+    assert [side.unknown for side in game.sides.values()] == [["room-3-2"], ["room-3-2"], []]
+
+
+def test_in_a_small_room_the_defenders_stay_inside():
+    forces = {
+        "sides": {"blue": {}, "red": {}},
+        "troops": {"foot": {}},
+        "squads": {
+            "raiders": {"side": "blue", "zone": "room-1", "troops": {"foot": 3}},
+            "guards": {"side": "red", "zone": "room-2", "troops": {"foot": 3}},
+        },
+    }
+    source = dungeon()
+    source["rects"][0] |= {"x": -10, "w": 9}
+    game = Table(tomli_w.dumps(imported(source).tables | forces)).do("engage raiders guards; zoom raiders").game
+    assert {figure.at[0] for figure in game.figures.values() if figure.side == "red"} <= set("LMN")

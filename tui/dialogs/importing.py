@@ -59,8 +59,9 @@ class ImportDialog(Dialog):
             self._page.press(key)
 
     def back(self) -> bool:
-        had, self._read, self._pasted, self._other_way = self._read, None, "", False
-        return had is not None
+        had_report = self._read is not None
+        self._forget()
+        return had_report
 
     def draw(self, width: int, height: int) -> list[Line]:
         look = self.look
@@ -77,6 +78,9 @@ class ImportDialog(Dialog):
             return Path(self.look.lang("import.pasted"))
         return Path(os.path.expanduser(self._editor.text.strip().strip("'\"").replace("\\ ", " ")))  # noqa: PTH111
 
+    def _forget(self) -> None:
+        self._read, self._pasted, self._other_way = None, "", False
+
     def _type(self, key: Key) -> None:
         self._trouble = []
         if key.name != "enter":
@@ -85,17 +89,19 @@ class ImportDialog(Dialog):
             self._look_over()
 
     def _look_over(self) -> None:
-        other, sheets = self._other_way, not (self._read and "maps" in self._read.tables)
-        self._page, self._trouble = Page(self.look, "", self._report, self.board.close_dialog), []
+        is_map = self._read is not None and "maps" in self._read.tables
+        options = Options(keep_scale=self._other_way) if is_map else Options(wild_card=self._other_way)
+        self._page = Page(self.look, "", self._report, self.board.close_dialog)
+        self._trouble = []
         try:
             if self._pasted:
-                self._read = read_stat_blocks(self._source, self._pasted, wild_card=other)
+                self._read = read_stat_blocks(self._source, self._pasted, wild_card=options.wild_card)
             elif self._source.exists() and not (self._source.is_file() or self._source.is_dir()):
                 self._trouble = [self.look.lang("import.no-plain-file")]  # a pipe would hold up the whole table
             else:
-                self._read = read_file(self._source, Options(None, other and not sheets, other and sheets))
+                self._read = read_file(self._source, options)
         except BadFile as bad:
-            self._read, self._pasted, self._other_way = None, "", False
+            self._forget()
             self._trouble = [*map(printable, bad.lines(self.look.lang))]
         except OSError as error:
             self._trouble = [self.look.lang("file.unreadable", why=error.strerror or "")]
@@ -115,7 +121,8 @@ class ImportDialog(Dialog):
         assert read
         lines = wrap([span(look, lang("import.would-add", made=contents(read)))], width)
         for heading, phrases in (("import.notes", read.notes), ("import.skipped", read.skipped)):
-            lines += [[], [span(look, lang(heading), "title")]] if phrases else []
+            if phrases:
+                lines += [[], [span(look, lang(heading), "title")]]
             for phrase in phrases:
                 lines += wrap([span(look, printable(lang.word(phrase)))], width, 2)
         return lines

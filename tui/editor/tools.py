@@ -54,7 +54,13 @@ class Tools:
         erases = [say("build.erases", key=keys["erase"], what=what)] if (what := self.to_erase) else []
         if board.scale == "grid":
             names = ("paint-floor", "paint-rough", "paint-light-cover", "paint-dim", "outline")
-            return [say("build.brush", paint=brush.paint.name), *erases, *(_offer(keys, name) for name in names)]
+            forces = [] if game.figures or game.squads else [say("build.next-figures", key=keys["add-forces"])]
+            return [
+                say("build.brush", paint=brush.paint.name),
+                *erases,
+                *forces,
+                *(_offer(keys, name) for name in names),
+            ]
         if not game.zones:
             return [say("build.begin", zone=keys["add-zone"], map=keys["other-map"])]
         if len(game.sides) < 2 and len(game.zones) > 1:

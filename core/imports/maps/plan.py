@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import groupby
 from typing import Any
 
 from core.check.fault import BadValue, quotable
@@ -49,11 +48,16 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
 
 def areas(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] = lambda a, b: True) -> list[list[Cell]]:
     """The groups of cells that one can walk between, the largest first."""
-    left, found = dict.fromkeys(cells, True), []
+    left = dict.fromkeys(cells)
+    found = []
     while left:
-        area = [left.popitem()[0]]
+        start, _ = left.popitem()
+        area = [start]
         for cell in area:
-            area += [near for near in beside(cell) if near in left and joined(cell, near) and left.pop(near)]
+            for near in beside(cell):
+                if near in left and joined(cell, near):
+                    del left[near]
+                    area.append(near)
         found.append(area)
     return sorted(found, key=len, reverse=True)
 
@@ -76,7 +80,11 @@ def unread(keys: Iterable[str], known: Collection[str]) -> list[Phrase]:
 
 
 def _runs(cells: set[Cell]) -> Iterator[str]:
-    ordered = enumerate(sorted(cells, key=lambda cell: (cell.y, cell.x)))
-    for _, run in groupby(ordered, key=lambda each: (each[1].y, each[1].x - each[0])):
-        first, *rest = (cell for _, cell in run)
-        yield f"{first}:{rest[-1]}" if rest else str(first)
+    """Neighbours in a row, as `B4:C4`."""
+    for first in sorted(cells, key=lambda cell: (cell.y, cell.x)):
+        if Cell(first.x - 1, first.y) in cells:
+            continue
+        last = first
+        while (following := Cell(last.x + 1, last.y)) in cells:
+            last = following
+        yield str(first) if first == last else f"{first}:{last}"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from core.model.sheets import ATTRIBUTES
 
@@ -53,12 +54,18 @@ class Block:
     strays: list[str] = field(default_factory=list)  # lines that belong under no heading
 
 
+class _Heading(NamedTuple):
+    key: str  # of the section that follows
+    start: int
+    end: int
+
+
 def blocks_in(pasted: str) -> list[Block]:
     """A block begins at `Name:`, or else at its attributes, and then its name is found in the text before them."""
     text = _plain(pasted)
     headings, blocks = _headings(text), list[Block]()
     start, key = 0, ""
-    for following, begin, end in [*headings, ("", len(text), len(text))]:
+    for following, begin, end in [*headings, _Heading("", len(text), len(text))]:
         body, new = text[start:begin], None
         if following == "name":
             new = Block()
@@ -71,7 +78,8 @@ def blocks_in(pasted: str) -> list[Block]:
             _add(blocks[-1], key, body)
         elif new:
             new.strays = [*filter(None, body.split("\n"))]
-        blocks += [new] if new else []
+        if new:
+            blocks.append(new)
         start, key = end, following
     return blocks
 
@@ -110,16 +118,17 @@ def _plain(pasted: str) -> str:
     return re.sub(r"(?<=[^\W\d])-\n(\w)", lambda found: found[1] if found[1].islower() else f"-{found[1]}", text)
 
 
-def _headings(text: str) -> list[tuple[str, int, int]]:
+def _headings(text: str) -> list[_Heading]:
     """`Parry` is no heading in a weapon's brackets, nor a second time, nor in prose."""
     outside = _BRACKETS.sub(lambda found: found[0] if _opens_a_list(found[0]) else "_" * len(found[0]), text)
-    found: list[tuple[str, int, int]] = []
+    found: list[_Heading] = []
     seen: set[str] = set()
     for match in _HEADING.finditer(outside):
-        key, last = str(match.lastgroup).rstrip("_"), found[-1][0] if found else ""
+        key = str(match.lastgroup).rstrip("_")
+        last, _, last_end = found[-1] if found else _Heading("", 0, 0)
         end = match.start() if key == "other" else match.end()
         if key == "run":
-            if not _starts_a_block(match, last, outside[found[-1][2] if found else 0 : match.start()]):
+            if not _starts_a_block(match, last, outside[last_end : match.start()]):
                 continue
             key, end = "attributes", match.start() + len(match["label"] or "")
         if key == "attributes":
@@ -130,8 +139,8 @@ def _headings(text: str) -> list[tuple[str, int, int]]:
         if last == "abilities" and key != "attributes" and text[match.start() - 1 :][:1] != "\n":
             continue
         seen = {key} if key == "name" or (key == "attributes" and key in seen) else seen | {key}
-        found.append((key, match.start(), end))
-    return found if any(key in ("attributes", "skills") for key, _, _ in found) else []
+        found.append(_Heading(key, match.start(), end))
+    return found if any(heading.key in ("attributes", "skills") for heading in found) else []
 
 
 def _starts_a_block(run: re.Match[str], last: str, section: str) -> bool:
@@ -145,9 +154,9 @@ def _starts_a_block(run: re.Match[str], last: str, section: str) -> bool:
     return own_line or whole
 
 
-def _drop_origins(found: list[tuple[str, int, int]], text: str, attributes: int) -> None:
+def _drop_origins(found: list[_Heading], text: str, attributes: int) -> None:
     """Race and rank between a name and its attributes are prose about it, and no part of the block above."""
-    while found and _ORIGIN.match(text, start := found[-1][1]):
+    while found and _ORIGIN.match(text, start := found[-1].start):
         if any(map(_is_title, text[start:attributes].split("\n")[1:])):
             return
         found.pop()

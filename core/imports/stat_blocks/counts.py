@@ -9,7 +9,8 @@ _WORDS = {"two": 2, "a pair of": 2, "pair of": 2, "twin": 2, "три": 3, "three
 _WORDS |= dict.fromkeys(("два", "две", "пара"), 2)
 # A bare number may be a calibre, as in `9 mm pistol`.
 _COUNT = re.compile(
-    rf"^(?:(?P<word>{'|'.join(_WORDS)}) |(\d\d?) ?(?:[xх] |× ?)|([2-9]) (?!mm|мм|cm|см|lb|f[eot]+\b))| [x×х] ?(\d\d?)$",
+    rf"^(?:(?P<word>{'|'.join(_WORDS)}) |(?P<times>\d\d?) ?(?:[xх] |× ?)"
+    r"|(?P<bare>[2-9]) (?!mm|мм|cm|см|lb|f[eot]+\b))| [x×х] ?(?P<after>\d\d?)$",
     re.IGNORECASE,
 )
 _PLURALS = (("knives$", "knife"), ("staves$", "staff"), ("(?<=ch|sh|ss)es$", ""), ("(?<![su])s$", ""))
@@ -21,7 +22,8 @@ def counted(name: str) -> tuple[int, str]:
     """How many there are, and what one of them is called."""
     if not (found := _COUNT.search(name)):
         return 1, name
-    count = _WORDS.get(found[1].casefold(), 2) if found[1] else int(found[found.lastindex or 0])
+    digits = found["times"] or found["bare"] or found["after"]
+    count = int(digits) if digits else _WORDS.get(found["word"].casefold(), 2)
     return max(1, count), _singular((name[: found.start()] + name[found.end() :]).strip())
 
 

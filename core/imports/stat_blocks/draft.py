@@ -24,8 +24,12 @@ class Draft:
     def assume(self, key: str, **args: Arg) -> None:
         self.notes.append(say(key, who=self.name, **args))
 
+    def tag(self, tag: str) -> None:
+        if tag not in self.sheet.tags:
+            self.sheet.tags.append(tag)
+
     def skip(self, text: str) -> None:
-        """It is listed, and stays in the sheet's text."""
+        """Text that was not understood is listed in the report, and kept in the sheet's text."""
         if text := " ".join(text.split()).strip(",;. "):
             self.skipped.append(say("import.not-read", who=self.name, text=shortened(text)))
             self.prose.append(text)

@@ -41,7 +41,7 @@ def read_stat_blocks(path: Path, text: str, *, wild_card: bool = False) -> Impor
         if sum(map(len, (block.about, *block.strays, *block.sections.values()))) > LONGEST_BLOCK:
             raise bad_file(path, say("import.long-block", n=number, most=LONGEST_BLOCK))
         draft = _read(block, number, wild_card)
-        _file(game, draft)
+        _add(game, draft)
         imported.notes += [_summary(game, draft.sheet), *draft.notes]
         imported.skipped += draft.skipped
     if not game.heroes:
@@ -55,7 +55,8 @@ def read_stat_blocks(path: Path, text: str, *, wild_card: bool = False) -> Impor
 
 def _read(block: Block, number: int, wild_card: bool) -> Draft:
     name, marked = _WILD_CARD.subn(" ", block.name)
-    name, sections = shortened(one_line(name).strip(" :,;-*")), block.sections
+    name = shortened(one_line(name).strip(" :,;-*"))
+    sections = block.sections
     sheet = Hero() if wild_card or marked or _WILD_CARD.match(block.about) else Troop()
     draft = Draft(name or f"#{number}", sheet, prose=[block.about] if block.about else [])
     sheet.name = draft.name
@@ -76,7 +77,7 @@ def _read(block: Block, number: int, wild_card: bool) -> Draft:
     return draft
 
 
-def _file(game: Game, draft: Draft) -> None:
+def _add(game: Game, draft: Draft) -> None:
     sheet = draft.sheet
     if isinstance(sheet, Hero):
         put(game.heroes, id_for(game, draft.name.lstrip("#"), "heroes"), sheet)

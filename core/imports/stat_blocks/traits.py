@@ -27,7 +27,9 @@ _OTHER_NAMES = {
 }
 _THROWING = ("throwing", "метание")
 _ATHLETICS = ("athletics", "атлетика")
-_DIE = re.compile(r"(?<![^\W\d])(1?[dкд] ?\d{1,3}(?: ?[+-] ?\d{1,2})?)(?!\d)( ?\( ?(?:a|а|ж|animal) ?\))?", re.I)
+_DIE = re.compile(
+    r"(?<![^\W\d])(?P<die>1?[dкд] ?\d{1,3}(?: ?[+-] ?\d{1,2})?)(?!\d)(?P<animal> ?\( ?(?:a|а|ж|animal) ?\))?", re.I
+)
 _IMPROVED = re.compile(r"^(?:imp(?:roved|\.)?|улучшенн\w+) |\(? ?\b(?:imp(?:roved|\.)?|улучш\w*\.?) ?\)| ?\+(?!\d)")
 _DEGREE = re.compile(r"major|minor|[mк]|(?:крупн|мелк|серьезн|больш|мал)\w*\.?")
 
@@ -52,7 +54,8 @@ def read_skills(draft: Draft, section: str) -> None:
             draft.skip(f"{name} {die}")
         else:
             skills[trait] = die
-            draft.idle += [] if trait in trait_names() else [name]
+            if trait not in trait_names():
+                draft.idle.append(name)
 
 
 def read_edges(draft: Draft, section: str, into: list[str]) -> None:
@@ -67,7 +70,8 @@ def read_edges(draft: Draft, section: str, into: list[str]) -> None:
         graded = bool(_DEGREE.fullmatch(fold(details)))
         if graded or (key and details and not _IMPROVED.search(fold(item))):
             draft.prose.append(item)
-        draft.idle += [] if key else [item]
+        if not key:
+            draft.idle.append(item)
         into.append(key or (name if graded else item).casefold())
 
 
@@ -90,12 +94,12 @@ def _dice(draft: Draft, section: str) -> Iterator[tuple[str, str]]:
         for found in _DIE.finditer(item):
             name = item[start : found.start()].strip(" :-.=")
             try:
-                die = str(die_named(found[1]))
+                die = str(die_named(found["die"]))
             except ValueError:
                 die = ""
             if die and any(map(str.isalpha, name)):
-                if found[2] and "animal" not in draft.sheet.tags:
-                    draft.sheet.tags.append("animal")
+                if found["animal"]:
+                    draft.tag("animal")
                 yield shortened(name), die
             else:
                 draft.skip(item[start : found.end()])

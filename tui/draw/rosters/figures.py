@@ -129,7 +129,8 @@ def _details(figure: FigureView, view: View, look: Look) -> list[Line]:
         say("roster.skill", skill=say(f"trait.{skill}"), die=say("sheet.die", die=die))
         for skill, die in figure.skills.items()
     ]
-    phrases += [say("draw.parry", n=figure.parry), say(toughness, n=figure.toughness, armor=figure.armor)]
+    phrases.append(say("draw.parry", n=figure.parry))
+    phrases.append(say(toughness, n=figure.toughness + figure.armor, armor=figure.armor))  # as a stat block has it
     phrases += [_weapon(weapon, figure, view) for weapon in figure.weapons]
     if figure.leaning:
         phrases.append(say("draw.leaning"))

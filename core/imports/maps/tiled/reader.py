@@ -50,7 +50,7 @@ class _Survey:
         self.tile_meanings = dict[int, str]()
         self.wall_layers, self.wall_ids = set[str](), list[range]()
         self.cells = defaultdict[str, set[Cell]](set)  # by meaning
-        self.effort = 0
+        self.effort = 0  # about how many cells the objects have taken to draw
 
     def read_tilesets(self, path: Path) -> None:
         for n, entry in enumerate(sorted(self.tiled.tilesets, key=lambda each: each.firstgid)):
@@ -85,7 +85,8 @@ class _Survey:
                 self.found.skipped.append(say("mapnote.other-layer", layer=sheet.name))
         if not cells["wall"] and cells["floor"] and not (self.wall_layers or self.wall_ids):
             cells["wall"] = set(plan.glyphs).difference(*cells.values())
-            notes += [say("mapnote.void", n=len(cells["wall"]))] if cells["wall"] else []
+            if cells["wall"]:
+                notes.append(say("mapnote.void", n=len(cells["wall"])))
         notes.append(say("mapnote.rest-floor" if cells["wall"] else "mapnote.no-walls"))
         for meaning, glyph in (("wall", WALL), ("door", DOOR), ("secret", DOOR)):
             plan.glyphs.update(dict.fromkeys(cells[meaning], glyph))
@@ -99,33 +100,46 @@ class _Survey:
             return "wall"
         guesses = [self.tile_meanings.get(tile, ""), *guesses]
         if self.wall_layers or self.wall_ids:
-            named = any(fold(layer.name) in self.wall_layers for layer in sheet.lineage)
-            guesses = ["wall"] * named + [guess for guess in guesses if guess != "wall"]
-        return next((door for door in ("secret", "door") if door in guesses), next(filter(None, guesses), ""))
+            guesses = [guess for guess in guesses if guess != "wall"]
+        if any(fold(layer.name) in self.wall_layers for layer in sheet.lineage):
+            guesses.insert(0, "wall")
+        doors = [door for door in ("secret", "door") if door in guesses]
+        return next(filter(None, doors + guesses), "")
 
     def _lay_tiles(self, sheet: Sheet) -> None:
-        guesses, (left, top) = [_inherited(sheet)], self.corner
-        tiles = {Cell(x - left, y - top): tile for (x, y), tile in sheet.tiles()}
-        if astray := len(tiles) - len(tiles := {cell: tiles[cell] for cell in tiles if cell in self.plan.glyphs}):
+        left, top = self.corner
+        laid = {Cell(x - left, y - top): tile for (x, y), tile in sheet.tiles()}
+        tiles = {cell: tile for cell, tile in laid.items() if cell in self.plan.glyphs}
+        if astray := len(laid) - len(tiles):
             self.found.skipped.append(say("mapnote.astray", what=sheet.name, n=astray))
         if not tiles:
             self.found.skipped.append(say("mapnote.empty-layer", layer=sheet.name))
             return
-        counts, (first, last) = Counter(tiles.values()), _bounds(tiles)
+        counts = Counter(tiles.values())
+        guesses = [_inherited(sheet)]
         meanings = {tile: self._meaning(sheet, guesses, tile) for tile in counts}
         for cell, tile in tiles.items():
             self.cells[meanings[tile]].add(cell)
         ids = [f"{tile} (×{n})" if n > 1 else tile for tile, n in counts.most_common()]
-        figures = {"n": len(tiles), "kinds": len(counts)}
+        first, last = _bounds(tiles)
         self.found.notes.append(
-            say("mapnote.layer", layer=sheet.name, first=first, last=last, ids=some(ids, 7), **figures)
+            say(
+                "mapnote.layer",
+                layer=sheet.name,
+                first=first,
+                last=last,
+                n=len(tiles),
+                kinds=len(ids),
+                ids=some(ids, 7),
+            )
         )
         self._account(sheet, Counter(meanings[tile] for tile in tiles.values()))
         if any(sheet.offset):
             self.found.skipped.append(say("mapnote.offset", layer=sheet.name))
 
     def _place_objects(self, sheet: Sheet) -> None:
-        taken, left_out, inherited = Counter[str](), [], _inherited(sheet)
+        inherited = _inherited(sheet)
+        taken, left_out = Counter[str](), []
         for n, thing in enumerate(sheet.layer.objects, 1):
             meaning = self._meaning(sheet, [meaning_of(thing), inherited], thing.gid & ID_BITS)
             if meaning in TERRAIN and (cells := self._under(sheet, thing)):
@@ -138,7 +152,9 @@ class _Survey:
             self.found.skipped.append(say("mapnote.objects", layer=sheet.name, n=len(left_out), names=some(left_out)))
 
     def _under(self, sheet: Sheet, thing: Thing) -> set[Cell]:
-        tiled, plan, (dx, dy), (left, top) = self.tiled, self.plan, sheet.offset, self.corner
+        tiled, plan = self.tiled, self.plan
+        dx, dy = sheet.offset
+        left, top = self.corner
         first = max((first for first in self.tilesets if first <= thing.gid & ID_BITS), default=0)
         if thing.gid and not thing.width:  # older files leave out the size of a tile
             thing.width, thing.height = tiled.tilewidth, tiled.tileheight

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from math import ceil, dist, floor
 
 from core.imports.maps.plan import DOOR, FLOOR, WALL, areas
@@ -45,7 +46,7 @@ class Links:
         x, y = middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         lies_flat = abs(end[0] - start[0]) > abs(end[1] - start[1])
         near = []
-        for dx, dy, down in ((dx, dy, down) for dx in (-1, 0) for dy in (-1, 0) for down in (False, True)):
+        for dx, dy, down in product((-1, 0), (-1, 0), (False, True)):
             a, b = link = _link(Cell(floor(x) + dx, floor(y) + dy), down=down)
             far = dist(middle, ((a.x + b.x + 1) / 2, (a.y + b.y + 1) / 2))
             if min(a) >= 0 and b.x < self.width and b.y < self.height and far <= DOOR_REACH:

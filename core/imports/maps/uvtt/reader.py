@@ -92,18 +92,19 @@ def _fit_portals(scene: Scene, links: Links, found: Imported) -> list[Link]:
         ends = scene.spots(portal.bounds)
         if crossed := list(links.crossed(*ends)):
             gap = [link for link in crossed if links.cut.get(link) != WALL]
+        elif nearest := links.nearest(*ends):
+            crossed = gap = [nearest]
         else:
-            crossed = gap = list(filter(None, [links.nearest(*ends)]))
-        if not crossed:
             tally["portals-outside"] += 1
-        elif not portal.closed:
-            links.cut.update({link: WALL for link in gap if link not in links.cut})
-            windows.append(crossed[0])
-        else:
+            continue
+        if portal.closed:
             links.cut.update(dict.fromkeys(gap, DOOR))
             tally["doors" if gap else "portals-walled"] += 1
+        else:
+            links.cut.update({link: WALL for link in gap if link not in links.cut})
+            windows.append(crossed[0])
     if doors := tally.pop("doors", 0):
-        found.notes.append(say("mapnote.portals", n=doors))
+        found.notes.append(say("mapnote.portals", n=doors, cells=[*links.cut.values()].count(DOOR)))
     found.skipped += [say(f"mapnote.{key}", n=n) for key, n in tally.items()]
     return windows
 
@@ -123,7 +124,8 @@ def _scale(links: Links, layout: Layout) -> Phrase:
 
 def _furnish(scene: Scene, layout: Layout, found: Imported) -> None:
     """Pillars and furniture are cover, which parts no room."""
-    outlines, placed = [scene.spots(line) for line in scene.objects_line_of_sight or () if line], 0
+    outlines = [scene.spots(line) for line in scene.objects_line_of_sight or () if line]
+    placed = 0
     for outline in outlines:
         mx, my = (fmean(values) for values in zip(*outline, strict=True))
         # Each corner is drawn in a little, lest it claim a cell that it only touches.

@@ -82,29 +82,29 @@ class _Survey:
         title, story = plain(dungeon.title or "", LONGEST_LINE), plain(dungeon.story or "", LONGEST_NOTE)
         found.tables = {key: text for key, text in (("title", title), ("text", story)) if text}
         found.tables |= self.plan.tables(name, name=title, gm_notes="\n".join(text for _, text in notes))
+        # Secret rooms are numbered last, or a gap in the numbers would give them away.
+        unseen = self._secret_floor(rooms)
+        rooms.sort(key=lambda room: room.middle in unseen)
         war = war_tables(self.plan, rooms, notes, name)
         found.tables |= {key: table for key, table in war.items() if table}
         secret = sum("secret" in passage for passage in war["passages"])
         found.notes.append(say("mapnote.zones", n=len(rooms), passages=len(war["passages"]), secret=secret))
-        if hidden := self._secret_rooms(rooms, [*war["zones"]]):
+        if hidden := [zone for zone, room in zip(war["zones"], rooms, strict=True) if room.middle in unseen]:
             found.notes.append(say("mapnote.secret-zones", zones=hidden))
         if notes:
             found.notes.append(say("mapnote.notes", n=len(notes)))
         return found
 
-    def _secret_rooms(self, rooms: list[Room], zones: list[str]) -> list[str]:
-        """Those that only a secret door leads to from the way in, which is at the file's origin."""
+    def _secret_floor(self, rooms: list[Room]) -> set[Cell]:
+        """The cells that only a secret door leads to from the way in, which is at the file's origin."""
         plan = self.plan
         if not (rooms and plan.marks["secret"]):
-            return []
-        floor = set(plan.cells(FLOOR, DOOR))
-        public, origin = floor - plan.marks["secret"], Cell(-self.left, -self.top)
+            return set()
+        dug = set(plan.cells(FLOOR, DOOR))
+        public = dug - plan.marks["secret"]
+        origin = Cell(-self.left, -self.top)
         way_in = origin if origin in public else rooms[0].middle
-        reached, known = (
-            {cell for part in areas([*cells]) if way_in in part for cell in part} for cells in (floor, public)
-        )
-        hidden = reached - known
-        return [zone for zone, room in zip(zones, rooms, strict=True) if room.middle in hidden]
+        return _reached(way_in, dug) - _reached(way_in, public)
 
     def _cell(self, point: Point | Rect) -> Cell:
         return Cell(floor(point.x) - self.left, floor(point.y) - self.top)
@@ -155,3 +155,7 @@ class _Survey:
             self.found.notes.append(say(f"mapnote.{what}", n=len(points)))
         if astray := len(points) - len(cells):
             self.found.skipped.append(say("mapnote.astray", what=what, n=astray))
+
+
+def _reached(start: Cell, cells: set[Cell]) -> set[Cell]:
+    return {cell for area in areas(cells) if start in area for cell in area}

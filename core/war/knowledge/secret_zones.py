@@ -1,0 +1,23 @@
+"""The rooms of a dungeon that a side does not know when it arrives (W26)."""
+
+from core.model.game import Game
+from core.model.war import Passage
+
+
+def secret_zones(game: Game) -> list[str]:
+    """Among zones that share a map, those that only secret passages lead to from the first of them."""
+    found: list[str] = []
+    for ground in game.maps:
+        rooms = [zone.id for zone in game.zones.values() if zone.map == ground]
+        passages = [passage for passage in game.passages if set(passage.between) <= set(rooms)]
+        public = [passage for passage in passages if not passage.secret]
+        hidden = _reached(rooms[:1], passages) - _reached(rooms[:1], public)
+        found += [room for room in rooms if room in hidden]
+    return found
+
+
+def _reached(starts: list[str], passages: list[Passage]) -> set[str]:
+    reached = set(starts)
+    while onward := [each.between for each in passages if len(reached.intersection(each.between)) == 1]:
+        reached.update(*onward)
+    return reached
