@@ -56,8 +56,16 @@ def test_last_after_the_past_has_changed(play, post, change):
     game = play("march guard road", "march guard keep")
     post(game, *LAST)
     text = post(play(*change), *LAST)
-    assert marches(text) == ["road → wood"]
-    assert "Correction" in text
+    correction, _, news = text.partition("”.")
+    assert "taken back all that was posted after" in correction
+    assert (marches(correction), marches(news)) == (["keep → road"], ["road → wood"])
+
+
+def test_a_changed_step_is_told_again_from_its_beginning(play, post):
+    post(play("together march guard road; march guard keep"), *LAST)
+    text = post(play("undo", "together march guard road; march guard wood"), *LAST)
+    assert "taken back all that was posted before" in text
+    assert marches(text) == ["keep → road", "road → wood"]
 
 
 def test_a_spoilt_mark_or_a_failed_write_loses_no_event(play, post, call, tmp_path):
@@ -79,6 +87,22 @@ def test_an_open_game_is_exported_and_shares_its_mark_with_the_board(play, post)
     assert marches(copied[0]) == ["road → keep"]
     assert game.with_name("game.post.md").read_text("utf-8") == copied[0]
     assert marches(post(game, *LAST)) == []
+
+
+def test_a_russian_post_offers_russian_answers(play, post):
+    game = play("start", "auto security", scenario="hangar-breach", ask=True)
+    text = post(game, "--as", "boarders", "--lang", "ru")
+    play(re.findall("^ответ .*", text, re.MULTILINE)[0])
+    assert post(game, "--as", "boarders", "--lang", "ru") != text
+
+
+def test_a_post_shows_a_large_map_only_around_its_figures(play, post):
+    rows = "\n".join(["." * 65] * 42)
+    fight = f'[sides.blue]\n[troops.foot]\n[maps.hall]\nheights = """\n{rows}"""\n[battle]\nmap = "hall"\n'
+    text = post(play("spawn foot at=T20 side=blue", scenario=fight))
+    letters, *numbered = text.split("```text\n")[1].split("\n\n")[0].splitlines()
+    assert re.findall("[A-Z]+", letters)[::24] == ["H", "AF"]
+    assert [int(re.search("[0-9]+", row)[0]) for row in numbered] == [*range(8, 33)]
 
 
 def test_a_question_comes_with_a_line_that_answers_it(play, post):

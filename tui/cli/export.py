@@ -1,4 +1,4 @@
-"""`warboard export`: a post or a picture. It neither locks a save nor changes it, so the game may be open meanwhile."""
+"""`warboard export`: a post or a picture. The save is neither locked nor changed, so the game may be open meanwhile."""
 
 import sys
 from argparse import Namespace

@@ -16,22 +16,34 @@ from tui.draw.zones.map import draw_zones, zones_extent
 from tui.export.blocks import PAGE, Block, Fixed, Heading, Paragraph
 
 MOST_CELLS = 100  # each way
+SMALL_MAP = 32  # cells each way, which a post shows whole
+SURROUNDINGS = 12  # cells around the figures on a larger one: a turn's run
 WIDEST, TALLEST = 310, 150  # of a zone map, in characters
 
 
-def grid_map(view: View, look: Look) -> list[Block]:
-    """Of a huge one, the part where most of the figures are."""
+def grid_map(view: View, look: Look, *, close_up: bool) -> list[Block]:
     if not (battle := view.battle):
         return []
     across, down = len(battle.heights[0]), len(battle.heights)
     width, height = grid_extent(view)
     cells = [cell_named(figure.at) for figure in view.figures.values() if figure.status not in OFF_THE_GRID]
-    x, y = (max(0, median_low([cell[n] for cell in cells] or [0]) - MOST_CELLS // 2) for n in (0, 1))
-    beyond = max(0, across - MOST_CELLS)
-    window = Window(width - WIDE * beyond + bool(beyond), min(height, MOST_CELLS + 1), (x, y))
+    columns = _shown(across, [cell.x for cell in cells], close_up)
+    rows = _shown(down, [cell.y for cell in cells], close_up)
+    if len(columns) < across:
+        width -= WIDE * (across - len(columns)) - 1  # the sign for more takes a column
+    window = Window(width, height - (down - len(rows)), (columns.start, rows.start))
     title = look.lang("draw.map", name=battle.name, width=across, height=down)
     lines = [*draw_grid(view, Marks(), look, window).lines, [], *_grid_legend(view, look)]
-    return _titled(title, lines, look, cut=max(across, down) > MOST_CELLS)
+    return _titled(title, lines, look, cut=len(columns) < across or len(rows) < down)
+
+
+def _shown(length: int, figures: list[int], close_up: bool) -> range:
+    """The columns or the rows to draw. If they are too many, those where most of the figures are."""
+    lines = range(length)
+    if close_up and figures and length > SMALL_MAP:
+        lines = lines[max(0, min(figures) - SURROUNDINGS) : max(figures) + SURROUNDINGS + 1]
+    first = min(median_low(figures or [0]) - MOST_CELLS // 2, lines.stop - MOST_CELLS)
+    return lines[max(0, first - lines.start) :][:MOST_CELLS]
 
 
 def zone_map(view: View, look: Look) -> list[Block]:
@@ -40,7 +52,7 @@ def zone_map(view: View, look: Look) -> list[Block]:
     width, height = zones_extent(view, look)
     ours = (key for key, squad in view.squads.items() if view.seen_as in (None, squad.side))
     window = Window(min(width, WIDEST), min(height, TALLEST))
-    cut = (width, height) != window[:2]
+    cut = width > WIDEST or height > TALLEST
     picture = draw_zones(view, Marks(selected=next(ours, None) if cut else None), look, window)
     return _titled(look.lang("draw.zones"), [*picture.lines, [], *_zone_legend(view, look)], look, cut=cut)
 

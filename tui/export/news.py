@@ -13,7 +13,8 @@ from tui.draw.log import TALK
 class News(NamedTuple):
     events: list[Event]
     mark: list[str]  # of all that the side has been told, once it has read this
-    corrects: bool  # something that it was told before no longer stands
+    corrects: bool = False  # something that it was told before no longer stands
+    stands: Event | None = None  # the last event before these
 
 
 def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | list[str]) -> News:
@@ -22,7 +23,13 @@ def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | lis
     mark = [digest_of(event) for _, event in told]
     if isinstance(since, int):
         # Talk bears the number of the step before it.
-        return News([event for step, event in told if step + (event.type in TALK) > since], mark, False)
+        return News([event for step, event in told if step + (event.type in TALK) > since], mark)
     differences = (n for n, (old, new) in enumerate(zip(since, mark, strict=False)) if old != new)
     agreed = next(differences, min(len(since), len(mark)))
-    return News([event for _, event in told[agreed:]], mark, agreed < len(since))
+    corrects = agreed < len(since)
+    if corrects and agreed < len(told):
+        # A step that has changed is told again from its beginning.
+        changed, _ = told[agreed]
+        agreed = next(n for n, (step, _) in enumerate(told) if step == changed)
+    events = [event for _, event in told]
+    return News(events[agreed:], mark, corrects, events[agreed - 1] if agreed else None)

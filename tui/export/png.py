@@ -39,7 +39,7 @@ def font() -> ImageFont.FreeTypeFont:
 def _stamp(glyph: str, bold: bool) -> Image.Image:
     """Bold is struck twice, which spares a second font."""
     mask = Image.new("L", (2 * COLUMN + 2 * SPILL, ROW + 2 * SPILL))
-    for x in range(SPILL, SPILL + 1 + bold):
+    for x in (SPILL, SPILL + 1) if bold else (SPILL,):
         for char in glyph:  # an accent goes over its letter
             ImageDraw.Draw(mask).text((x, SPILL + BASELINE), char, fill=255, font=font(), anchor="ls")
     return mask

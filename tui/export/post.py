@@ -1,9 +1,11 @@
-"""What a post says, and in what order. It is made of a view and of events alone, so it can hold nothing else."""
+"""What a post says, and in what order. A view and its events are all that goes in, so no secret can come out."""
 
 from rich.segment import Segment
 
-from core.text.events import event_text
-from core.views.shapes import View
+from core.model.phrase import say
+from core.text.events import event_phrase, event_text
+from core.views.shapes import QuestionView, View
+from core.words.synonyms import synonyms
 from tui.draw.header import header_news
 from tui.draw.lines import dot, joined, words
 from tui.draw.picture import Look
@@ -21,7 +23,7 @@ def compose(view: View, look: Look, for_maps: Look, news: News | None = None) ->
         Paragraph(joined([eyes, *header_news(view, look)], dot(look))),
         *(_events(news, look) if news else []),
         *_question(view, look),
-        *grid_map(view, for_maps),
+        *grid_map(view, for_maps, close_up=news is not None),
         *figure_tables(view, look),
         *(zone_map(view, for_maps) if _shows_zones(view) else []),
         *squad_tables(view, look),
@@ -36,10 +38,15 @@ def _shows_zones(view: View) -> bool:
 def _events(news: News, look: Look) -> list[Block]:
     blocks: list[Block] = [Heading(words(look.lang("export.events"), look))]
     if news.corrects:
-        blocks.append(Paragraph(words(look.lang("export.corrects"), look)))
-    if not news.events:
-        return [*blocks, Paragraph(words(look.lang("export.no-events"), look))]
-    return [*blocks, Items([[Segment(event_text(event, look.lang))] for event in news.events])]
+        correction = (
+            say("export.corrects-after", event=event_phrase(news.stands)) if news.stands else say("export.corrects")
+        )
+        blocks.append(Paragraph(words(look.lang.word(correction), look)))
+    if news.events:
+        blocks.append(Items([[Segment(event_text(event, look.lang))] for event in news.events]))
+    elif not news.corrects:
+        blocks.append(Paragraph(words(look.lang("export.no-events"), look)))
+    return blocks
 
 
 def _question(view: View, look: Look) -> list[Block]:
@@ -50,5 +57,14 @@ def _question(view: View, look: Look) -> list[Block]:
         Heading(words(look.lang("export.question"), look, "key")),
         Paragraph(words(f"{asked.text} ({asked.rule})" if asked.rule else asked.text, look)),
         Paragraph(words(how, look, "muted")),
-        Fixed([words(f"answer {asked.who} {asked.kind} {choice}", look, "accent") for choice in asked.choices]),
+        Fixed([words(_reply(asked, choice, look), look, "accent") for choice in asked.choices]),
     ]
+
+
+def _reply(asked: QuestionView, choice: str, look: Look) -> str:
+    """The line that gives this answer, in the post's language."""
+    command, kind = "answer", asked.kind
+    if look.lang.code == "ru":
+        command = synonyms("command", command)[0]
+        kind, choice = (next(iter(synonyms("choice", word)), word) for word in (kind, choice))
+    return f"{command} {asked.who} {kind} {choice}"

@@ -31,10 +31,11 @@ def svg(blocks: list[Block], look: Look) -> bytes:
 
 
 def _texts(run: Run) -> Iterator[str]:
-    weight = ' font-weight="bold"' * run.bold + ' text-decoration="line-through"' * run.struck
+    weight = ' font-weight="bold"' if run.bold else ""
+    strike = ' text-decoration="line-through"' if run.struck else ""
     for phrase in _phrases(run):
         xs, text = " ".join(str(x) for x, _ in phrase), escape("".join(glyph for _, glyph in phrase), quote=False)
-        yield f'<text x="{xs}" y="{run.top + BASELINE}" fill="{run.ink}"{weight}>{text}</text>'
+        yield f'<text x="{xs}" y="{run.top + BASELINE}" fill="{run.ink}"{weight}{strike}>{text}</text>'
 
 
 def _phrases(run: Run) -> Iterator[list[tuple[int, str]]]:
