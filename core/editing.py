@@ -11,10 +11,11 @@ from core.commands.grammar import Command, Effect
 from core.commands.parse import command_of, parse
 from core.commands.verbs import editing, world
 from core.errors import NotUnderstood, Refusal
+from core.failures import refusing_on_failure
 from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import say
-from core.session import Session, refusing_on_failure
+from core.session import Session
 from core.step import Step
 from core.store import shelf
 from core.store.history import line_of

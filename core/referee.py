@@ -16,8 +16,8 @@ from core.model.save import Tape
 from core.rewind import benny
 from core.store.history import Kind, Line, line_of
 from core.store.store import Store
-from core.table import undo as travel
 from core.table.seats import GM
+from core.table.undo import redo, undo
 from core.weeks.chronicle import with_recap
 
 if TYPE_CHECKING:
@@ -27,11 +27,14 @@ if TYPE_CHECKING:
 class Referee:
     def __init__(self, store: Store, seed: int | str | None) -> None:
         self._store, self._seed = store, seed
-        self.travelled: list[Entry] = []  # what the latest line took out of the log or brought back
+        self.rewound: list[Entry] = []  # what the latest line took out of the log or brought back
         self.retold: list[Entry] = []  # the steps that it played again, if it was an amendment
 
+    def forget_latest(self) -> None:
+        self.rewound, self.retold = [], []
+
     def obey(self, seat: str, words: str, line: str, asking: bool) -> Entry:
-        """The log has the seat's own words for the line."""
+        """Play the line. The log gets `words`, which are how the seat put it."""
         command, game = command_of(line), self._seeded()
         if command.effect is Effect.HISTORY:
             arguments = parse(game, line).arguments
@@ -58,7 +61,7 @@ class Referee:
         return entry
 
     def entry(self, seat: str, line: str, *events: Event) -> Entry:
-        """One that the history does not keep."""
+        """An entry that the history does not keep."""
         return Entry(step=self._store.progress.step, seat=seat, command=line, events=list(events))
 
     def amendment(self, line: str) -> "Amendment":
@@ -68,8 +71,9 @@ class Referee:
         return amend(game, self._store.history, line, **parse(game, line).arguments)
 
     def _seeded(self) -> Game:
-        game, seed = self._store.game, self._seed
-        return game if seed is None else replace(game, save=replace(self._store.progress, seed=str(seed)))
+        if self._seed is None:
+            return self._store.game
+        return replace(self._store.game, save=replace(self._store.progress, seed=str(self._seed)))
 
     def _step_goes_on(self) -> bool:
         """An edit by hand is a step of its own, even in the middle of a question."""
@@ -79,12 +83,13 @@ class Referee:
     def _amend(self, seat: str, line: str) -> Entry:
         amendment = self.amendment(line)
         self._store.record(amendment.line, amendment.game)
-        self.travelled, self.retold = [*map(Line.entry, amendment.old)], amendment.retold
+        self.rewound = [each.entry() for each in amendment.old]
+        self.retold = amendment.retold
         return amendment.line.entry()
 
     def _undo(self, seat: str, line: str) -> Entry:
         if self._store.history.can_undo:
-            return self._travelled("session.undone", seat, line, travel.undo(self._store, seat))
+            return self._rewinding("session.undone", seat, line, undo(self._store, seat))
         if not (pending := self._store.progress.pending):
             raise Refusal(say("session.nothing-to-undo"))
         # The save was copied with its question open, so the command that asked is not in this history.
@@ -94,10 +99,10 @@ class Referee:
     def _redo(self, seat: str, line: str) -> Entry:
         if not self._store.history.can_redo:
             raise Refusal(say("session.nothing-to-redo"))
-        return self._travelled("session.redone", seat, line, travel.redo(self._store, seat))
+        return self._rewinding("session.redone", seat, line, redo(self._store, seat))
 
-    def _travelled(self, key: str, seat: str, line: str, step: list[Line]) -> Entry:
-        self.travelled = [each.entry() for moved in step for each in (moved, *moved.retold)]
+    def _rewinding(self, key: str, seat: str, line: str, step: list[Line]) -> Entry:
+        self.rewound = [each.entry() for moved in step for each in (moved, *moved.retold)]
         return self.entry(seat, line, _about(key, step[0].command))
 
 

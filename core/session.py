@@ -1,34 +1,30 @@
 """A game, its store and its subscribers. Every command, from whatever seat, comes in by `Session.do`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from copy import copy
-from itertools import tee
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-import msgspec
 from msgspec.structs import replace
 
 from core.commands.meant import meant, open_question
-from core.commands.parse import command_of
-from core.commands.play import chat, play
-from core.commands.rights import LOOKS, Right, right_to
+from core.commands.rights import LOOKS
 from core.errors import NotUnderstood, Refusal
+from core.failures import refusing_on_failure
 from core.model.events import Entry, Event
 from core.model.game import Game
-from core.model.phrase import Phrase, say
+from core.model.phrase import Phrase
 from core.referee import Referee
 from core.rewind import benny
-from core.rewind.past import Past
-from core.step import Step
 from core.store import shelf
-from core.store.history import Damaged, Line, in_steps, line_of
+from core.store.history import Damaged, line_of
 from core.store.opening import find
 from core.store.store import Store
-from core.table import talk, vetting
+from core.table import vetting
+from core.table.orders import take_order
 from core.table.outlooks import Outlooks
 from core.table.seats import GM, Seat, seats
+from core.table.story import Story
 from core.views.log import seen
 
 if TYPE_CHECKING:
@@ -38,7 +34,7 @@ Seed = int | str | None
 
 
 class Session:
-    """Each way to get one may raise BadFile. A seed that is given for a save is set as part of its next step."""
+    """Each constructor may raise BadFile. A seed that is given for a save is set as part of its next step."""
 
     editing = False  # whether it is a scenario being written, with no rule in the way
 
@@ -47,8 +43,7 @@ class Session:
         self._referee = Referee(store, seed)
         self._subscribers: list[Callable[[Entry], object]] = []
         self._outlooks: Outlooks | None = None
-        self._past: Past | None = None
-        self._log: tuple[Line, Iterator[Entry]] | None = None
+        self._story: Story | None = None
 
     @classmethod
     def open(cls, path: Path, seed: Seed = None) -> Self:
@@ -92,9 +87,15 @@ class Session:
         return self._outlooks
 
     @property
-    def travelled(self) -> list[Entry]:
+    def story(self) -> Story:
+        if not self._story or self._story.last is not self._store.history.last:
+            self._story = Story(self._store.history)
+        return self._story
+
+    @property
+    def rewound(self) -> list[Entry]:
         """What the latest line took out of the log or brought back."""
-        return self._referee.travelled
+        return self._referee.rewound
 
     @property
     def path(self) -> Path | None:
@@ -107,7 +108,7 @@ class Session:
 
     @property
     def notices(self) -> list[Phrase]:
-        """Repairs and edits to tell the GM of. Whoever tells him clears the list."""
+        """Repairs and edits to tell the GM of. Whoever shows them clears the list."""
         return self._store.notices
 
     @property
@@ -123,37 +124,23 @@ class Session:
 
         Any seat but the GM is held to its rights, and gets the entry or the refusal only as it may know it.
         """
-        self._referee.travelled, self._referee.retold = [], []
         self._take_edit()
-        before, side, line = self.game, self._seated(seat).side, self.meant(seat, line)
-        if side:
-            entry = self._serve(seat, side, line, asking)
-        else:
-            with refusing_on_failure():
-                entry = self._referee.obey(seat, line, line, asking)
-        if self.game is not before:
-            self._store.save()
-        if not side or command_of(line).name not in LOOKS:
-            self._tell(entry)
-        if retold := self._referee.retold:  # the log has them in their places, but a script sees only this entry
-            return replace(entry, events=[*entry.events, *(event for each in retold for event in each.events)])
-        return (seen(entry, side, seat) or entry) if side else entry
-
-    def meant(self, seat: str, line: str) -> str:
-        """The clean line for an order in ordinary words, by what the seat knows."""
         sitter = self._seated(seat)
-        if not sitter.side:
-            with refusing_on_failure():
-                return meant(self.game, line, open_question(self.game))
-        asked = open_question(self.game) if vetting.may_answer(self.outlooks, sitter) else None
-        if len(line) > vetting.LONGEST_LINE:
-            return line
-        with vetting.discreetly():
-            return meant(self.outlooks.fog(sitter.side).game, line, asked)
+        if sitter.side:
+            return self._do_for_player(sitter, sitter.side, line, asking)
+        before = self.game
+        with refusing_on_failure():
+            line = meant(before, line, open_question(before))
+            entry = self._referee.obey(seat, line, line, asking)
+        self._publish(entry, before)
+        # The log has an amendment's steps in their places, but a script sees only this entry.
+        retold = [event for each in self._referee.retold for event in each.events]
+        return replace(entry, events=entry.events + retold) if retold else entry
 
     def vet(self, seat: str, line: str) -> vetting.Vetted:
         """For any seat but the GM. Raises the Refusal that `do` would."""
-        return vetting.vet(self.outlooks, self._store.history, self._seated(seat), self.meant(seat, line))
+        sitter = self._seated(seat)
+        return vetting.vet(self.outlooks, self._store.history, sitter, vetting.meant_by(self.outlooks, sitter, line))
 
     def revise(self, label: str, game: Game, says: Phrase) -> Entry:
         """Go on to a game that no line leads to, as an import does. The history keeps it like an edit by hand."""
@@ -176,28 +163,7 @@ class Session:
 
     def log(self) -> Iterator[Entry]:
         """The entries that stand, newest first, read as they are asked for."""
-        last = self._store.history.last
-        if not self._log or self._log[0] is not last:
-            self._log = last, tee(self._entries(), 1)[0]  # every seat reads it after each step, and one pass serves all
-        return copy(self._log[1])
-
-    def _entries(self) -> Iterator[Entry]:
-        with suppress(Damaged):
-            yield from map(Line.entry, self._store.history.story())
-
-    def steps(self) -> Iterator[Entry]:
-        """The first entry of each step that `amend` would take, newest first."""
-        with suppress(Damaged):
-            firsts = (step[0] for step in in_steps(self._store.history.story()))
-            yield from (line.entry() for line in firsts if line.kind not in ("talk", "amend"))
-
-    def as_it_was(self, step: int) -> Outlooks:
-        """After that step. Raises the Refusal."""
-        past, history, self._past = self._past, self._store.history, None
-        past = past if past and past.last is history.last else Past(history)
-        with refusing_on_failure():
-            then, self._past = past.after(step), past
-        return then
+        return self.story.entries()
 
     def foresee_amendment(self, line: str) -> "Amendment":
         """What an `amend` would come to, with nothing kept. Raises the Refusal that `do` would."""
@@ -218,7 +184,6 @@ class Session:
 
     def poll(self) -> None:
         """Take in an edit made by hand, and try again if saving has failed."""
-        self._referee.travelled, self._referee.retold = [], []
         self._take_edit()
         if self.trouble:
             self._store.save()
@@ -241,47 +206,23 @@ class Session:
             return found
         raise NotUnderstood("seat.no-seat")
 
-    def _serve(self, seat: str, side: str, words: str, asking: bool) -> Entry:
-        """What the real game has against a line is for the GM alone, so such an order waits for him."""
-        vetted = self.vet(seat, words)
-        if vetted.command.name in LOOKS:
-            events = play(self.outlooks.fog(side).game, words).events
-            return self._referee.entry(seat, words, *(replace(event, told=[seat]) for event in events))
-        is_order, hindrance = right_to(vetted.command) is Right.ORDER, None
-        if not is_order or self.game.table.orders == "direct":
-            try:
-                with refusing_on_failure():
-                    return self._referee.obey(seat, words, vetted.line, asking)
-            except Refusal as refusal:
-                hindrance = refusal
+    def _do_for_player(self, seat: Seat, side: str, line: str, asking: bool) -> Entry:
+        before, order = self.game, self.vet(seat.id, line)
+        entry = take_order(self._referee, self.outlooks, seat, order, asking=asking)
+        if order.command.name not in LOOKS:
+            self._publish(entry, before)
+        return seen(entry, side, seat.id) or entry
 
-        def propose(step: Step) -> None:
-            talk.propose(step, vetted.line, words, hindrance)
-
-        if is_order:
-            with suppress(Refusal), refusing_on_failure():
-                return self._referee.keep("talk", seat, words, chat(self.game, seat, words, propose))
-        raise NotUnderstood("seat.not-done")
+    def _publish(self, entry: Entry, before: Game) -> None:
+        if self.game is not before:
+            self._store.save()
+        self._tell(entry)
 
     def _take_edit(self) -> None:
+        self._referee.forget_latest()
         if entry := self._store.take_changes():
             self._tell(entry)
 
     def _tell(self, entry: Entry) -> None:
         for callback in self._subscribers:
             callback(entry)
-
-
-@contextmanager
-def refusing_on_failure() -> Iterator[None]:
-    """A fault of ours must not cost the GM his evening."""
-    try:
-        yield
-    except Refusal:
-        raise
-    except Damaged as error:
-        raise Refusal(say("session.damaged")) from error
-    except (msgspec.ValidationError, OverflowError) as error:
-        raise Refusal(say("session.past-limits", cause=str(error))) from error
-    except Exception as error:
-        raise Refusal(say("session.failed", cause=f"{type(error).__name__}: {error}")) from error

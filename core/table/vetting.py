@@ -1,7 +1,5 @@
 """A seat's line, judged by its rights and by its own known game. So no refusal from here can give a secret away."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -9,9 +7,11 @@ from msgspec.structs import replace
 from core.commands import foresee
 from core.commands.grammar import Command
 from core.commands.kinds import SQUAD, listed, pieces
+from core.commands.meant import meant, open_question
 from core.commands.parse import Order, command_of
 from core.commands.rights import ALSO_OWNED, RULINGS, Right, parse_for, right_to
-from core.errors import NotUnderstood, Refusal
+from core.errors import NotUnderstood
+from core.failures import refusing_discreetly
 from core.inputs import valid_answer
 from core.model.base import Named
 from core.model.game import Game
@@ -31,6 +31,7 @@ _UNSEEN = "\t\u061c\u200e\u200f"
 @dataclass
 class Vetted:
     command: Command
+    words: str  # the seat's own
     line: str  # for the real game
 
 
@@ -72,17 +73,27 @@ def benny_chances(outlooks: Outlooks, history: History, seat: Seat) -> list[tupl
     return [(who, kind) for who, kind in chances if owns_id(outlooks.fog(seat.side).game, seat, who)]
 
 
+def meant_by(outlooks: Outlooks, seat: Seat, words: str) -> str:
+    """The clean line for an order in ordinary words, by what the seat knows. For any seat but the GM."""
+    assert seat.side
+    if len(words) > LONGEST_LINE:
+        return words
+    asked = open_question(outlooks.saved) if may_answer(outlooks, seat) else None
+    with refusing_discreetly():
+        return meant(outlooks.fog(seat.side).game, words, asked)
+
+
 def vet(outlooks: Outlooks, history: History, seat: Seat, line: str) -> Vetted:
     """For any seat but the GM. Raises a Refusal that is fit for it to read."""
     assert seat.side
-    with discreetly():
+    with refusing_discreetly():
         command, fog = _allowed(outlooks.saved, seat, line), outlooks.fog(seat.side)
         order = parse_for(seat, fog.game, line)
         if ruling := next((word for word in order.arguments if word in RULINGS), None):
             raise NotUnderstood("seat.gms-word", word=ruling)
         match command.name:
             case "reject":
-                return Vetted(command, _withdrawal(outlooks.saved, seat, order.arguments["which"]))
+                return Vetted(command, line, _withdrawal(outlooks.saved, seat, order.arguments["which"]))
             case "answer":
                 _check_answer(outlooks, seat, order)
             case "benny":
@@ -93,18 +104,7 @@ def vet(outlooks: Outlooks, history: History, seat: Seat, line: str) -> Vetted:
             raise refusal
         if right_to(command) is Right.ORDER:
             _check_room(proposals_of(outlooks.saved, seat), line)
-        return Vetted(command, fog.spell(order))
-
-
-@contextmanager
-def discreetly() -> Iterator[None]:
-    """The text of a fault of ours may hold anything."""
-    try:
-        yield
-    except Refusal:
-        raise
-    except Exception as error:
-        raise NotUnderstood("seat.not-done") from error
+        return Vetted(command, line, fog.spell(order))
 
 
 def _allowed(game: Game, seat: Seat, line: str) -> Command:

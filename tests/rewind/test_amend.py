@@ -42,7 +42,7 @@ def test_the_same_command_changes_nothing(yard, seed):
     session = Session.start(yard, None, seed)
     do(session, "start crew; dice kay attack 2 1; shoot kay d1; roll d6; benny kay; say hi; next; shoot d2 kay")
     before = but_for_the_step(session.game)
-    for step, command in [(each.step, each.command) for each in session.steps()]:
+    for step, command in [(each.step, each.command) for each in session.story.steps()]:
         do(session, f"amend {step} {command}")
         assert but_for_the_step(session.game) == before
 
@@ -112,4 +112,4 @@ def test_what_will_differ_is_foreseen(session):
 
 def test_the_past_is_that_of_the_amended_story(session):
     do(session, FIGHT + "; amend 2 move kay B2")
-    assert [session.as_it_was(step).game.figures["kay"].at for step in (3, 0, 2, 1)] == ["B2", "A1", "B2", "A1"]
+    assert [session.story.after(step).game.figures["kay"].at for step in (3, 0, 2, 1)] == ["B2", "A1", "B2", "A1"]

@@ -31,7 +31,7 @@ def played(name, seed, tries=90):
 def test_a_story_told_again_ends_the_same(name, seed):
     session, games = played(name, seed)
     end = session.game
-    assert all(session.as_it_was(step).saved == game for step, game in games.items())
+    assert all(session.story.after(step).saved == game for step, game in games.items())
     for _ in range(2):
         do(session, "amend 1 note other")
         assert replace(session.game, save=replace(session.game.save, step=end.save.step)) == end

@@ -112,4 +112,4 @@ def open_steps(board: Board) -> None:
 
 
 def _commands(board: Board) -> Iterator[Entry]:
-    return board.session.steps() if board.session else iter(())
+    return board.session.story.steps() if board.session else iter(())

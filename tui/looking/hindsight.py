@@ -32,7 +32,7 @@ def step_wanted(board: "Board") -> int | None:
 def go_back(board: "Board", step: int) -> None:
     assert board.session
     try:
-        then = board.session.as_it_was(step)
+        then = board.session.story.after(step)
     except Refusal as refusal:
         board.notice, board.log_step = refusal, None
         return

@@ -1,0 +1,39 @@
+"""What becomes of a player's line: it is answered from what his side knows, played at once, or left for the GM."""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from core.commands.play import chat, play
+from core.commands.rights import LOOKS, Right, right_to
+from core.errors import NotUnderstood, Refusal
+from core.failures import refusing_discreetly, refusing_on_failure
+from core.model.events import Entry
+from core.referee import Referee
+from core.table import talk
+from core.table.outlooks import Outlooks
+from core.table.seats import Seat
+from core.table.vetting import Vetted
+
+
+def take_order(referee: Referee, outlooks: Outlooks, seat: Seat, order: Vetted, *, asking: bool) -> Entry:
+    """What the real game has against an order is for the GM alone, so such an order waits for him."""
+    assert seat.side
+    if order.command.name in LOOKS:
+        with refusing_discreetly():
+            events = play(outlooks.fog(seat.side).game, order.words).events
+        return referee.entry(seat.id, order.words, *(replace(event, told=[seat.id]) for event in events))
+    can_wait = right_to(order.command) is Right.ORDER
+    hindrance = None
+    if not can_wait or outlooks.saved.table.orders == "direct":
+        try:
+            with refusing_on_failure():
+                return referee.obey(seat.id, order.words, order.line, asking)
+        except Refusal as refusal:
+            hindrance = refusal
+    if can_wait:
+        propose = partial(talk.propose, line=order.line, words=order.words, hindrance=hindrance)
+        with suppress(Refusal), refusing_on_failure():
+            return referee.keep("talk", seat.id, order.words, chat(outlooks.saved, seat.id, order.words, propose))
+    raise NotUnderstood("seat.not-done")
