@@ -4,11 +4,12 @@ import re
 
 from core.characters.character import figure_of
 from core.errors import NotUnderstood, hint
+from core.model.base import Named
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.save import Answer, TypedDice
 from core.model.sheets import Hero
-from core.step import ASK, Step
+from core.step import ASK, GM, Step
 from core.words.synonyms import english
 
 TRAIT_ROLLS = (
@@ -83,7 +84,7 @@ def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None)
     """With no numbers, it takes back those that wait: too many would refuse their roll for ever."""
     if not numbers:
         step.save.dice = [typed for typed in step.save.dice if (typed.who, typed.kind) != (who, kind)]
-        step.tell("input.dice-dropped", who=who, kind=say(f"kind.{kind}"))
+        step.tell("input.dice-dropped", to=GM, who=_called(step.game, who), kind=say(f"kind.{kind}"))
         return
     if kind not in rolls_of(step.game, who):
         raise _no_such_roll(step.game, who, kind)
@@ -92,7 +93,7 @@ def type_dice(step: Step, who: str, kind: str, numbers: list[int] | None = None)
         raise NotUnderstood("refused.too-many-numbers", kind=kind, most=most)
     _make_room(len(step.save.dice))
     step.save.dice.append(TypedDice(who=who, kind=kind, numbers=numbers))
-    step.tell("input.dice", who=who, kind=say(f"kind.{kind}"), numbers=numbers)
+    step.tell("input.dice", to=GM, who=_called(step.game, who), kind=say(f"kind.{kind}"), numbers=numbers)
 
 
 def queue_answer(step: Step, who: str, kind: str, choice: list[str]) -> None:
@@ -134,6 +135,10 @@ def counts_of(answer: str) -> list[tuple[str, int]]:
     if not found or not all(found):
         raise NotUnderstood("fronts.not-counts", word=answer)
     return [(match[1], int(match[2])) for match in found if match]
+
+
+def _called(game: Game, who: str) -> Named | str:
+    return game.figures.get(who) or game.heroes.get(who) or game.squads.get(who) or who
 
 
 def _may_fight_in_the_war(game: Game, hero: Hero) -> bool:

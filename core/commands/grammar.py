@@ -52,7 +52,7 @@ class Param:
             Form.ANY: f"[{label}…]",
             Form.OPTION: f"[{self.word}={label}]",
             Form.FLAG: f"[{self.word}]",
-            Form.COUNTS: f"[{label}=N…]" if self.amount else f"{label}=N…",
+            Form.COUNTS: f"[{label}=N…]" if self.optional else f"{label}=N…",
         }.get(self.form, label)
 
 

@@ -10,7 +10,7 @@ from core.errors import AgainstRules
 from core.grid.field import field_of
 from core.grid.figures import able
 from core.hand.ids import id_from, ids_in_use, numbered, require_free
-from core.model.base import Words, put
+from core.model.base import Words, in_every_language, put
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
@@ -72,7 +72,7 @@ def muster(game: Game, sheet: Sheet, count: int, at: Cell, side: str, key: str =
         figures[0].borrowed_name = sheet.name
     elif not key:
         for figure in figures:
-            figure.name = _with_number(sheet.name or sheet.id, figure.id.removeprefix(figure.id.rstrip(digits)))
+            figure.name = _with_number(sheet.name or sheet.id, _number_of(figure.id))
     return figures
 
 
@@ -136,7 +136,19 @@ def _figure_ids(game: Game, sheet: Sheet, count: int, key: str) -> list[str]:
         return [require_free(key, _piece_ids(game))]
     taken = ids_in_use(game)
     stem = key or sheet.id[:STEM_LETTERS].rstrip("-_0123456789") or "fig"
+    if not key:
+        taken |= {fold(stem + number) for number in _numbers_worn(game, sheet)}
     return [require_free(each, taken) for each in islice(numbered(stem, taken), count)]
+
+
+def _numbers_worn(game: Game, sheet: Sheet) -> set[str]:
+    """Those in the names of this kind's figures, whatever their ids, so that there is never a second `Robot 1`."""
+    names = (name for each in game.figures.values() if each.sheet == sheet.id for name in in_every_language(each.name))
+    return {number for name in names if (number := _number_of(name))}
+
+
+def _number_of(word: str) -> str:
+    return word.removeprefix(word.rstrip(digits))
 
 
 def _piece_ids(game: Game) -> set[str]:

@@ -111,7 +111,8 @@ class Sources:
         if not name.lower().endswith(".toml") or (path and path.resolve().suffix.lower() != ".toml"):
             self._refuse(source, "file.include-kind", name=quotable(name))
         elif not path:
-            near = [quotable(file.name) for folder in (source.path.parent, FOLDER) for file in folder.glob("*.toml")]
+            near = [quotable(file.name) for file in source.path.parent.glob("*.toml")]
+            near += [file.relative_to(FOLDER).as_posix() for file in FOLDER.rglob("*.toml")]
             self._refuse(source, "file.include-missing", name=quotable(name), hint=hint(quotable(name), near))
         elif path.resolve() in includers:
             self._refuse(source, "file.include-circle", name=name)

@@ -34,3 +34,9 @@ def test_dice_may_wait_for_a_roll_that_can_come(line):
 def test_a_hero_of_a_squad_has_only_a_figures_rolls_while_his_battle_lasts():
     table = Table(WAR, BATTLE, IN_THE_PIKES).do("dice ada fight 6 2; start blue")
     assert "“attack”" in table.refuses("dice ada fight 6 2")
+
+
+def test_real_dice_are_logged_under_the_name_and_for_the_gm_alone():
+    table = Table(BATTLE).do("dice ada attack 6 2")
+    assert table.log == "Real dice for Ada, attack: 6 2"
+    assert not (table.events[0].public or table.events[0].seen_by)

@@ -161,3 +161,8 @@ def test_a_zoomed_soldier_who_is_removed_stays_in_his_squad():
     table.do(f"set figures.{key}.status ok; remove {key}")
     assert table.game.squads[soldier.squad].troops == {"orc": 30}
     assert "do not change" in table.log
+
+
+def test_a_new_figure_does_not_take_the_number_of_one_on_the_board():
+    game = after("spawn orc 2 at=C1 side=blue", 'figures.o1.name = "orc 1"')
+    assert {key: each.name for key, each in game.figures.items()} == {"o1": "orc 1", "orc2": "orc 2", "orc3": "orc 3"}
