@@ -14,8 +14,11 @@ from tui.draw.picture import Look
 from tui.draw.theme import load_theme
 from tui.keyboard import key_of
 from tui.looking import pings
-from tui.panes import bars
+from tui.looking.marks import marks_for
+from tui.panes.footer import footer
+from tui.panes.header import header
 from tui.panes.pictures import Pictures
+from tui.panes.prompt import prompt
 from tui.settings import Settings
 from tui.state import Board
 
@@ -65,7 +68,7 @@ class Desk:
 
     def start_hosting(self):
         self.board.table = Hosting()
-        self.controls.company.open_table()
+        self.controls.table.open_table()
 
     def keys(self, names):
         for name in names.split():
@@ -82,9 +85,9 @@ class Desk:
     def pane(self, name):
         return text_of(self.pictures.draw(name, 76, 18).lines)
 
-    header = property(lambda self: text_of([bars.header(self.board, 80)]))
-    prompt = property(lambda self: text_of(bars.prompt(self.controls, 78)))
-    footer = property(lambda self: text_of([bars.footer(self.controls, 79)[0]]))
+    header = property(lambda self: text_of([header(self.board, 80)]))
+    prompt = property(lambda self: text_of(prompt(self.controls, 78)))
+    footer = property(lambda self: text_of([footer(self.controls, 79)[0]]))
     dialog = property(lambda self: text_of(self.board.dialog.draw(76, 18)) if self.board.dialog else "")
 
 
@@ -120,9 +123,9 @@ def test_an_order_waits_with_its_preview_for_one_key(session, gm, ann):
     assert "Waiting for the GM: move ada C1" in ann.prompt
     assert "ann asks" in gm.prompt
     assert "Y approve  X reject" in gm.footer
-    assert str(gm.board.marks("grid").preview.path[-1]) == "C1"
+    assert str(marks_for(gm.board, "grid").preview.path[-1]) == "C1"
     gm.keys("Y")
-    assert at(session, "ada") == str(gm.board.cursor) == "C1"
+    assert at(session, "ada") == str(gm.board.pointer.cursor) == "C1"
     assert "Waiting" not in ann.prompt
     assert "ann orders “move ada C1”" in ann.pane("log")
 
@@ -187,13 +190,13 @@ def test_a_player_leaves_nothing_on_the_host(ann, tmp_path, monkeypatch):
 
 def test_the_picture_follows_the_action_unless_he_has_just_looked_round(session, ann, monkeypatch):
     session.do("gm", "move p1 C3")
-    assert (str(ann.board.cursor), ann.board.selected) == ("C3", "ada")
+    assert (str(ann.board.pointer.cursor), ann.board.pointer.selected) == ("C3", "ada")
     ann.keys("down")
     session.do("gm", "move p1 D3")
-    assert str(ann.board.cursor) == "C4"
+    assert str(ann.board.pointer.cursor) == "C4"
     monkeypatch.setattr(state, "monotonic", lambda: float("inf"))
     session.do("gm", "move p1 E3")
-    assert str(ann.board.cursor) == "E3"
+    assert str(ann.board.pointer.cursor) == "E3"
 
 
 def test_a_ping_is_marked_for_a_while_and_speech_is_logged(gm, ann, monkeypatch):
@@ -255,6 +258,6 @@ def test_a_zone_is_pinged_and_a_waiting_march_is_drawn_from_its_squad(war):
         south.keys("! m up enter")
         assert "◎" in gm.pane("zones")
         assert "Southrons asks: › march levy field" in gm.prompt
-        assert (gm.board.marks("war").selected, gm.board.marks("war").cursor) == ("levy", "field")
+        assert (marks_for(gm.board, "war").selected, marks_for(gm.board, "war").cursor) == ("levy", "field")
         south.keys("Q n")
         assert "asks" not in gm.prompt

@@ -54,7 +54,7 @@ def test_the_log_and_header_keep_to_their_width(look, width):
     lines = [line for line, _ in entry_lines(ENTRY, VIEW, look, width)]
     lines += [line for event in ENTRY.events for line in event_sum(event, VIEW, look, width)]
     assert all(width_of(line) <= width for line in lines)
-    assert width_of(draw_header(VIEW, look, width, [Segment("saved")])) == width
+    assert width_of(draw_header(VIEW, look, width, [[Segment("saved")]], [[Segment("editing")]])) == width
 
 
 @pytest.mark.parametrize("drawing", DRAWINGS)

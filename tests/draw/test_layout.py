@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.seat import board
-from tui.panes.layout import Needs, arrange
+from tui.panes.layout import Needs, Size, arrange
 
 SIZES = {"zones": (91, 33), "grid": (0, 0), "roster": (70, 18)}
 sizes = st.just((0, 0)) | st.tuples(st.integers(1, 200), st.integers(1, 80))
@@ -14,12 +14,12 @@ sizes = st.just((0, 0)) | st.tuples(st.integers(1, 200), st.integers(1, 80))
 @pytest.mark.parametrize("lines", [10, 30, 38, 50])
 def test_a_long_step_is_given_the_room_that_it_takes_when_wrapped(lines):
     needs = Needs(SIZES, lambda width: lines * 63 // width)
-    log = arrange((160, 44), "zones", "zones", "log", needs, False)["log"]
+    log = arrange(Size(160, 44), "zones", "zones", "log", needs, False)["log"]
     assert log.height >= needs.log_height(log.width)
 
 
 @given(
-    st.tuples(st.integers(120, 200), st.integers(28, 60)),
+    st.builds(Size, st.integers(120, 200), st.integers(28, 60)),
     st.sampled_from(["zones", "grid", "roster", "log"]),
     st.sampled_from(["zones", "grid"]),
     st.fixed_dictionaries(dict.fromkeys(SIZES, sizes)),
@@ -44,13 +44,13 @@ async def test_a_large_board_has_large_cells_skill_dice_and_one_line_for_no_map(
 
 def test_a_long_roster_gets_the_rows_that_the_map_leaves():
     needs = Needs({"zones": (0, 0), "grid": (69, 15), "roster": (60, 30)}, lambda _: 3)
-    boxes = arrange((160, 44), "grid", "grid", "log", needs, False)
+    boxes = arrange(Size(160, 44), "grid", "grid", "log", needs, False)
     assert (boxes["grid"].height, boxes["roster"].height) == (31, 44)
 
 
 def test_a_roster_with_no_room_gives_way_to_the_map():
     needs = Needs({"zones": (0, 0), "grid": (75, 16), "roster": (60, 50)}, lambda _: 0)
-    assert arrange((80, 20), "grid", "grid", "roster", needs, False)["grid"].height >= 18
+    assert arrange(Size(80, 20), "grid", "grid", "roster", needs, False)["grid"].height >= 18
 
 
 async def test_a_long_prompt_covers_no_pane_and_does_not_give_its_rows_back_at_a_step():

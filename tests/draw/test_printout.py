@@ -13,7 +13,7 @@ from tui.draw.printout import board_text
 
 def test_the_header_gives_up_its_title_first():
     view = replace(VIEW, battle=None, winners=["rats"])
-    wide, narrow = (text_of(draw_header(view, LOOK, width, [Segment("saved")])) for width in (60, 43))
+    wide, narrow = (text_of(draw_header(view, LOOK, width, [[Segment("saved")]])) for width in (60, 43))
     assert wide == " Under the Hill · day 1, turn 4 · victory: Ratfolk    saved "
     assert narrow == " day 1, turn 4 · victory: Ratfolk    saved "
 

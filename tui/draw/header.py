@@ -1,24 +1,35 @@
 """The board's top line."""
 
-from core.model.phrase import Name, say
-from core.views.shapes import View
+from collections.abc import Sequence
+
+from core.model.phrase import Name, Phrase, say
+from core.views.shapes import BattleView, View
 from tui.draw.lines import blank, dot, fit, glyph, joined, phrase_line, shorten, width_of, words
 from tui.draw.picture import Line, Look
+from tui.draw.sides import side_letters
 
 SHORTEST_TITLE = 8
 
 
-def draw_header(view: View, look: Look, width: int, right: Line) -> Line:
-    """The title gives way first, since the time and the state of the save matter more."""
-    ellipsis = look.theme.glyph("ellipsis")
-    right = shorten(blank(1) + right + blank(1), width * 2 // 3, ellipsis) if right else []
-    room = width - width_of(right)
-    news = joined(header_news(view, look), dot(look))
+def draw_header(view: View, look: Look, width: int, status: Sequence[Line] = (), asides: Sequence[Line] = ()) -> Line:
+    """`status` and `asides` are on the right. As it narrows the asides go first, and whose turn it is last."""
+    ellipsis, between = look.theme.glyph("ellipsis"), dot(look)
+    news = joined(header_news(view, look), between)
+    right = _set_apart(joined([*status, *asides], between))
+    if SHORTEST_TITLE + width_of(between + news + right) >= width:
+        right = shorten(_set_apart(joined(status, between)), width * 2 // 3, ellipsis)
+    room = width - 1 - width_of(right)
+    if width_of(news) > room:
+        news = joined(_briefest_news(view, look), between)
     title = words(view.title, look, "key")
-    news = joined([news, _warnings(view, look, room - 1 - width_of(title + news + dot(look) * 2))], dot(look))
-    spare = room - 1 - width_of(news + dot(look) if news else [])
+    news = joined([news, _warnings(view, look, room - width_of(title + news + between * 2))], between)
+    spare = room - width_of(news + between if news else [])
     title = shorten(title, spare, ellipsis) if spare >= min(SHORTEST_TITLE, width_of(title)) else []
-    return fit(blank(1) + joined([title, news], dot(look)), room, ellipsis) + right
+    return fit(blank(1) + joined([title, news], between), room + 1, ellipsis) + right
+
+
+def _set_apart(line: Line) -> Line:
+    return blank(2) + line + blank(1) if line else []
 
 
 def _warnings(view: View, look: Look, room: int) -> Line:
@@ -33,21 +44,34 @@ def _warnings(view: View, look: Look, room: int) -> Line:
 
 
 def header_news(view: View, look: Look) -> list[Line]:
-    def side(key: str) -> Name:
-        return Name(key, view.sides[key].name, key)
-
-    news = [say("draw.war-time", day=view.day, turn=view.turn)] if view.zones else []
-    if battle := view.battle:
-        if battle.over:
-            news.append(say("draw.battle-over"))
-        elif battle.round and battle.side:
-            news.append(say("draw.round", n=battle.round, side=side(battle.side)))
-        else:
-            news.append(say("draw.before-battle"))
-    lines = [phrase_line(phrase, view, look) for phrase in news]
+    """Whose eyes it is seen with, the time of the war and of the battle, and who has won."""
+    news = []
     if view.seen_as:
-        who = side(view.seen_as) if view.seen_as in view.sides else say("draw.everyone")
-        lines.insert(0, phrase_line(say("draw.seen-as", who=who), view, look, "key"))
+        who = _side(view, view.seen_as) if view.seen_as in view.sides else say("draw.everyone")
+        news.append(phrase_line(say("draw.seen-as", who=who), view, look, "key"))
+    if view.zones:
+        news.append(phrase_line(say("draw.war-time", day=view.day, turn=view.turn), view, look))
     if view.winners:
-        lines.append(phrase_line(say("draw.winners", sides=[*map(side, view.winners)]), view, look, "key"))
-    return lines
+        winners = say("draw.winners", sides=[_side(view, key) for key in view.winners])
+        news.append(phrase_line(winners, view, look, "key"))
+    if view.battle and not (view.winners and view.battle.over):
+        news.append(phrase_line(_battle_time(view, view.battle), view, look))
+    return news
+
+
+def _briefest_news(view: View, look: Look) -> list[Line]:
+    """The last of the news, after the letter of the side that sees it."""
+    letter = side_letters(view).get(view.seen_as or "")
+    return [words(f"[{letter}]", look, "key") if letter else [], *header_news(view, look)[-1:]]
+
+
+def _battle_time(view: View, battle: BattleView) -> Phrase:
+    if battle.over:
+        return say("draw.battle-over")
+    if battle.round and battle.side:
+        return say("draw.round", n=battle.round, side=_side(view, battle.side))
+    return say("draw.before-battle")
+
+
+def _side(view: View, key: str) -> Name:
+    return Name(key, view.sides[key].name, key)

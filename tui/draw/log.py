@@ -17,6 +17,7 @@ INDENT = 2
 RULE_COLUMN = 4
 NARROWEST = 16  # below this the rule follows the words, and has no column
 TALK = ("say", "tell", "ping", "proposed")  # their sentences say who and what, so they need no heading
+AUTOPILOTS_ORDER = "order"  # as quiet as a heading, since it is one
 KEPT_ENTRIES = 400
 
 _Row = tuple[Line, int | None]  # with the number of its event
@@ -46,7 +47,9 @@ def event_sum(event: Event, view: View, look: Look, width: int) -> list[Line]:
     rules = [event.rule]
     if roll := event.roll:
         lines = _sum(roll, event.rule, view, look, width)
-        rules += [modifier.rule for modifier in roll.modifiers] + ["C3"] * (roll.critical and roll.fumbled)
+        rules += [modifier.rule for modifier in roll.modifiers]
+        if roll.critical and roll.fumbled:
+            rules.append("C3")
     else:
         lines = _event_lines(event, view, look, width)
     for rule in dict.fromkeys(rules):
@@ -59,7 +62,8 @@ def event_sum(event: Event, view: View, look: Look, width: int) -> list[Line]:
 def _event_lines(event: Event, view: View, look: Look, width: int) -> list[Line]:
     mark = [phrase_line(say("fiat.secret-mark"), view, look, "warning")] if event.facts.get("secret") else []
     if not event.roll:
-        return _ruled([*mark, phrase_line(event_phrase(event), view, look)], event.rule, look, width)
+        role = "muted" if event.type == AUTOPILOTS_ORDER else "text"
+        return _ruled([*mark, phrase_line(event_phrase(event), view, look, role)], event.rule, look, width)
     roll = event.roll
     head = phrase_line(roll_head(roll), view, look)
     terms = [
@@ -69,8 +73,8 @@ def _event_lines(event: Event, view: View, look: Look, width: int) -> list[Line]
 
 
 def _result(roll: Roll, view: View, look: Look) -> Line:
-    role = "text" if roll.target is None else "good" if roll.succeeded else "bad"
-    return phrase_line(result_phrase(roll), view, look, role)
+    outcome = "good" if roll.succeeded else "bad"
+    return phrase_line(result_phrase(roll), view, look, "text" if roll.target is None else outcome)
 
 
 def _ruled(parts: list[Line], rule: str, look: Look, width: int, indent: int = INDENT) -> list[Line]:

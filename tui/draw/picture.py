@@ -1,6 +1,6 @@
 """What every drawing takes and gives."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from rich.segment import Segment
 from core.model.cell import Cell
 from core.model.preview import Aims, Place, Preview
 from core.text.language import Language
+from core.views.shapes import View
 from tui.draw.theme import Theme
 
 Line = list[Segment]
@@ -47,11 +48,26 @@ class Spot(NamedTuple):
     piece: str | None = None
 
 
+class Patch(NamedTuple):
+    """The part of a line where a click means that spot."""
+
+    y: int
+    left: int
+    right: int  # the first that is past it
+    spot: Spot
+
+    def moved(self, across: int, down: int) -> "Patch":
+        return Patch(self.y + down, self.left + across, self.right + across, self.spot)
+
+
 @dataclass
 class Picture:
     lines: list[Line]  # no more and no wider than the window
     origin: tuple[int, int] = (0, 0)  # moved just enough to keep the cursor or the selected piece in sight
-    spots: list[tuple[int, int, int, Spot]] = field(default_factory=list)  # y, from x, up to x; the last wins
+    spots: list[Patch] = field(default_factory=list)  # a later one covers an earlier
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         return next((spot for row, left, right, spot in reversed(self.spots) if row == y and left <= x < right), None)
+
+
+Drawing = Callable[[View, Marks, Look, Window], Picture]

@@ -1,24 +1,21 @@
 """The whole board at once, as `warboard show` prints it."""
 
-from collections.abc import Callable
-
 from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
 from core.text.language import Language
 from core.views.shapes import View
-from tui.draw.grid.map import draw_grid, grid_extent
+from tui.draw.grid.map import draw_grid, grid_extent, grid_title
 from tui.draw.grid.tiles import WIDE
 from tui.draw.header import draw_header
 from tui.draw.lines import blank, fit, overlay, shorten, text_of, words, wrap
-from tui.draw.picture import Line, Look, Marks, Picture, Window
+from tui.draw.picture import Drawing, Line, Look, Marks, Window
 from tui.draw.rosters.figures import draw_figures
 from tui.draw.rosters.squads import draw_squads, has_roster
 from tui.draw.theme import DEFAULT_THEME, load_theme
 from tui.draw.zones.map import draw_zones, zones_extent
 
-Drawing = Callable[[View, Marks, Look, Window], Picture]
 NARROWEST = 20
 ENDLESS = 1_000_000  # lines: a roster takes only those that it needs
 
@@ -31,7 +28,7 @@ def board_text(view: View, lang: Language, width: int, colour: bool, theme: str 
 
 def board_lines(view: View, look: Look, width: int) -> list[Line]:
     lang, inner = look.lang, width - 2
-    lines = [draw_header(view, look, width, [])]
+    lines = [draw_header(view, look, width)]
 
     def pane(title: str, drawing: Drawing, height: int, stride: int = 0) -> None:
         lines.extend(_framed(title, _in_strips(drawing, view, look, Window(inner, height), stride), look, width))
@@ -40,9 +37,8 @@ def board_lines(view: View, look: Look, width: int) -> list[Line]:
         pane(lang("draw.zones"), draw_zones, zones_extent(view, look)[1], stride=inner * 3 // 4)
     if has_roster(view):
         pane(lang("draw.squads"), draw_squads, ENDLESS)
-    if battle := view.battle:
-        title = lang("draw.map", name=battle.name, width=len(battle.heights[0]), height=len(battle.heights))
-        pane(title, draw_grid, grid_extent(view)[1], stride=inner // WIDE - 2)
+    if view.battle:
+        pane(grid_title(view.battle, lang), draw_grid, grid_extent(view)[1], stride=inner // WIDE - 2)
     if view.figures:
         pane(lang("draw.figures"), draw_figures, ENDLESS)
     if asked := view.question:

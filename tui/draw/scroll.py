@@ -1,7 +1,9 @@
 """What all drawings do about a window that is too small, or has nothing to show."""
 
-from tui.draw.lines import blank, width_of, words, wrap
+from tui.draw.lines import blank, clipped, width_of, words, wrap
 from tui.draw.picture import Look, Picture, Window
+
+LONGEST_NOTICE = 48
 
 
 def follow(origin: int, room: int, extent: int, focus: range | None, margin: int) -> int:
@@ -14,7 +16,8 @@ def follow(origin: int, room: int, extent: int, focus: range | None, margin: int
 
 def notice(text: str, look: Look, window: Window) -> Picture:
     """A sentence in the middle of an empty pane."""
-    lines = wrap(words(text, look, "muted"), min(window.width, 48))
+    lines = wrap(words(text, look, "muted"), min(window.width, LONGEST_NOTICE))
+    lines = clipped(lines, window.height, window.width, look)
     centred = [blank((window.width - width_of(line)) // 2) + line for line in lines]
     above = [blank(0) for _ in range((window.height - len(lines)) // 2)]
-    return Picture((above + centred)[: window.height])
+    return Picture(above + centred)

@@ -4,19 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 PaneName = Literal["zones", "roster", "grid", "log"]
-Size = tuple[int, int]
 
-ALL_FOUR: Size = (120, 28)
-"""The least room for four panes: a terminal of 120×32, less the bars."""
-TWO: Size = (60, 14)
-FRAME = 2
-LEAST_HEIGHT = 3
-FOLDED = 1
-"""The height of a map pane that has no map: only its title shows."""
-LEAST_TEXT: Size = (30, 7)
-"""The least that a roster or the log is given beside a map, or under it."""
-WIDE_TEXT = 60
-"""The width at which they read well."""
+
+class Size(NamedTuple):
+    width: int
+    height: int
 
 
 class Box(NamedTuple):
@@ -25,12 +17,47 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def overlaps(self, other: "Box") -> bool:
+        return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+
+
+Boxes = dict[PaneName, Box]
+
+FOUR_PANES = Size(120, 28)
+"""The least room for four panes: a terminal of 120×32, less the bars."""
+TWO_PANES = Size(60, 14)
+FRAME = 2
+FOLDED = 1
+"""The height of a pane of which only the title shows."""
+ONE_LINE = 1 + FRAME
+GLANCE = 3 + FRAME
+"""The height of a log that has no news, under a map that must scroll anyway."""
+SMALL_PANE = Size(30, 7)
+"""The least in which a pane is of use."""
+FAIR_TEXT, WIDE_TEXT = 46, 60
+"""The widths at which a roster or the log can be read, and reads well."""
+
 
 class Needs(NamedTuple):
     """The room in which each pane would show all that it has."""
 
-    sizes: Mapping[PaneName, Size]
+    contents: Mapping[PaneName, tuple[int, int]]
     news: Callable[[int], int]  # the lines of the step that was just played, in a log of this width
+
+    def is_empty(self, pane: PaneName) -> bool:
+        return self.contents[pane] == (0, 0)
+
+    def size(self, pane: PaneName) -> Size:
+        width, height = self.contents[pane]
+        return Size(width + FRAME, max(1, height) + FRAME)
 
     def log_height(self, width: int) -> int:
         return self.news(max(1, width - FRAME)) + FRAME
@@ -38,103 +65,121 @@ class Needs(NamedTuple):
 
 def arrange(
     room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Needs, filled: bool, lent: int = 0
-) -> dict[PaneName, Box]:
+) -> Boxes:
     """`chart` is the map being played on, and `companion` the roster or the log, whichever was used last.
 
     What the log needs is room for the step that was just played, and it gets that until the GM turns to the map.
     The rows `lent` to a long prompt shrink the panes, but have no say in where they stand.
     """
-    width, height = room[0], max(LEAST_HEIGHT, room[1] - lent)
-    if filled or width < TWO[0] or room[1] < TWO[1] or height < LEAST_TEXT[1] + LEAST_HEIGHT:
-        news = min(needs.log_height(width), height - LEAST_TEXT[1]) if in_use != "log" else 0
-        if news < LEAST_HEIGHT + 1:
-            return {in_use: Box(0, 0, width, height)}
-        return {in_use: Box(0, 0, width, height - news), "log": Box(0, height - news, width, news)}
-    if width >= ALL_FOUR[0] and room[1] >= ALL_FOUR[1]:
-        return _four((width, height), in_use, chart, needs)
-    if in_use == chart and (left := _width_beside(room, chart, needs)):
-        return {chart: Box(0, 0, left, height), companion: Box(left, 0, width - left, height)}
-    return _stacked((width, height), in_use, chart, companion, needs)
-
-
-def _width_beside(room: Size, chart: PaneName, needs: Needs) -> int:
-    """The width of a map that is too tall to have text under it, and can have it at its side; or else 0."""
-    need_width, need_height = (each + FRAME for each in needs.sizes[chart])
-    # A grid may scroll by a third of its width, which is better than losing its rows.
-    least = need_width * 2 // 3 + FRAME if chart == "grid" else need_width
-    most = room[0] - LEAST_TEXT[0]
-    return min(need_width, most) if need_height > room[1] - LEAST_TEXT[1] and least <= most else 0
-
-
-def _stacked(room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Needs) -> dict[PaneName, Box]:
-    width, height = room
-    need_height = needs.sizes[chart][1] + FRAME
-    if in_use == chart and companion == "log" and needs.log_height(width) > height - LEAST_TEXT[1]:
-        return {"log": Box(0, 0, width, height)}
-    top = min(need_height, height - LEAST_TEXT[1])
-    if in_use == chart == "grid" and companion == "roster" and top < need_height:
-        # The rows left would hold a figure or two, and the prompt tells of the one selected: the roster folds.
-        top = need_height if height - need_height > LEAST_HEIGHT + 1 else height - FOLDED
-    elif in_use == companion or companion == "log":
-        asked = needs.log_height(width) if companion == "log" else needs.sizes[companion][1] + FRAME
-        wanted = height if in_use == "log" else asked
-        top = min(top, max(height - wanted, LEAST_TEXT[1]))
+    left_over = Size(room.width, max(ONE_LINE, room.height - lent))
+    if filled or not _holds(room, TWO_PANES) or left_over.height < SMALL_PANE.height + ONE_LINE:
+        return _one(left_over, in_use, needs)
+    if _holds(room, FOUR_PANES):
+        return _four(left_over, in_use, chart, needs)
+    width, height = left_over
+    wanted = needs.size(chart)
+    if in_use == chart and wanted.height > room.height - SMALL_PANE.height and wanted.width <= width - SMALL_PANE.width:
+        # The map is too tall to have text under it, and is whole with the text at its side.
+        return {chart: Box(0, 0, wanted.width, height), companion: Box(wanted.width, 0, width - wanted.width, height)}
+    top = _height_over_text(left_over, in_use, chart, companion, needs)
     return {chart: Box(0, 0, width, top), companion: Box(0, top, width, height - top)}
 
 
-def _four(room: Size, in_use: PaneName, chart: PaneName, needs: Needs) -> dict[PaneName, Box]:
+def _holds(room: Size, least: Size) -> bool:
+    return room.width >= least.width and room.height >= least.height
+
+
+def _one(room: Size, in_use: PaneName, needs: Needs) -> Boxes:
+    """With the news under it, if there is any."""
     width, height = room
-    need_width, need_height = _map_size(room, chart, needs)
-    left = _within(need_width, width // 2, width - (WIDE_TEXT if in_use != chart else 46))
-    if in_use != "roster" and needs.log_height(width - left) > height - height // 4:
+    news = min(needs.log_height(width), height - SMALL_PANE.height)
+    if in_use == "log" or news <= ONE_LINE:
+        return {in_use: Box(0, 0, width, height)}
+    return {in_use: Box(0, 0, width, height - news), "log": Box(0, height - news, width, news)}
+
+
+def _height_over_text(room: Size, in_use: PaneName, chart: PaneName, companion: PaneName, needs: Needs) -> int:
+    """The height of a map that has the roster or the log under it."""
+    width, height = room
+    wanted, news = needs.size(chart).height, needs.log_height(width)
+    if in_use == companion:
+        text = height if companion == "log" else needs.size(companion).height
+        return min(wanted, height - SMALL_PANE.height, max(height - text, SMALL_PANE.height))
+    if needs.is_empty(chart):
+        return height - FOLDED
+    if companion == "log" and news > height - SMALL_PANE.height:
+        return FOLDED
+    if companion == "log" and news > FRAME:
+        return min(wanted, height - news)
+    if companion == "roster" and chart == "zones":
+        return min(wanted, height - SMALL_PANE.height)
+    # The map is whole if it can be. A figure or two would be no roster, and the prompt tells of the one selected.
+    if height - wanted >= (ONE_LINE if companion == "log" else GLANCE):
+        return wanted
+    return height - (GLANCE if companion == "log" and wanted >= height else FOLDED)
+
+
+def _four(room: Size, in_use: PaneName, chart: PaneName, needs: Needs) -> Boxes:
+    """The maps are on the left, and the roster is over the log on the right."""
+    width, height = room
+    wanted = _map_size(room, chart, needs)
+    left = _within(wanted.width, width // 2, width - (FAIR_TEXT if in_use == chart else WIDE_TEXT))
+    news = needs.log_height(width - left)
+    if in_use != "roster" and news > height - height // 4:
         return _long_news(room, left, chart, needs)
-    usual = _within(height - needs.log_height(width - left), height // 4, height // 2)
-    most = {"roster": height - LEAST_TEXT[1], "log": min(usual, height // 3)}.get(in_use, usual)
-    roster = _within(needs.sizes["roster"][1] + FRAME, LEAST_HEIGHT, most)
-    other = needs.sizes["grid" if chart == "zones" else "zones"][1]
-    spare = height - max(need_height, LEAST_HEIGHT) - (other + FRAME if other else FOLDED)
-    scrolls = needs.sizes["roster"][1] + FRAME > height // 2
-    if scrolls and in_use != "log" and spare >= max(height // 4, needs.log_height(left)):
+    whole_roster = needs.size("roster").height
+    spare = height - wanted.height - _other_map_height(chart, needs)
+    if whole_roster > height // 2 and in_use != "log" and spare >= max(height // 4, needs.log_height(left)):
         # The log takes the rows that the maps leave, and a long roster the whole height.
-        return _maps((left, height - spare), chart, need_height, needs) | {
+        return _maps(Size(left, height - spare), chart, wanted.height, needs) | {
             "roster": Box(left, 0, width - left, height),
             "log": Box(0, height - spare, left, spare),
         }
-    return _maps((left, height), chart, need_height, needs) | {
+    usual = _within(height - news, height // 4, height // 2)
+    most = {"roster": height - SMALL_PANE.height, "log": min(usual, height // 3)}.get(in_use, usual)
+    roster = _within(whole_roster, ONE_LINE, most)
+    return _maps(Size(left, height), chart, wanted.height, needs) | {
         "roster": Box(left, 0, width - left, roster),
         "log": Box(left, roster, width - left, height - roster),
     }
 
 
-def _long_news(room: Size, left: int, chart: PaneName, needs: Needs) -> dict[PaneName, Box]:
+def _long_news(room: Size, left: int, chart: PaneName, needs: Needs) -> Boxes:
     """The log takes the whole height, and more width if that is too little. The roster goes under the maps."""
     width, height = room
     if needs.log_height(width - left) > height:
-        left = width // 2 if needs.log_height(width - width // 2) <= height else width * 2 // 5
-    need_height = _map_size(room, chart, needs)[1]
-    spare = height - max(need_height, LEAST_HEIGHT) - FOLDED
-    roster = _within(spare, LEAST_TEXT[1], needs.sizes["roster"][1] + FRAME)
-    return _maps((left, height - roster), chart, need_height, needs) | {
+        narrower = width // 2 if needs.log_height(width - width // 2) <= height else width * 2 // 5
+        # A grid keeps all its columns, since the news may be of any of them.
+        left = max(narrower, min(left, needs.size("grid").width)) if chart == "grid" else narrower
+    wanted = _map_size(room, chart, needs)
+    if wanted.width > left:
+        wanted = needs.size(chart)
+    roster = _within(height - wanted.height - FOLDED, SMALL_PANE.height, needs.size("roster").height)
+    return _maps(Size(left, height - roster), chart, wanted.height, needs) | {
         "roster": Box(0, height - roster, left, roster),
         "log": Box(left, 0, width - left, height),
     }
 
 
 def _map_size(room: Size, chart: PaneName, needs: Needs) -> Size:
-    """With its frame. A grid has cells a third wider and twice as tall, if the text beside it can spare that."""
-    width, height = needs.sizes[chart]
-    large = width * 4 // 3 + FRAME, height * 2 - 1 + FRAME
-    if chart == "grid" and large[0] <= room[0] - WIDE_TEXT and large[1] <= room[1] - LEAST_HEIGHT:
-        return large
-    return width + FRAME, height + FRAME
+    """A grid has cells a third wider and twice as tall, if the text beside it can spare that."""
+    width, height = needs.contents[chart]
+    large = Size(width * 4 // 3 + FRAME, height * 2 - 1 + FRAME)
+    fits = _holds(Size(room.width - WIDE_TEXT, room.height - ONE_LINE), large)
+    return large if chart == "grid" and fits and not needs.is_empty(chart) else needs.size(chart)
 
 
-def _maps(room: Size, chart: PaneName, need_height: int, needs: Needs) -> dict[PaneName, Box]:
+def _maps(room: Size, chart: PaneName, wanted: int, needs: Needs) -> Boxes:
+    """The zones over the grid. The one that is played on gets the rows `wanted` first."""
     width, height = room
-    other = needs.sizes["grid" if chart == "zones" else "zones"][1]
-    small = _within(other + FRAME, LEAST_HEIGHT, height - need_height) if other else FOLDED
-    zones = height - small if chart == "zones" else small
+    other = min(_other_map_height(chart, needs), max(ONE_LINE, height - wanted))
+    zones = height - other if chart == "zones" else other
     return {"zones": Box(0, 0, width, zones), "grid": Box(0, zones, width, height - zones)}
+
+
+def _other_map_height(chart: PaneName, needs: Needs) -> int:
+    other: PaneName = "grid" if chart == "zones" else "zones"
+    return FOLDED if needs.is_empty(other) else needs.size(other).height
 
 
 def _within(value: int, least: int, most: int) -> int:

@@ -1,6 +1,7 @@
 """The log as the board scrolls it: from the newest line back, reading no more of the history than is looked at."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from core.model.events import Entry, Event
 from core.model.phrase import say
@@ -10,7 +11,14 @@ from tui.draw.log import TALK, entry_lines
 from tui.draw.picture import Line
 from tui.state import Board
 
-Row = tuple[Line, Event | None, int]  # with its step
+NOT_STEPS = (*TALK, "undone", "redone", "sight", "odds", "rolls", "rejected")
+"""The events of entries that go by the number of the step before them."""
+
+
+class Row(NamedTuple):
+    line: Line
+    event: Event | None  # a heading and the briefing have none
+    step: int
 
 
 class Logbook:
@@ -19,12 +27,13 @@ class Logbook:
         self._drawn_for: tuple[object, ...] = ()
         self._rows: list[Row] = []  # the newest first
         self._unread: Iterator[Row] = iter(())
-        self._at = self._bottom = 0
+        self._at = self._bottom = 0  # the row that is pointed at, and the lowest that shows
+        self.is_only_briefing = False
 
     @property
     def event(self) -> Event | None:
         """The one that is pointed at."""
-        return self._rows[self._at][1] if self._at < len(self._rows) else None
+        return self._rows[self._at].event if self._at < len(self._rows) else None
 
     def amend(self) -> None:
         """Open the step that is pointed at for editing."""
@@ -33,25 +42,26 @@ class Logbook:
         if self.board.side:
             self.board.notice = say("amend.own-eyes")
         else:
-            open_step(self.board, self._rows[self._at][2] if self._at < len(self._rows) else 0)
+            open_step(self.board, self._rows[self._at].step if self._at < len(self._rows) else 0)
 
     def draw(self, width: int, height: int) -> list[Line]:
         board = self.board
-        drawn_for = (board.entries, board.given, board.look, board.side, width)
-        # Others' steps wait while he is reading further back.
-        reading = board.pane == "log" and self._at > 0 and drawn_for[1:] == self._drawn_for[1:]
+        drawn_for = (board.heard.count, board.heard.own, board.look, board.side, width)
+        # Others' steps wait while the viewer is reading further back.
+        reading = board.panes.in_use == "log" and self._at > 0 and drawn_for[1:] == self._drawn_for[1:]
         if drawn_for != self._drawn_for and not reading:
-            self._drawn_for, self._rows, self._unread = drawn_for, [], self._all_rows(width)
+            self._drawn_for = drawn_for
+            self._rows, self._unread = [], self._all_rows(width)
             self._at = self._bottom = 0
-            board.log_step = None
+            board.hindsight.log_step = None
         last = self._at
-        while self.event and self._read(last + 2) and self._rows[last + 1][1] is self.event:
+        while self.event and self._read(last + 2) and self._rows[last + 1].event is self.event:
             last += 1
         self._bottom = min(max(self._bottom, last - height + 1), self._at)
         self._read(self._bottom + height)
         lines = []
         for n, (line, event, _) in enumerate(self._rows[self._bottom : self._bottom + height], self._bottom):
-            pointed = board.pane == "log" and (n == self._at or (event is not None and event is self.event))
+            pointed = board.panes.in_use == "log" and (n == self._at or (event is not None and event is self.event))
             lines.append(self._pointed(line, width) if pointed else line)
         return lines[::-1]
 
@@ -60,7 +70,7 @@ class Logbook:
         step = 1 if back > 0 else -1
         for _ in range(abs(back)):
             at, current = self._at + step, self.event
-            while at >= 0 and self._read(at + 1) and current is not None and self._rows[at][1] is current:
+            while at >= 0 and self._read(at + 1) and current is not None and self._rows[at].event is current:
                 at += step
             if at >= 0 and self._read(at + 1):
                 self._point(at)
@@ -71,10 +81,11 @@ class Logbook:
             self._point(at)
 
     def _point(self, at: int) -> None:
-        event = self._rows[at][1]
-        while at and event is not None and self._rows[at - 1][1] is event:
+        event = self._rows[at].event
+        while at and event is not None and self._rows[at - 1].event is event:
             at -= 1
-        self._at, self.board.log_step = at, self._rows[at][2] if at else None
+        self._at = at
+        self.board.hindsight.log_step = self._rows[at].step if at else None
 
     def _pointed(self, line: Line, width: int) -> Line:
         look = self.board.look
@@ -90,42 +101,38 @@ class Logbook:
 
     def _all_rows(self, width: int) -> Iterator[Row]:
         board = self.board
+        self.is_only_briefing = True
         for entry in self._entries():
-            lines = entry_lines(entry, board.view, board.look, width)
-            if entry.step and not board.side and _is_a_step(entry):
-                lines = self._numbered(lines, entry.step, width)
-            yield from ((line, event, entry.step) for line, event in reversed(lines))
+            self.is_only_briefing = False
+            rows = [Row(line, event, entry.step) for line, event in entry_lines(entry, board.view, board.look, width)]
+            if entry.step and not board.side and not (entry.events and entry.events[0].type in NOT_STEPS):
+                self._number(rows, entry.step, width)
+            yield from reversed(rows)
         if not (board.session and board.session.can_undo):
-            yield from ((line, None, 0) for line in reversed(briefing(board, width)))
+            yield from (Row(line, None, 0) for line in reversed(briefing(board, width)))
 
-    def _numbered(
-        self, lines: list[tuple[Line, Event | None]], step: int, width: int
-    ) -> list[tuple[Line, Event | None]]:
-        """At the right edge of the heading, or above a heading that leaves no room."""
+    def _number(self, rows: list[Row], step: int, width: int) -> None:
+        """At the right edge of the first line of the heading that has room, or else above it."""
         number = [span(self.board.look, f"#{step}", "muted")]
-        heading, rest = (lines[0][0], lines[1:]) if lines and lines[0][1] is None else ([], lines)
-        if width_of(heading + number) >= width:
-            heading, rest = [], lines
-        return [(heading + blank(max(0, width - width_of(heading + number))) + number, None), *rest]
+        roomy = (n for n, row in enumerate(rows) if row.event is None and width_of(row.line + number) < width)
+        at = next(roomy, None)
+        if at is None:
+            at = 0
+            rows.insert(at, Row([], None, step))
+        line = rows[at].line
+        rows[at] = Row(line + blank(width - width_of(line + number)) + number, None, step)
 
     def _entries(self) -> Iterator[Entry]:
         """An undo or a look leaves nothing in the history, and is shown only until the next step."""
         saved = self.board.pings.among(self.board.access.log())
         newest = next(saved, None)
-        if (latest := self.board.latest) and (
+        if (latest := self.board.heard.latest) and (
             not newest or (latest.step, latest.command) != (newest.step, newest.command)
         ):
             yield latest
         if newest:
             yield newest
             yield from saved
-
-
-def _is_a_step(entry: Entry) -> bool:
-    """Talk, looks and undos go by the number of the step before them."""
-    return not (
-        entry.events and entry.events[0].type in (*TALK, "undone", "redone", "sight", "odds", "rolls", "rejected")
-    )
 
 
 def briefing(board: Board, width: int) -> list[Line]:

@@ -11,6 +11,8 @@ from tui.draw.theme import Theme
 from tui.panes.layout import FOLDED, Box
 
 Edge = Literal["none", "framed", "in-use", "dialog"]
+DIALOG_EDGE = 4
+"""The columns that a dialog's frame and padding take."""
 
 _BORDERS = {"round": tuple("╭╮╰╯─│"), "heavy": tuple("┏┓┗┛━┃"), "ascii": tuple("++++-|")}
 _INSET: dict[Edge, tuple[int, int]] = {"none": (0, 0), "framed": (1, 1), "in-use": (1, 1), "dialog": (2, 1)}
@@ -21,6 +23,9 @@ class Plate(NamedTuple):
     lines: list[Line]
     title: str = ""
     edge: Edge = "none"
+
+    def moved(self, x: int, y: int) -> "Plate":
+        return self._replace(box=self.box._replace(x=x, y=y))
 
     def inside(self, x: int, y: int) -> tuple[int, int]:
         """A place on the screen, counted from inside the edge."""
@@ -37,15 +42,17 @@ class Plate(NamedTuple):
         top_left, top_right, bottom_left, bottom_right, bar, post = _BORDERS[theme.border]
         ink, title_ink = map(theme.style, ("faint", "muted") if self.edge == "framed" else ("accent", "key"))
 
-        def top(left: str, title: str, right: str) -> Line:
+        title = self.title and f" {theme.spell(self.title)} "
+
+        def top(left: str, right: str) -> Line:
             words = shorten([Segment(title, title_ink)], width - cell_len(left + right) - 1, theme.glyph("ellipsis"))
             return [Segment(left, ink), *words, Segment(right.rjust(width - len(left) - width_of(words), bar), ink)]
 
         if height == FOLDED:
-            return [top(bar, self.title, "")]
+            return [top(bar * 2, "")]
         left, right = Segment(post.ljust(across), ink), Segment(post.rjust(across), ink)
         return [
-            top(top_left + bar, self.title and f" {self.title} ", top_right),
+            top(top_left + bar, top_right),
             *([left, *line, right] for line in inside),
             [Segment(bottom_left + bar * (width - 2) + bottom_right, ink)],
         ]

@@ -1,19 +1,29 @@
 """What stands where on the board, and what a click there means. The GM's app and the seats' frames both show it."""
 
+from typing import NamedTuple
+
 from core.views.shapes import View
 from tui.controls.keys import Controls
-from tui.dialogs.dialog import Dialog, Key, highlighted, span
-from tui.draw.header import draw_header
-from tui.draw.picture import Line
-from tui.keyboard import key_of
-from tui.panes import bars
-from tui.panes.layout import FRAME, Box, PaneName, arrange
+from tui.dialogs.dialog import Key
+from tui.panes import docking
+from tui.panes.footer import footer, footer_key, footer_plate
+from tui.panes.header import header
+from tui.panes.layout import FRAME, ONE_LINE, Box, Boxes, PaneName, Size, arrange
 from tui.panes.pictures import PANES, Pictures
-from tui.panes.plate import Edge, Plate
+from tui.panes.plate import DIALOG_EDGE, Edge, Plate
+from tui.panes.prompt import PROMPT_LINES, prompt, prompt_plate
 from tui.panes.side_view import side_view
 
-PADDING = 2
+BARS = 2  # the rows of the header and the footer
 SIDE_VIEW_ROWS = 18
+
+
+class Loan(NamedTuple):
+    """The rows that the prompt has taken from the panes, and when."""
+
+    rows: int = 0
+    view: View | None = None
+    setting: tuple[object, ...] = ()
 
 
 class Scene:
@@ -22,47 +32,34 @@ class Scene:
         self.pictures = Pictures(controls)
         self.plates: dict[str, Plate] = {}  # a later one covers an earlier
         self.footer_keys: list[tuple[int, str]] = []
-        self._lent: tuple[View | None, tuple[object, ...], int] = None, (), 0
+        self._loan = Loan()
 
     def arrange(self, width: int, height: int) -> dict[str, Plate]:
         board = self.board
-        room = Box(0, 1, width, max(FRAME + 1, height - bars.PROMPT_LINES - 2))
-        plates = {"header": Plate(Box(0, 0, width, 1), [self._header(width)])}
+        told = prompt(self.controls, max(1, width - 2))
+        lent = self._lend(len(told) - PROMPT_LINES, Size(width, height))
+        usual = Size(width, max(ONE_LINE, height - BARS - PROMPT_LINES))
+        boxes = arrange(
+            usual,
+            board.panes.in_use,
+            board.pointer.chart,
+            board.panes.companion,
+            self.pictures.needs(),
+            board.panes.filled,
+            lent,
+        )
+        board.panes.roomy = len(boxes) == len(PANES)
 
-        prompt = [[bars.MARGIN, *line] for line in bars.prompt(self.controls, max(1, width - 2))]
-        lent = self._lend(len(prompt) - bars.PROMPT_LINES, (width, height))
-        prompt += [[]] * (bars.PROMPT_LINES + lent - len(prompt))
-
-        boxes = arrange(room[2:], board.pane, board.chart, board.companion, self.pictures.needs(), board.filled, lent)
-        for pane, box in sorted(boxes.items(), key=lambda placed: placed[1].x):
-            picture = self.pictures.draw(pane, max(1, box.width - FRAME), max(1, box.height - FRAME))
-            edge: Edge = "in-use" if pane == board.pane else "framed"
-            plates[pane] = Plate(box._replace(y=box.y + room.y), picture.lines, self.pictures.title(pane), edge)
-
-        plates["prompt"] = Plate(Box(0, height - 1 - len(prompt), width, len(prompt)), prompt)
-        footer, self.footer_keys = bars.footer(self.controls, width - 1)
-        plates["footer"] = footer_plate(footer, width, height)
-
-        room = room._replace(height=max(FRAME + 1, height - len(prompt) - 2))
-        board.roomy = len(boxes) == len(PANES)
-        if side := self._side_view(room, boxes):
-            plates["side"] = side
-        if board.dialog:
-            plate = dialog_plate(board.dialog, room, beside=board.dialog.beside_map)
-            plates["dialog"] = self._clear_of_cursor(plate, plates) if board.dialog.beside_map else plate
-        self.plates = plates
-        return plates
-
-    def _clear_of_cursor(self, dialog: Plate, plates: dict[str, Plate]) -> Plate:
-        """A dialog that is about the map crosses to the left if it would hide the cursor, and can."""
-        board, box = self.board, dialog.box
-        if board.chart not in plates:
-            return dialog
-        chart, spots = plates[board.chart].box, self.pictures.last[board.chart].spots
-        for y, left, right, spot in spots:
-            if spot.place == board.cursor and chart.y + y + 1 >= box.y and chart.x + right >= box.x:
-                return dialog._replace(box=box._replace(x=0)) if chart.x + left >= box.width else dialog
-        return dialog
+        prompt_rows = len(told) if board.dialog and not board.panes.roomy else PROMPT_LINES + lent
+        room = Box(0, 1, width, max(ONE_LINE, height - BARS - prompt_rows))
+        hints, self.footer_keys = footer(self.controls, width - 1)
+        self.plates = {
+            "header": Plate(Box(0, 0, width, 1), [header(board, width)]),
+            **(self._large_screen(room, boxes) if board.panes.roomy else self._small_screen(room, boxes)),
+            "prompt": prompt_plate(told, Box(0, height - 1 - prompt_rows, width, prompt_rows)),
+            "footer": footer_plate(hints, width, height),
+        }
+        return self.plates
 
     def click(self, name: str, x: int, y: int, again: bool) -> None:
         """At a place inside that plate's edge."""
@@ -83,48 +80,61 @@ class Scene:
         elif name in PANES:
             self.controls.scroll(name, dy)
 
-    def _header(self, width: int) -> Line:
-        board, look = self.board, self.board.look
-        if board.past is None:
-            return bars.header(board, width)
-        words = look.lang("amend.as-it-was", step=board.past) if board.past else look.lang("amend.as-it-began")
-        return draw_header(board.view, look, width, highlighted(look, [span(look, f" {words} ", "warning")]))
-
-    def _lend(self, rows: int, size: tuple[int, int]) -> int:
+    def _lend(self, rows: int, screen: Size) -> int:
         """The prompt keeps the rows that it has taken until the game moves on, or the map would jump at each step."""
-        board, (view, setting, lent) = self.board, self._lent
-        now = size, board.chart, board.filled
-        lent = max(rows, lent if view is board.view and setting == now else 0)
-        self._lent = board.view, now, lent
-        return lent
+        board, loan = self.board, self._loan
+        setting = screen, board.pointer.chart, board.panes.filled
+        kept = loan.rows if loan.view is board.view and loan.setting == setting else 0
+        self._loan = Loan(max(rows, kept), board.view, setting)
+        return self._loan.rows
 
-    def _side_view(self, room: Box, boxes: dict[PaneName, Box]) -> Plate | None:
-        """Over the log, so that the map stays in sight."""
+    def _large_screen(self, room: Box, boxes: Boxes) -> dict[str, Plate]:
+        """The side view and a dialog float over the text, so that the map stays in sight."""
+        dialog, plates = self.board.dialog, self._panes(room, boxes)
+        log = plates["log"].box
+        if side := self._side_view(room, log):
+            plates["side"] = side.moved(log.x, min(log.y, side.box.y)) if dialog else side
+        if dialog:
+            plates["dialog"] = docking.floating(dialog, room, self._cursor_in(plates[self.board.pointer.chart].box))
+        return plates
+
+    def _small_screen(self, room: Box, boxes: Boxes) -> dict[str, Plate]:
+        """A dialog or the side view covers nothing: it takes an edge, and one pane has the rest."""
+        board, dialog = self.board, self.board.dialog
+        pane, docked = board.panes.in_use, None
+        if dialog and pane == board.pointer.chart and dialog.beside_map:
+            docked = docking.down_the_side(dialog, room)
+        elif dialog and board.panes.unread:
+            pane = "log"
+        docked = docked or (docking.along_the_bottom(dialog, room) if dialog else self._side_view(room, room))
+        if not docked:
+            return self._panes(room, boxes)
+        free = docking.left_free(room, docked.box)
+        panes = self._panes(room, {pane: free._replace(y=0)}) if free.height >= ONE_LINE else {}
+        return panes | {"dialog" if dialog else "side": docked}
+
+    def _panes(self, room: Box, boxes: Boxes) -> dict[str, Plate]:
+        """From left to right, the order in which a seat's rows are put together."""
+        placed = sorted(boxes, key=lambda pane: boxes[pane].x)
+        return {pane: self._pane(pane, boxes[pane]._replace(y=boxes[pane].y + room.y)) for pane in placed}
+
+    def _pane(self, pane: PaneName, box: Box) -> Plate:
+        picture = self.pictures.draw(pane, max(1, box.width - FRAME), max(1, box.height - FRAME))
+        edge: Edge = "in-use" if pane == self.board.panes.in_use else "framed"
+        return Plate(box, picture.lines, self.pictures.title(pane, folded=box.height < ONE_LINE), edge)
+
+    def _cursor_in(self, chart: Box) -> Box | None:
+        picture = self.pictures.last[self.board.pointer.chart]
+        at = next((each for each in picture.spots if each.spot.place == self.board.pointer.cursor), None)
+        return at and Box(chart.x + 1 + at.left, chart.y + 1 + at.y, at.right - at.left, 1)
+
+    def _side_view(self, room: Box, over: Box) -> Plate | None:
+        """At the foot of the room, in the columns of `over`."""
         board = self.board
-        if not board.side_view_shows or (board.dialog and not board.roomy):
+        if not board.panes.side_view_shows:
             return None
-        under = boxes.get("log") or boxes.get("roster") or Box(0, 0, room.width, room.height)
-        rows = min(SIDE_VIEW_ROWS, max(under.height, room.height // 2)) - FRAME
-        lines = side_view(board, max(1, under.width - FRAME - PADDING), max(1, rows))
+        rows = min(SIDE_VIEW_ROWS, max(over.height if board.panes.roomy else 0, room.height // 2)) - FRAME
+        lines = side_view(board, max(1, over.width - DIALOG_EDGE), max(1, rows))
         height = len(lines) + FRAME
-        box = Box(under.x, room.y + (under.y if board.dialog else room.height - height), under.width, height)
+        box = Box(over.x, room.bottom - height, over.width, height)
         return Plate(box, lines, board.look.lang("lookout.side-view"), "dialog") if lines else None
-
-
-def dialog_plate(dialog: Dialog, room: Box, *, beside: bool = False) -> Plate:
-    if dialog.bare:
-        return Plate(room, dialog.draw(room.width, room.height))
-    width = min(dialog.width + FRAME + PADDING, room.width)
-    lines = dialog.draw(max(1, width - FRAME - PADDING), max(1, room.height - FRAME))
-    height = len(lines) + FRAME
-    share = 1 if beside else 2
-    box = Box(room.x + (room.width - width) // share, room.y + (room.height - height) // share, width, height)
-    return Plate(box, lines, dialog.title, "dialog")
-
-
-def footer_plate(line: Line, width: int, height: int) -> Plate:
-    return Plate(Box(1, height - 1, width - 1, 1), [line])
-
-
-def footer_key(ends: list[tuple[int, str]], x: int) -> Key | None:
-    return next((key_of(key.split()[-1], None) for end, key in ends if x < end), None)

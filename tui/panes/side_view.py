@@ -7,15 +7,15 @@ from tui.state import Board
 
 
 def side_view(board: Board, width: int, height: int) -> list[Line]:
-    if not board.along_a_line or not isinstance(board.cursor, Cell):
+    if not board.pointer.along_a_line or not isinstance(board.pointer.cursor, Cell):
         return []
     from core.grid.previews.profile import profile
     from tui.draw.grid.profile import draw_profile
 
-    figure = board.game.figures[board.acting[0]]
-    if board.cursor == figure.cell:
+    figure = board.game.figures[board.pointer.acting[0]]
+    if board.pointer.cursor == figure.cell:
         return []
     try:
-        return draw_profile(profile(board.game, figure, board.cursor), board.view, board.look, width, height)
+        return draw_profile(profile(board.game, figure, board.pointer.cursor), board.view, board.look, width, height)
     except Refusal:
         return []

@@ -1,38 +1,38 @@
 """What the prompt says while nothing is being asked: what is under the cursor, and what comes next."""
 
+from collections.abc import Iterable
+
 from core.commands import foresee
 from core.model.cell import Cell
 from core.model.phrase import Name, Phrase, say
 from core.views.shapes import View
 from core.war.previews.warnings import squad_warnings
+from tui.conditions import battle_is_decided
+from tui.controls.offers import Offers
 from tui.draw.grid.ground import features
-from tui.draw.lines import blank, dot, flow, glyph, joined, phrase_line, shorten, width_of, wrap
-from tui.draw.picture import Line
+from tui.draw.lines import blank, clipped, dot, flow, glyph, joined, phrase_line, shorten, width_of, words, wrap
+from tui.draw.picture import Line, Look
 from tui.draw.rosters.effects import effects_on
 from tui.keyboard import key_label
-from tui.orders.offers import Offers
 from tui.state import Board
 
-LEAST_LINES, MOST_LINES = 2, 8
-OUTLOOK_LINES = 3
+OUTLOOK_LINES = 4
 
 
 def summary(board: Board, offers: Offers, width: int) -> list[Line]:
     """Two lines, and more for what can be read nowhere else: a squad's troubles, and a zone's note."""
-    key, ellipsis = board.selected or "", board.look.theme.glyph("ellipsis")
-    if board.scale == "war":
+    key = board.pointer.selected or ""
+    if board.pointer.scale == "war":
         lines = _war(board, offers, key, width)
-    elif board.lookout:
+    elif board.prospect.lookout:
         lines = _lookout(board, offers, width)
     else:
-        marked = [say("lookout.marked", n=len(board.marked))] * bool(board.marked)
-        lines = [_line(board, marked + (_figure(board.view, key) if key else []))]
-        if key and (carried := effects_on(board.view.figures[key], board.look)):
-            lines += flow(carried, width, between=dot(board.look))
-        lines += flow([_line(board, [fact]) for fact in _ground(board, offers)], width, between=dot(board.look))
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES - 1 :] = [joined(lines[MOST_LINES - 1 :], blank(1))]
-    return [shorten(line, width, ellipsis) for line in lines] + [[]] * (LEAST_LINES - len(lines))
+        lines = _grid(board, offers, key, width)
+    return [shorten(line, width, board.look.theme.glyph("ellipsis")) for line in lines]
+
+
+def legend(signs: Iterable[str], look: Look) -> list[Line]:
+    return [glyph(sign, look, sign) + words(f" {look.lang(f'sign.{sign}')}", look) for sign in signs]
 
 
 def _line(board: Board, phrases: list[Phrase], role: str = "text") -> Line:
@@ -40,32 +40,44 @@ def _line(board: Board, phrases: list[Phrase], role: str = "text") -> Line:
 
 
 def _war(board: Board, offers: Offers, key: str, width: int) -> list[Line]:
-    if board.overlay and board.preview.says:
-        return wrap(joined([_line(board, board.preview.says), _next_overlay(board, offers)], blank(1)), width)
-    zone = board.view.zones.get(str(board.cursor))
+    if board.pointer.overlay and board.prospect.preview.says:
+        return wrap(joined([_line(board, board.prospect.preview.says), _next_overlay(board, offers)], blank(1)), width)
+    zone = board.view.zones.get(str(board.pointer.cursor))
     note = [say("board.list", items=[" ".join(zone.text.split())])] if zone and zone.text else []
-    if outlook := board.preview.told or _next_round(board, key):
+    if outlook := board.prospect.preview.told or _next_round(board, key):
         told = [_line(board, [each]) for each in note]
         if key:
             told.insert(0, joined(_forebodings(board, key), dot(board.look)))
         rest = joined(told, dot(board.look))
-        return wrap(_line(board, outlook), width)[:OUTLOOK_LINES] + (wrap(rest, width) if rest else [])
-    facts = [_line(board, [fact]) for fact in _zone(board.view, str(board.cursor)) + note]
+        odds = flow([_line(board, [each]) for each in outlook], width, between=dot(board.look))
+        return clipped(odds, OUTLOOK_LINES, width, board.look) + (wrap(rest, width) if rest else [])
+    facts = [_line(board, [fact]) for fact in _zone(board.view, str(board.pointer.cursor)) + note]
     return (_squad(board, key, width) if key else [[]]) + flow(facts, width, between=dot(board.look))
 
 
+def _grid(board: Board, offers: Offers, key: str, width: int) -> list[Line]:
+    between = dot(board.look)
+    marked = [say("lookout.marked", n=len(board.pointer.marked))] if board.pointer.marked else []
+    lines = [_line(board, marked + (_figure(board.view, key) if key else []))]
+    if key and (effects := effects_on(board.view.figures[key], board.look)):
+        lines += flow(effects, width, between=between)
+    return lines + flow([_line(board, [fact]) for fact in _ground(board, offers)], width, between=between)
+
+
 def _lookout(board: Board, offers: Offers, width: int) -> list[Line]:
-    assert board.lookout
+    assert board.prospect.lookout
     look = board.look
-    legend = [glyph(sign, look, sign) + blank(1) + _line(board, [say(f"sign.{sign}")]) for sign in board.lookout.signs]
-    parts = [_line(board, [board.lookout.says]), *legend, _next_overlay(board, offers, "lookout")]
+    parts = [
+        _line(board, [board.prospect.lookout.says]),
+        *legend(board.prospect.lookout.signs, look),
+        _next_overlay(board, offers, "lookout"),
+    ]
     return flow(parts, width, between=dot(look))
 
 
 def _next_overlay(board: Board, offers: Offers, name: str = "overlay") -> Line:
     keys = [key_label(board.look, action.keys[0]) for action in offers.actions if action.id == name and action.keys]
-    after = f"overlay.after-{board.overlay}" if name == "overlay" else f"lookout.after-{board.overlay}"
-    return _line(board, [say(after, key=key) for key in keys], "key")
+    return _line(board, [say(f"{name}.after-{board.pointer.overlay}", key=key) for key in keys], "key")
 
 
 def _squad(board: Board, key: str, width: int) -> list[Line]:
@@ -75,9 +87,12 @@ def _squad(board: Board, key: str, width: int) -> list[Line]:
     strength = say("board.strength", n=squad.strength)
     if squad.fighting_strength != squad.strength:
         strength = say("prospect.weakened", n=squad.strength, fighting=squad.fighting_strength)
-    states = [say(f"status.{squad.status}"), *[say("draw.hiding")] * squad.hiding]
-    troubles = [say("draw.cut-off")] * (not squad.supplied)
-    troubles += [say("prospect.tokens-lost", n=min(squad.tokens_lost, squad.tokens))] * bool(squad.tokens_lost)
+    states = [say(f"status.{squad.status}")]
+    if squad.hiding:
+        states.append(say("draw.hiding"))
+    troubles = [] if squad.supplied else [say("draw.cut-off")]
+    if squad.tokens_lost:
+        troubles.append(say("prospect.tokens-lost", n=min(squad.tokens_lost, squad.tokens)))
     who = say("board.squad", squad=Name(key, squad.name, squad.side), status=say("board.list", items=states))
     facts = [
         _line(board, [who]),
@@ -101,7 +116,9 @@ def _forebodings(board: Board, key: str) -> list[Line]:
 
 
 def _next_round(board: Board, key: str) -> list[Phrase]:
-    fighting = key and board.view.squads[key].status == "fighting" and board.view.squads[key].zone == board.cursor
+    fighting = (
+        key and board.view.squads[key].status == "fighting" and board.view.squads[key].zone == board.pointer.cursor
+    )
     return foresee.preview(board.game, f"round {key}").told if fighting else []
 
 
@@ -121,11 +138,16 @@ def _zone(view: View, key: str) -> list[Phrase]:
 
 def _figure(view: View, key: str) -> list[Phrase]:
     figure = view.figures[key]
-    state = figure.status if figure.status != "ok" else "shaken" if figure.shaken else figure.posture
+    state: str = "shaken" if figure.shaken else figure.posture
+    if figure.status != "ok":
+        state = figure.status
     weapons = [
-        say("board.loaded" if each in figure.shots else "board.list", items=[view.weapons[each].name], n=shots)
+        say(
+            "board.loaded" if each in figure.shots else "board.list",
+            items=[view.weapons[each].name],
+            n=figure.shots.get(each, 0),
+        )
         for each in figure.weapons
-        for shots in [figure.shots.get(each, 0)]
     ]
     return [
         say("board.squad", squad=Name(key, figure.name, figure.side), status=say(f"status.{state}")),
@@ -148,7 +170,7 @@ def _features(view: View, cell: Cell) -> list[Phrase]:
 
 
 def _ground(board: Board, offers: Offers) -> list[Phrase]:
-    battle, cell = board.view.battle, board.cursor
+    battle, cell = board.view.battle, board.pointer.cursor
     if not battle or not isinstance(cell, Cell):
         return []
     mark = battle.heights[cell.y][cell.x]
@@ -158,7 +180,7 @@ def _ground(board: Board, offers: Offers) -> list[Phrase]:
     keys = {action.id: action.keys[0] for action in offers.actions if action.keys}
     if not battle.round and "start" in keys:
         facts.append(say("board.not-started", key=keys["start"]))
-    elif offers.battle_is_decided and "aftermath" in keys:
+    elif battle_is_decided(board) and "aftermath" in keys:
         facts.append(say("lookout.over" if battle.over else "lookout.one-side-left", key=keys["aftermath"]))
     elif battle.side and board.side and board.side != battle.side:
         up = Name(battle.side, board.view.sides[battle.side].name, battle.side)

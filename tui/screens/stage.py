@@ -6,7 +6,7 @@ from textual.screen import Screen
 
 from tui.dialogs.dialog import Dialog, Key
 from tui.panes.canvas import Canvas
-from tui.panes.scene import footer_key
+from tui.panes.footer import footer_key
 
 
 class Stage(Screen[None], inherit_bindings=False):

@@ -11,18 +11,18 @@ from core.session import Session
 from core.store.bundled import bundled_scenarios
 from core.store.reading import BadFile, read_game
 from core.store.shelf import own_scenarios, saved_games
-from core.text.language import LANGUAGES, Language
-from tui.controls.keys import Host
+from tui.controls.viewing import in_next_language
 from tui.dialogs.dialog import Key, span
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.prompt import Prompt
 from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
-from tui.panes.bars import hint_line
+from tui.host import Host
 from tui.panes.canvas import Canvas
+from tui.panes.docking import centred
+from tui.panes.footer import footer_plate, hint_line
 from tui.panes.layout import Box
 from tui.panes.plate import Plate
-from tui.panes.scene import dialog_plate, footer_plate
 from tui.screens.stage import Stage
 
 ABOUT_LINES = 8
@@ -62,7 +62,7 @@ class StartScreen(Stage):
             if edit := self._menu.shown[self._menu.at].adjust:
                 edit()
         elif key.name == "L":
-            self._look = self._look._replace(lang=Language(LANGUAGES[LANGUAGES.index(self._look.lang.code) - 1]))
+            self._look = in_next_language(self._look)
             self._host.wear(self._look)
             self._menu = self._games()
         else:
@@ -76,7 +76,7 @@ class StartScreen(Stage):
         self.banner_canvas.put(Plate(Box(0, 0, width, len(banner)), banner), look.theme)
         self._dialog = self._asking or self._menu
         room = Box(0, len(banner), width, min(height - len(banner) - 1, 24))
-        self.dialog_canvas.put(dialog_plate(self._dialog, room), look.theme)
+        self.dialog_canvas.put(centred(self._dialog, room), look.theme)
         footer, self._footer_keys = hint_line(look, tuple(self._asking.hints()) if self._asking else HINTS, width - 1)
         self.footer_canvas.put(footer_plate(footer, width, height), look.theme)
 

@@ -7,17 +7,18 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from core.model.cell import Cell, cell_named, column_name
-from core.views.shapes import View
+from core.text.language import Language
+from core.views.shapes import BattleView, View
 from tui.draw.grid.ground import Features, features_by_row
-from tui.draw.grid.tiles import NARROW, WIDE, Token, figure_tile, ground_tile, sign_of
+from tui.draw.grid.tiles import NARROW, WIDE, Token, figure_tile, ground_tile, parted, sign_of
 from tui.draw.lines import blank, crop, overlay
 from tui.draw.memo import per_view
-from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
+from tui.draw.picture import Line, Look, Marks, Patch, Picture, Spot, Window
 from tui.draw.scroll import follow, notice
 from tui.draw.sides import figure_labels
 from tui.draw.theme import Theme
 
-LARGE = (5, 4)  # the widths of a cell of two lines, the better first
+LARGEST = 5  # the screen columns of a cell
 ROOMY = 45  # from this width of pane, scrolling reads better than cells that run together
 MARGIN = 2
 OFF_THE_GRID = ("out", "fled")
@@ -36,6 +37,10 @@ class Frame(NamedTuple):
     theme: Theme
 
 
+def grid_title(battle: BattleView, lang: Language) -> str:
+    return lang("draw.map", name=battle.name, width=len(battle.heights[0]), height=len(battle.heights))
+
+
 def grid_extent(view: View) -> tuple[int, int]:
     if not view.battle:
         return 0, 0
@@ -50,16 +55,16 @@ def draw_grid(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     rows = view.battle.heights
     cursor = marks.cursor if isinstance(marks.cursor, Cell) else None
     selected = view.figures.get(marks.selected or "")
-    focus = cursor or (cell_named(selected.at) if selected else None)
-    frame = _frame(rows, focus, window, _least_cell(view, window), look.theme)
+    actor = cell_named(selected.at) if selected else None
+    focus = cursor or actor
+    frame = _frame(rows, focus, _previewed(marks, actor), window, _least_cell(view, window), look.theme)
     xs, ys = frame.xs, frame.ys
 
     features, marked, tokens = features_by_row(view), _marked(marks, cursor), _tokens(view, marks)
     lines: list[Line] = [[] for _ in range(frame.top)]
     lines += [_letters(frame, focus.x if focus else None, len(rows[0]))]
     for y in ys:
-        more = "more-up" if y == ys.start > 0 else "more-down" if y + 1 == ys.stop < len(rows) else ""
-        number = _Number(y, more, focus is not None and y == focus.y)
+        number = _Number(y, _arrow(y, ys, len(rows)), lit=focus is not None and y == focus.y)
         on_it = tuple(marked[y].items()), tuple(tokens[y].items())
         lines += map(list, _row(frame, number, rows[y], features.get(y, frozenset()), *on_it))
 
@@ -75,18 +80,43 @@ def _least_cell(view: View, window: Window) -> int:
     return WIDE if window.width >= ROOMY else max([NARROW, *map(len, figure_labels(view).values())])
 
 
-def _frame(rows: list[str], focus: Cell | None, window: Window, least: int, theme: Theme) -> Frame:
+def _previewed(marks: Marks, actor: Cell | None) -> list[Cell]:
+    """The cells of the order in hand, from the figure that it is for."""
+    cells = [place for place in marks.preview.line or marks.preview.path if isinstance(place, Cell)]
+    return [actor, *cells] if actor and cells else cells
+
+
+def _frame(
+    rows: list[str], focus: Cell | None, previewed: list[Cell], window: Window, least: int, theme: Theme
+) -> Frame:
     columns, gutter = len(rows[0]), _gutter(rows)
-    room = window.width - gutter
-    below = window.height - 1
-    sizes = [*((cell, 2) for cell in LARGE if 2 * len(rows) <= below), (WIDE, 1), (least, 1)]
-    cell, tall = next((size for size in sizes if size[0] * columns <= room), (WIDE, 1))
-    across, down = min(columns, max(1, room // cell)), min(len(rows), max(1, below))
-    left = follow(window.origin[0], across, columns, range(focus.x, focus.x + 1) if focus else None, MARGIN)
-    top = follow(window.origin[1], down, len(rows), range(focus.y, focus.y + 1) if focus else None, MARGIN)
+    room, below = window.width - gutter, window.height - 1
+    cell, tall = _cell_size(room // columns, below // len(rows), least)
+    xs = _shown(window.origin[0], room // cell, columns, focus and focus.x, [each.x for each in previewed])
+    ys = _shown(window.origin[1], below, len(rows), focus and focus.y, [each.y for each in previewed])
     gutter += max(0, room - cell * columns) // 2
-    above = max(0, below - tall * down) // 2
-    return Frame(range(left, left + across), range(top, top + down), cell, tall, above, gutter, window.width, theme)
+    above = max(0, below - tall * len(ys)) // 2
+    return Frame(xs, ys, cell, tall, above, gutter, window.width, theme)
+
+
+def _cell_size(widest: int, tallest: int, least: int) -> tuple[int, int]:
+    """The largest at which the whole width of the map shows. A map that must scroll has the usual."""
+    if widest > WIDE and tallest > 1:
+        return min(widest, LARGEST), 2
+    return (least if least <= widest < WIDE else WIDE), 1
+
+
+def _shown(origin: int, room: int, extent: int, focus: int | None, previewed: list[int]) -> range:
+    """Along one axis, the cells that show: the focus always, and as much as fits of what is previewed."""
+    count = min(extent, max(1, room))
+    wanted = None
+    if focus is not None:
+        wanted = range(min([focus, *previewed]), max([focus, *previewed]) + 1)
+        if len(wanted) > count:
+            origin = (wanted.start + wanted.stop - count) // 2
+            wanted = range(focus, focus + 1)
+    start = follow(origin, count, extent, wanted, MARGIN)
+    return range(start, start + count)
 
 
 def _marked(marks: Marks, cursor: Cell | None) -> defaultdict[int, dict[int, str]]:
@@ -144,6 +174,12 @@ class _Number(NamedTuple):
     lit: bool
 
 
+def _arrow(y: int, shown: range, rows: int) -> str:
+    if y == shown.start and y > 0:
+        return "more-up"
+    return "more-down" if y == shown[-1] and y < rows - 1 else ""
+
+
 @lru_cache(maxsize=512)
 def _row(
     frame: Frame,
@@ -153,7 +189,8 @@ def _row(
     marks: tuple[tuple[int, str], ...],
     tokens: tuple[tuple[int, Token], ...],
 ) -> list[Line]:
-    theme, mark_at, token_at, features_at = frame.theme, dict(marks), dict(tokens), dict(features)
+    theme, mark_at, features_at = frame.theme, dict(marks), dict(features)
+    token_at = parted(dict(tokens), frame.cell)
     margin = [
         Segment(f"{number.y + 1:>{frame.gutter - 1}}", theme.style("key" if number.lit else "muted")),
         Segment(theme.glyph(number.more) if number.more else " ", theme.style("key")),
@@ -188,18 +225,18 @@ def _letters(frame: Frame, lit: int | None, columns: int) -> Line:
     return crop(line, 0, frame.width)
 
 
-def _spots(frame: Frame, cell: Cell, piece: str | None = None) -> list[tuple[int, int, int, Spot]]:
+def _spots(frame: Frame, cell: Cell, piece: str | None = None) -> list[Patch]:
     left = frame.gutter + (cell.x - frame.xs.start) * frame.cell
     top = frame.top + 1 + (cell.y - frame.ys.start) * frame.tall
-    return [(top + n, left, left + frame.cell, Spot(cell, piece)) for n in range(frame.tall)]
+    return [Patch(top + n, left, left + frame.cell, Spot(cell, piece)) for n in range(frame.tall)]
 
 
 @lru_cache(maxsize=32)
-def _cell_spots(frame: Frame) -> list[tuple[int, int, int, Spot]]:
+def _cell_spots(frame: Frame) -> list[Patch]:
     return [spot for y in frame.ys for x in frame.xs for spot in _spots(frame, Cell(x, y))]
 
 
 @per_view
-def _figure_spots(view: View, frame: Frame) -> list[tuple[int, int, int, Spot]]:
+def _figure_spots(view: View, frame: Frame) -> list[Patch]:
     shown = ((key, cell) for key, (cell, _) in _standing(view).items() if cell.x in frame.xs and cell.y in frame.ys)
     return [spot for key, cell in shown for spot in _spots(frame, cell, key)]

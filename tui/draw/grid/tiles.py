@@ -25,6 +25,7 @@ class Token(NamedTuple):
     ready: bool
     selected: bool = False
     target: bool = False
+    abutting: bool = False  # it is shaded, since the label before it leaves no gap
 
 
 def sign_of(figure: FigureView) -> str:
@@ -40,19 +41,22 @@ def sign_of(figure: FigureView) -> str:
     return "ready" if figure.can_act else ""
 
 
+def parted(row: dict[int, Token], width: int) -> dict[int, Token]:
+    """A row's tokens by column, with every second one shaded where their labels run together."""
+    for x in sorted(row):
+        before = row.get(x - 1)
+        if before and len(before.label) >= width and not before.abutting:
+            row[x] = row[x]._replace(abutting=True)
+    return row
+
+
 @lru_cache(maxsize=1024)
 def ground_tile(ground: str, features: Features, mark: str, width: int, theme: Theme) -> Tile:
     """`ground` is the map's own character. Signs follow it, and a blank comes first, so each has one owner."""
     middle, signs, style = _bare_tile(ground, features, theme)
     fill = middle if ground == "#" else " "
     if mark in ("cursor", "cover", "ping"):
-        left, right = ("[", "]") if mark == "cursor" else (theme.glyph(mark), theme.glyph(mark))
-        if ground == "#":
-            middle, fill = ("#", " ") if mark == "cursor" else (right, right)
-        if width == NARROW:
-            return (Segment((" " if mark == "cursor" else left) + middle, theme.style(mark)),)
-        lines = [left + inside.center(width - 2, fill) + right for inside in (middle, fill)]
-        return tuple(Segment(line, theme.style(mark)) for line in lines[: 1 + (width > WIDE)])
+        return _bracketed(middle, ground == "#", mark, width, theme)
 
     indent = max(1, (width - 1) // 2)
     room = width - indent - 1
@@ -69,6 +73,22 @@ def ground_tile(ground: str, features: Features, mark: str, width: int, theme: T
         return (Segment((signs[:1] or fill) + middle, style),)
     first = Segment((fill * indent + middle + signs[:room]).ljust(width, fill), style)
     return (first,) if width == WIDE else (first, Segment(fill * width, style + Style(underline=False)))
+
+
+def _bracketed(middle: str, is_wall: bool, mark: str, width: int, theme: Theme) -> Tile:
+    """A cell that stands out, between two of the mark's signs."""
+    fill = " "
+    if mark == "cursor":
+        left, right = " " if width == NARROW else "[", "]"
+        middle = "#" if is_wall else middle
+    else:
+        left = right = theme.glyph(mark)
+        if is_wall:
+            middle = fill = left
+    if width == NARROW:
+        return (Segment(left + middle, theme.style(mark)),)
+    insides = [middle, fill] if width > WIDE else [middle]
+    return tuple(Segment(left + inside.center(width - 2, fill) + right, theme.style(mark)) for inside in insides)
 
 
 def _bare_tile(ground: str, features: Features, theme: Theme) -> tuple[str, str, Style]:
@@ -91,6 +111,8 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
     """The label is always whole. A sign that finds no room after it is told by the style."""
     level = int(ground) if ground.isdigit() else 0
     style = theme.shade(level) + theme.side(token.side)
+    if token.abutting:
+        style += theme.style("abutting")
     if token.sign == "down":
         style += theme.style("down")
     elif token.ready:

@@ -83,7 +83,8 @@ def _row(key: str, squad: SquadView, signs: int, view: View, look: Look) -> Row:
 def _glimpse_row(key: str, glimpse: Glimpse, signs: int, view: View, look: Look) -> Row:
     """One in sight goes by the id that orders know it by, and a report by its date."""
     if glimpse.turn is None:
-        sign, name, role = blank(1), styled(words(key, look), side_styles(view, look.theme)[glimpse.side]), "total"
+        label = view.glimpse_label(key)
+        sign, name, role = blank(1), styled(words(label, look), side_styles(view, look.theme)[glimpse.side]), "total"
     else:
         when = look.lang("draw.report-turn", turn=glimpse.turn)
         sign, name, role = glyph("report", look, "muted"), words(when, look, "stale"), "stale"

@@ -11,7 +11,7 @@ from rich.style import Style
 
 from core.views.shapes import View
 from tui.draw.lines import blank, crop, dot, fit, flow, glyph, joined, overlay, styled, text_of, width_of, words, wrap
-from tui.draw.picture import Line, Look, Marks, Picture, Spot, Window
+from tui.draw.picture import Line, Look, Marks, Patch, Picture, Spot, Window
 from tui.draw.scroll import follow
 from tui.draw.sides import side_letters, side_styles
 
@@ -144,7 +144,7 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
             line = (pointer(piece, marks, look) if piece else blank(1)) + line
         line = fit(line, width, look.theme.glyph("ellipsis"))
         if piece:
-            picture.spots.append((len(picture.lines), 0, width, Spot(piece=piece)))
+            picture.spots.append(Patch(len(picture.lines), 0, width, Spot(piece=piece)))
         chosen = first and piece and piece == marks.selected
         picture.lines.append(styled(line, look.theme.style("selected")) if chosen else line)
     if window.height > 1:

@@ -5,7 +5,7 @@ from rich.style import Style
 
 from core.views.shapes import View
 from tui.draw.lines import blank, glyph, joined, overlay, shorten, styled, width_of, words
-from tui.draw.picture import Line, Look, Marks, Picture, Spot
+from tui.draw.picture import Line, Look, Marks, Patch, Picture, Spot
 from tui.draw.sides import side_letters, side_styles
 from tui.draw.zones.chart import Box, Chart
 from tui.draw.zones.holdings import holdings
@@ -32,8 +32,8 @@ def draw_box(box: Box, chart: Chart, view: View, marks: Marks, look: Look) -> Pi
     bottom = edge(bottom_left, south, bottom_right, box.y + box.height - 1)
     works = _works(box.zone, view, look)
     lines.append(overlay(overlay(bottom, 1, _owner(box.zone, view, look)), box.width - 1 - width_of(works), works))
-    spots = [(y, 0, box.width, Spot(box.zone)) for y in range(box.height)]
-    return Picture(lines, spots=spots + [(y + 1, left + 1, right + 1, spot) for y, left, right, spot in inside.spots])
+    spots = [Patch(y, 0, box.width, Spot(box.zone)) for y in range(box.height)]
+    return Picture(lines, spots=spots + [each.moved(1, 1) for each in inside.spots])
 
 
 def _frame(zone: str, view: View, marks: Marks, look: Look) -> tuple[str, Style]:

@@ -112,7 +112,7 @@ def _paste(part: Picture, onto: Picture, x: int, y: int, width: int) -> None:
     for row, line in enumerate(part.lines, y):
         if row in rows:
             onto.lines[row] = overlay(onto.lines[row], max(0, x), crop(line, max(0, -x), width - x))
-    onto.spots += [(y + row, x + left, x + right, spot) for row, left, right, spot in part.spots if y + row in rows]
+    onto.spots += [each.moved(x, y) for each in part.spots if y + each.y in rows]
 
 
 def _middle_first(cells: range) -> list[int]:

@@ -5,7 +5,7 @@ from rich.style import Style
 
 from core.views.shapes import Glimpse, SquadView, View
 from tui.draw.lines import blank, fit, glyph, shorten, styled, width_of, words
-from tui.draw.picture import Line, Look, Marks, Picture, Spot
+from tui.draw.picture import Line, Look, Marks, Patch, Picture, Spot
 from tui.draw.rosters.table import pointer
 from tui.draw.sides import side_letters, side_styles
 from tui.draw.zones.chart import Box
@@ -20,7 +20,7 @@ def draw_occupants(box: Box, view: View, marks: Marks, look: Look) -> Picture:
         picture = _crowd(present, box, view, marks, look)
     else:
         lines = [_occupant(each, width, view, marks, look) for each in present]
-        picture = Picture(lines, spots=[(y, 0, width, _spot(box, each, view)) for y, each in enumerate(present)])
+        picture = Picture(lines, spots=[Patch(y, 0, width, _spot(box, each, view)) for y, each in enumerate(present)])
     picture.lines = [fit(line, width, look.theme.glyph("ellipsis")) for line in [*picture.lines, *[[]] * rows][:rows]]
     return picture
 
@@ -54,7 +54,7 @@ def _crowd(present: list[Occupant], box: Box, view: View, marks: Marks, look: Lo
         if left + width_of(chip) + kept_free > width:
             break
         picture.lines[-1] += chip
-        picture.spots.append((len(picture.lines) - 1, left, left + width_of(chip), _spot(box, each, view)))
+        picture.spots.append(Patch(len(picture.lines) - 1, left, left + width_of(chip), _spot(box, each, view)))
         shown += 1
     if marks.selected in present[max(shown, 1) :]:
         return _crowd(sorted(present, key=lambda each: each != marks.selected), box, view, marks, look)
@@ -67,7 +67,8 @@ def _occupant(occupant: Occupant, width: int | None, view: View, marks: Marks, l
     if isinstance(occupant, Glimpse):
         return blank(1) + _report(occupant, width, view, look)
     if glimpse := view.glimpses.get(occupant):
-        return blank(1) + _label(glimpse.side, occupant, [], glimpsed_size(glimpse, look), [], width, view, look)
+        name = view.glimpse_label(occupant)
+        return blank(1) + _label(glimpse.side, name, [], glimpsed_size(glimpse, look), [], width, view, look)
     squad = view.squads[occupant]
     heroes = glyph("hero", look, "accent", bool(squad.heroes))
     label = _label(squad.side, squad.name, heroes, str(squad.strength), state_signs(squad, look), width, view, look)

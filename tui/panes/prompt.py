@@ -1,0 +1,134 @@
+"""The lines under the panes: a refusal, the order in hand, a question, or else a summary."""
+
+from core.model.cell import Cell
+from core.table.seats import GM
+from core.table.talk import called
+from core.tutorial import lesson_in_hand
+from tui.controls.keys import Controls
+from tui.dialogs.dialog import fitted, span
+from tui.draw.grid.ground import features
+from tui.draw.lines import blank, clipped, dot, flow, joined, wrap
+from tui.draw.picture import Line, Look
+from tui.keyboard import key_label
+from tui.looking.places import pieces_at
+from tui.panes.forecast import forecast
+from tui.panes.layout import Box
+from tui.panes.plate import Plate
+from tui.panes.summary import legend, summary
+from tui.state import Board
+
+PROMPT_LINES = 2
+MOST_LINES = 8
+
+
+def prompt(controls: Controls, width: int) -> list[Line]:
+    """Usually two lines, and more only for what must be read whole."""
+    board, look = controls.board, controls.board.look
+    if not board.notice or (board.dialog and board.dialog.beside_map):
+        return _in_hand(controls, width)
+    notice = wrap([span(look, board.notice_text, "warning"), *_way_past(controls)], width)
+    # A key may answer a question or approve an order, so a notice never hides either.
+    beneath = _in_hand(controls, width) if board.is_asked or board.proposal else []
+    return clipped(notice, max(PROMPT_LINES, MOST_LINES - len(beneath)), width, look) + beneath
+
+
+def prompt_plate(lines: list[Line], box: Box) -> Plate:
+    return Plate(box, [blank(1) + line for line in lines])
+
+
+def _in_hand(controls: Controls, width: int) -> list[Line]:
+    board, look = controls.board, controls.board.look
+    if typed := board.command_line:
+        lines = [fitted(look, typed.grammar(), width), fitted(look, forecast(board, None) or typed.candidates(), width)]
+    elif board.dialog and board.typing:
+        lines = [fitted(look, _order(look, board.typing), width)]
+    elif board.pointer.aiming:
+        order = _order(look, board.pointer.aiming.draft_at(board.view, board.pointer.cursor).line)
+        lines = wrap(joined([order, forecast(board, board.prospect.objection)], dot(look)), width, 2)
+        if board.prospect.aims.stretch and board.pointer.scale == "grid" and len(lines) < PROMPT_LINES:
+            lines += flow(legend(("reach", "stretch"), look), width, between=dot(look))[:1]
+    elif board.pointer.picking:
+        lines = wrap([span(look, look.lang.word(board.pointer.picking.prompt), "key")], width)
+    elif board.hindsight.step is not None:
+        lines = wrap([span(look, look.lang("amend.looking-back", step=board.hindsight.step), "muted")], width)
+    elif board.is_asked:
+        return _question(board, width)
+    elif board.proposal:
+        lines = _proposal(board, width)
+    elif board.trouble:
+        lines = wrap([span(look, look.lang.word(board.trouble), "bad")], width)
+    elif board.building:
+        lines = _building(controls, width)
+    else:
+        told = clipped(
+            summary(board, controls.offers, width), PROMPT_LINES if board.dialog else MOST_LINES, width, look
+        )
+        return _lesson(board, width) + _awaited(board, width) + told
+    return clipped(lines, MOST_LINES, width, look)
+
+
+def _way_past(controls: Controls) -> Line:
+    look, keys = controls.board.look, controls.force.keys
+    if not (keys and controls.force.way_past):
+        return []
+    return [span(look, " " + look.lang("build.forces", key=key_label(look, keys[0])), "key")]
+
+
+def _building(controls: Controls, width: int) -> list[Line]:
+    """What is under the cursor, and what to do next."""
+    board, look = controls.board, controls.board.look
+    keys = {action.id: key_label(look, action.footer_keys) for action in controls.offers.actions}
+    advice = [[span(look, look.lang.word(each), "good")] for each in controls.tools.advice(keys)]
+    cursor, battle = board.pointer.cursor, board.view.battle
+    if isinstance(cursor, Cell) and battle:
+        here = [str(cursor), *(board.view.figures[key].name for key in pieces_at(board.view, cursor))]
+        here += [look.lang(f"sign.{feature}") for feature in features(board.view).get(cursor, ())]
+        advice.insert(0, [span(look, ", ".join(here))])
+    return flow(advice, width, between=dot(look))
+
+
+def _lesson(board: Board, width: int) -> list[Line]:
+    lesson = lesson_in_hand(board.session.game) if board.session else None
+    return wrap([span(board.look, board.look.lang.word(lesson), "good")], width) if lesson else []
+
+
+def _order(look: Look, line: str) -> Line:
+    return [span(look, f"{look.theme.glyph('prompt')} {line}", "key")]
+
+
+def _proposal(board: Board, width: int) -> list[Line]:
+    look, waiting = board.look, board.proposal
+    assert waiting
+    order = [
+        span(look, look.lang("desk.asks", seat=called(board.game, waiting.seat)) + " ", "warning"),
+        *_order(look, waiting.line),
+    ]
+    return wrap(order, width, 2) + wrap(forecast(board, board.prospect.objection), width)
+
+
+def _awaited(board: Board, width: int) -> list[Line]:
+    """Whose answer the table waits for, or else a player's own orders that wait for the GM."""
+    look, lang = board.look, board.look.lang
+    if awaited := _answerers(board):
+        return [fitted(look, [span(look, lang("desk.waiting-for", who=awaited), "warning")], width)]
+    if board.seat.is_gm or not (mine := board.access.proposals()):
+        return []
+    return [fitted(look, [span(look, lang("desk.yours-wait", orders=[each.line for each in mine]), "warning")], width)]
+
+
+def _answerers(board: Board) -> list[str]:
+    return [board.look.lang("desk.the-gm") if seat == GM.id else seat for seat in board.access.waiting_for]
+
+
+def _question(board: Board, width: int) -> list[Line]:
+    look, asked = board.look, board.view.question
+    assert asked
+    choices: Line = []
+    for n, choice in enumerate(asked.choices):
+        words = look.lang(f"choice.{choice}")
+        choices.append(span(look, f"[{words}]", "cursor") if n == board.choice else span(look, f" {words} "))
+        choices.append(span(look, " "))
+    if board.seat.is_gm and board.table and (players := [seat for seat in board.access.waiting_for if seat != GM.id]):
+        choices.append(span(look, look.lang("desk.also-asked", who=players), "muted"))
+    text = wrap([span(look, f"{asked.text} ({asked.rule})", "key")], width)
+    return clipped(text, MOST_LINES, width, look) + wrap(choices, width)
