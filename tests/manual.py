@@ -47,6 +47,7 @@ def keys_page():
         "board",
         "aiming",
         "question",
+        "log",
         "war",
         "grid",
         "everywhere",

@@ -1,218 +1,252 @@
 """The one table of actions. It feeds the keys, the footer, the menu, the palette, the help and the manual."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import Flag, auto
+from functools import cached_property
 from typing import Literal
 
 from core.commands.grammar import Command
 from core.commands.table import COMMANDS, GROUPS
+from core.errors import Refusal
+from tui import conditions as when
 from tui.editor import keys as editor
+from tui.state import Board
 
-Scope = Literal["board", "aiming", "picking", "question", "everywhere", "war", "grid"] | editor.Tools
+Scope = Literal["board", "log", "aiming", "picking", "question", "everywhere", "war", "grid"] | editor.Tools
 
-_MENU = {
-    "move": "move charge crouch prone stand lean door flee",
-    "attack": "shoot strike suppress execute reload sight lookout",
-    "ready": "aim watch defend declare ambush",
-    "close": "grapple escape crush release pickup push trick",
-    "care": "aid kit unshake heal",
-    "battle": "",
-    "table": "",
+
+class Trait(Flag):
+    NONE = 0
+    GM_ONLY = auto()
+    NO_SPECTATORS = auto()
+    IN_PLAY = auto()  # a scenario that is being edited has no use for it
+    IN_EDITOR = auto()  # one of the GM's commands that a scenario does have a use for
+    ANY_TIME = auto()  # even while a place is being picked
+    IN_MENU = auto()  # a piece's menu has it, besides the actions of the piece's scale
+    UNLISTED = auto()  # the palette leaves it out: nobody searches for an arrow key
+    FORM = auto()  # its optional arguments are asked for too
+
+
+_MENU_GROUPS = {
+    "move": ("move", "charge", "crouch", "prone", "stand", "lean", "door", "flee"),
+    "attack": ("shoot", "strike", "suppress", "execute", "reload", "sight", "lookout"),
+    "ready": ("aim", "watch", "defend", "declare", "ambush"),
+    "close": ("grapple", "escape", "crush", "release", "pickup", "push", "trick"),
+    "care": ("aid", "kit", "unshake", "heal"),
+    "battle": ("aftermath",),  # and the rest of the grid's
+    "table": (),  # all others
 }
 
 
 @dataclass(frozen=True)
 class Action:
-    """It gives the command that has its id, or else is a control of the board, with a method of that name."""
+    """The command that has this id, or else a control of the board, which `tui.controls.bindings` gives its meaning."""
 
-    id: str
-    keys: tuple[str, ...]
     scope: Scope
-    footer: bool = False
-    form: bool = False  # its optional arguments are asked for too
+    id: str
+    key_names: str = ""
+    traits: Trait = Trait.NONE
+    footer: Callable[[Board], bool] | None = None  # when the footer has it, provided that it can be done
+    needs: Callable[[Board], Refusal | None] | None = None  # why it cannot; without this, a command is tried out
+    gives: str = ""  # the command that a control leads to, and that a seat must have the right to
+    hint: str = ""  # the footer's words for it, if not its label
+    hint_keys: str = ""  # how the footer writes its keys, if not as the first of them
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return self.key_names.split()
 
     @property
     def command(self) -> Command | None:
         return COMMANDS.get(self.id) if self.scope in GROUPS else None
 
     @property
-    def listed(self) -> bool:
-        """Whether the palette has it: nobody searches for an arrow key."""
-        unsought = ("up", "down", "left", "right", "back", "palette", "force-it", "put-down", *editor.FANS)
-        return self.id.removeprefix("far-") not in unsought
-
-    @property
-    def group(self) -> str:
-        """Its heading in the grid's menu."""
-        rest = "battle" if self.scope == "grid" or self.id == "aftermath" else "table"
-        return next((name for name, ids in _MENU.items() if self.id in ids.split()), rest)
-
-    @property
-    def rank(self) -> int:
-        return list(_MENU).index(self.group) if self.scope != "war" else 0
-
-    @property
     def label(self) -> str:
         return f"verb.{self.id}" if self.command else f"control.{self.id}"
+
+    @property
+    def footer_keys(self) -> str:
+        return self.hint_keys or next(iter(self.keys), "")
 
     @property
     def help(self) -> str:
         return f"command.{self.id}" if self.command else f"control.{self.id}-help"
 
+    @property
+    def group(self) -> str:
+        """Its heading in the grid's menu."""
+        rest = "battle" if self.scope == "grid" else "table"
+        return next((name for name, ids in _MENU_GROUPS.items() if self.id in ids), rest)
 
-def _action(scope: Scope, name: str, keys: str = "", *, footer: bool = False, form: bool = False) -> Action:
-    return Action(name, tuple(keys.split()), scope, footer, form)
+    @property
+    def rank(self) -> int:
+        return list(_MENU_GROUPS).index(self.group) if self.scope != "war" else 0
 
 
-# Where actions share a key, it goes to the first that can be done.
-_KEYED = (
-    _action("board", "help", "? f1", footer=True),
-    _action("aiming", "confirm", "enter", footer=True),
-    _action("aiming", "next-target", "tab", footer=True),
-    _action("aiming", "previous-target", "shift+tab"),
-    _action("aiming", "options", "o", footer=True),
-    _action("aiming", "side-view", "v", footer=True),
-    _action("aiming", "add-target", "space", footer=True),
-    _action("aiming", "raise-mod", "+ ="),
-    _action("aiming", "lower-mod", "-"),
-    _action("aiming", "cancel", "escape", footer=True),
-    _action("picking", "pick-here", "enter", footer=True),
-    _action("picking", "drop-pick", "escape", footer=True),
-    *(
-        _action(scope, name, keys, footer=name in editor.IN_FOOTER)
-        for scope, tools in editor.KEYS.items()
-        for name, keys in tools.items()
-    ),
-    _action("question", "reply", "enter", footer=True),
-    _action("question", "other-choice", "tab", footer=True),
-    _action("question", "yes", "y", footer=True),
-    _action("question", "no", "n", footer=True),
-    _action("question", "other-words", "o", footer=True),
-    _action("question", "always", "A", footer=True),
-    _action("board", "approve-shown", "Y", footer=True),
-    _action("board", "reject-shown", "X", footer=True),
-    _action("board", "queue", "Q", footer=True),
-    _action("board", "menu", "enter", footer=True),
-    _action("war", "round", "r", footer=True),
-    _action("war", "march", "m", footer=True),
-    _action("war", "engage", "a", footer=True),
-    _action("war", "retreat", "x", footer=True),
-    _action("war", "turn", "n", footer=True),
-    _action("war", "roles", "h", footer=True),
-    _action("war", "split", "p"),
-    _action("war", "merge", "g"),
-    _action("war", "scout", "v"),
-    _action("war", "hide", "H"),
-    _action("war", "recruit", "e"),
-    _action("war", "craft", "c"),
-    _action("war", "overlay", "o"),
-    _action("war", "breach", "B"),
-    _action("war", "sleep", "s"),
-    _action("war", "wake", "s"),
-    _action("war", "zoom", "Z", form=True),
-    _action("board", "aftermath", "F", footer=True),
-    _action("grid", "move", "m", footer=True),
-    _action("grid", "strike", "a s", footer=True),
-    _action("grid", "shoot", "a f", footer=True),
-    _action("grid", "start", "n", footer=True, form=True),
-    _action("grid", "next", "n", footer=True),
-    _action("grid", "reload", "r"),
-    _action("grid", "crouch", "c"),
-    _action("grid", "prone", "p"),
-    _action("grid", "stand", "c p"),
-    _action("grid", "lean", "l"),
-    _action("grid", "door", "o"),
-    _action("grid", "sight", "v"),
-    _action("grid", "lookout", "O"),
-    _action("grid", "charge", "C"),
-    _action("grid", "aim", "t"),
-    _action("grid", "watch", "w"),
-    _action("grid", "suppress", "S"),
-    _action("grid", "defend", "e"),
-    _action("grid", "escape", "g"),
-    _action("grid", "crush", "g"),
-    _action("grid", "grapple", "g"),
-    _action("grid", "push", "x"),
-    _action("grid", "trick", "y"),
-    _action("grid", "pickup", "k"),
-    _action("grid", "execute", "K"),
-    _action("grid", "aid", "h"),
-    _action("grid", "ambush", "H", form=True),
-    _action("grid", "enter", "E", form=True),
-    _action("everywhere", "place", "P"),
-    _action("grid", "finish", form=True),
-    _action("grid", "mark-waiting", "*"),
-    _action("grid", "mark-kind", "M"),
-    _action("everywhere", "benny", "b", footer=True),
-    _action("board", "autopilot", "A"),
-    _action("board", "simulate", "%"),
-    _action("board", "hand", ";", footer=True),
-    _action("board", "force-it", "ctrl+f"),
-    _action("board", "next-piece", "tab", footer=True),
-    _action("everywhere", "undo", "u", footer=True),
-    _action("everywhere", "redo", "U ctrl+r"),
-    _action("everywhere", "dice", "d"),
-    _action("everywhere", "roll", "R"),
-    _action("everywhere", "damage", "D"),
-    _action("everywhere", "note", "N"),
-    _action("board", "speak", "'", footer=True),
-    _action("board", "ping-here", "!", footer=True),
-    _action("board", "whisper", "W"),
-    _action("board", "table", "@"),
-    _action("board", "command-line", ":", footer=True),
-    _action("board", "palette", "/ ctrl+p"),
-    _action("board", "previous-piece", "shift+tab"),
-    _action("board", "mark", "space"),
-    _action("board", "repeat", "."),
-    _action("board", "back", "escape"),
-    _action("board", "up", "up"),
-    _action("board", "down", "down"),
-    _action("board", "left", "left"),
-    _action("board", "right", "right"),
-    _action("board", "far-up", "shift+up pageup"),
-    _action("board", "far-down", "shift+down pagedown"),
-    _action("board", "far-left", "shift+left home"),
-    _action("board", "far-right", "shift+right end"),
-    _action("board", "zones", "1"),
-    _action("board", "roster", "2"),
-    _action("board", "grid", "3"),
-    _action("board", "log", "4"),
-    _action("board", "fill", "z"),
-    _action("board", "sheet", "i"),
-    _action("board", "look-as", "V"),
-    _action("board", "briefing", "I"),
-    _action("board", "post-bbcode", ">"),
-    _action("board", "post-markdown"),
-    _action("board", "theme", "T"),
-    _action("board", "language", "L"),
-    _action("board", "games", "G"),
-    _action("board", "quit", "q ctrl+q ctrl+c", footer=True),
+def _editors_tools() -> Iterator[Action]:
+    for scope, tools in editor.KEYS.items():
+        for name, keys in tools.items():
+            traits = Trait.UNLISTED if name in editor.FANS or keys == "escape" else Trait.NONE
+            footer = when.always if name in editor.IN_FOOTER else None
+            yield Action(scope, name, keys, Trait.GM_ONLY | traits, footer, hint_keys=editor.FANS.get(name, ""))
+
+
+_ARROW = Trait.ANY_TIME | Trait.UNLISTED
+_GM_IN_PLAY = Trait.GM_ONLY | Trait.IN_PLAY
+_PLAYER_IN_PLAY = Trait.NO_SPECTATORS | Trait.IN_PLAY
+
+# In the footer's order. Where actions of one scope share a key, it goes to the first that can be done.
+_TABLE = (
+    Action("board", "help", "? f1", Trait.ANY_TIME, footer=when.always),
+    Action("aiming", "confirm", "enter", footer=when.always),
+    Action("aiming", "next-target", "tab", footer=when.has_targets),
+    Action("aiming", "previous-target", "shift+tab"),
+    Action("aiming", "options", "o", footer=when.always),
+    Action("aiming", "side-view", "v", footer=when.always, needs=when.a_line_of_fire),
+    Action("aiming", "add-target", "space", footer=when.always, needs=when.room_for_a_target),
+    Action("aiming", "raise-mod", "+ =", Trait.GM_ONLY),
+    Action("aiming", "lower-mod", "-", Trait.GM_ONLY),
+    Action("aiming", "cancel", "escape", footer=when.always),
+    Action("picking", "pick-here", "enter", Trait.GM_ONLY, footer=when.always),
+    Action("picking", "drop-pick", "escape", Trait.GM_ONLY, footer=when.always),
+    *_editors_tools(),
+    Action("question", "reply", "enter", footer=when.always),
+    Action("question", "other-choice", "tab", footer=when.always),
+    Action("question", "yes", "y", footer=when.always, needs=when.a_yes),
+    Action("question", "no", "n", footer=when.always, needs=when.a_no),
+    Action("question", "other-words", "o", footer=when.always, needs=when.a_free_answer),
+    Action("question", "always", "A", footer=when.always, gives="policy"),
+    Action("log", "explain", "enter", footer=when.always),
+    Action("log", "amend-step", "e", Trait.GM_ONLY, footer=when.always),
+    Action("board", "approve-shown", "Y", Trait.GM_ONLY, footer=when.order_is_shown),
+    Action("board", "reject-shown", "X", Trait.GM_ONLY, footer=when.order_is_shown),
+    Action("board", "queue", "Q", _PLAYER_IN_PLAY, footer=when.more_orders_wait),
+    Action("board", "menu", "enter", footer=when.is_playing),
+    Action("war", "round", "r", footer=when.always),
+    Action("war", "march", "m", footer=when.always),
+    Action("war", "engage", "a", footer=when.always),
+    Action("war", "retreat", "x", footer=when.always),
+    Action("war", "turn", "n", footer=when.always),
+    Action("war", "roles", "h", footer=when.always, needs=when.a_hero, gives="role"),
+    Action("war", "split", "p"),
+    Action("war", "merge", "g"),
+    Action("war", "scout", "v"),
+    Action("war", "hide", "H"),
+    Action("war", "recruit", "e"),
+    Action("war", "craft", "c"),
+    Action("war", "overlay", "o", Trait.NO_SPECTATORS),
+    Action("war", "breach", "B"),
+    Action("war", "sleep", "s"),
+    Action("war", "wake", "s"),
+    Action("war", "zoom", "Z", Trait.FORM),
+    Action("board", "aftermath", "F", _GM_IN_PLAY | Trait.IN_MENU, footer=when.aftermath_is_due, needs=when.a_battle),
+    Action("grid", "move", "m", footer=when.always),
+    Action("grid", "strike", "a s", footer=when.always),
+    Action("grid", "shoot", "a f", footer=when.always),
+    Action("grid", "start", "n", Trait.FORM, footer=when.always),
+    Action("grid", "next", "n", footer=when.always),
+    Action("grid", "reload", "r"),
+    Action("grid", "crouch", "c"),
+    Action("grid", "prone", "p"),
+    Action("grid", "stand", "c p"),
+    Action("grid", "lean", "l"),
+    Action("grid", "door", "o"),
+    Action("grid", "sight", "v"),
+    Action("grid", "lookout", "O", Trait.NO_SPECTATORS),
+    Action("grid", "charge", "C"),
+    Action("grid", "aim", "t"),
+    Action("grid", "watch", "w"),
+    Action("grid", "suppress", "S"),
+    Action("grid", "defend", "e"),
+    Action("grid", "escape", "g"),
+    Action("grid", "crush", "g"),
+    Action("grid", "grapple", "g"),
+    Action("grid", "push", "x"),
+    Action("grid", "trick", "y"),
+    Action("grid", "pickup", "k"),
+    Action("grid", "execute", "K"),
+    Action("grid", "aid", "h"),
+    Action("grid", "heal", "", Trait.IN_MENU),
+    Action("grid", "ambush", "H", Trait.FORM),
+    Action("grid", "enter", "E", Trait.FORM, needs=when.reinforcements),
+    Action("everywhere", "place", "P", Trait.IN_MENU),
+    Action("grid", "finish", "", Trait.FORM),
+    Action("grid", "mark-waiting", "*", Trait.NO_SPECTATORS),
+    Action("grid", "mark-kind", "M", Trait.NO_SPECTATORS),
+    Action("everywhere", "benny", "b", Trait.IN_MENU, footer=when.always, needs=when.a_roll_to_reroll),
+    Action("board", "autopilot", "A", _GM_IN_PLAY | Trait.IN_MENU),
+    Action("board", "simulate", "%", _GM_IN_PLAY | Trait.IN_MENU),
+    Action("board", "sheet", "i", Trait.IN_MENU),
+    Action("board", "hand", ";", Trait.GM_ONLY | Trait.IN_MENU, footer=when.is_idle),
+    Action("board", "force-it", "ctrl+f", _GM_IN_PLAY | Trait.UNLISTED),
+    Action("board", "next-piece", "tab", footer=when.always),
+    Action("everywhere", "undo", "u", Trait.IN_MENU | Trait.IN_EDITOR, footer=when.always, needs=when.a_step_to_undo),
+    Action("everywhere", "redo", "U ctrl+r", Trait.IN_MENU | Trait.IN_EDITOR, needs=when.a_step_to_redo),
+    Action("everywhere", "dice", "d"),
+    Action("everywhere", "roll", "R"),
+    Action("everywhere", "damage", "D", Trait.IN_MENU),
+    Action("everywhere", "note", "N"),
+    Action("board", "speak", "'", Trait.IN_PLAY, footer=when.has_company, gives="say"),
+    Action("board", "ping-here", "!", Trait.IN_PLAY, footer=when.has_company, gives="ping"),
+    Action("board", "whisper", "W", Trait.IN_PLAY, gives="tell"),
+    Action("board", "table", "@", _GM_IN_PLAY),
+    Action("board", "command-line", ":", Trait.NO_SPECTATORS, footer=when.always),
+    Action("board", "palette", "/ ctrl+p", Trait.NO_SPECTATORS | Trait.UNLISTED),
+    Action("board", "previous-piece", "shift+tab"),
+    Action("board", "mark", "space", _PLAYER_IN_PLAY),
+    Action("board", "repeat", ".", _PLAYER_IN_PLAY),
+    Action("board", "back", "escape", Trait.ANY_TIME | Trait.UNLISTED, footer=when.is_reading_log),
+    Action("board", "up", "up", _ARROW, footer=when.is_reading_log, hint="hint.scroll", hint_keys="up down"),
+    Action("board", "down", "down", _ARROW),
+    Action("board", "left", "left", _ARROW),
+    Action("board", "right", "right", _ARROW),
+    Action("board", "far-up", "shift+up pageup", _ARROW),
+    Action("board", "far-down", "shift+down pagedown", _ARROW),
+    Action("board", "far-left", "shift+left home", _ARROW),
+    Action("board", "far-right", "shift+right end", _ARROW),
+    Action("board", "zones", "1"),
+    Action("board", "roster", "2"),
+    Action("board", "grid", "3"),
+    Action("board", "log", "4"),
+    Action("board", "fill", "z", Trait.ANY_TIME),
+    Action("board", "look-as", "V", Trait.GM_ONLY),
+    Action("board", "briefing", "I"),
+    Action("board", "post-bbcode", ">", _GM_IN_PLAY),
+    Action("board", "post-markdown", "", _GM_IN_PLAY),
+    Action("board", "theme", "T"),
+    Action("board", "language", "L"),
+    Action("board", "games", "G", Trait.GM_ONLY),
+    Action("board", "quit", "q ctrl+q ctrl+c", Trait.ANY_TIME, footer=when.is_guest),
+    # Each of these is reached through a control above.
+    *(Action("everywhere", name, "", Trait.UNLISTED) for name in ("say", "tell", "ping", "approve", "reject")),
 )
 
-_SCOPES: tuple[Scope, ...] = ("war", "grid", "everywhere")
-ACTIONS = _KEYED + tuple(
-    _action(scope, command.name)
-    for scope in _SCOPES
+_COMMAND_SCOPES: tuple[Scope, ...] = ("war", "grid", "everywhere")
+ACTIONS = _TABLE + tuple(
+    Action(scope, command.name)
+    for scope in _COMMAND_SCOPES
     for command in GROUPS[scope]
-    if not any(action.command is command for action in _KEYED)
+    if not any(action.command is command for action in _TABLE)
 )
 """Every command is an action, with a key or without, so that no rule is reachable only by typing."""
 
 
-def rebound(keys: Mapping[str, list[str]]) -> tuple[Action, ...]:
-    """The table with the user's keys, each of which is taken from the actions that had it at the same scale."""
-    taken = [(key, action.scope) for action in ACTIONS for key in keys.get(action.id, ())]
+def rebound(chosen: Mapping[str, list[str]]) -> tuple[Action, ...]:
+    """The table with the user's keys, each of which is taken from the actions that it would clash with."""
+    taken = [(key, action.scope) for action in ACTIONS for key in chosen.get(action.id, ())]
 
-    def is_free(key: str, scope: Scope) -> bool:
-        return not any(key == lost and _meet(scope, other) for lost, other in taken)
+    def with_users_keys(action: Action) -> Action:
+        lost = {key for key, scope in taken if _clash(action.scope, scope)}
+        keys = chosen.get(action.id, [key for key in action.keys if key not in lost])
+        return action if keys == action.keys else replace(action, key_names=" ".join(keys), hint_keys="")
 
-    return tuple(
-        replace(action, keys=tuple(keys.get(action.id, [key for key in action.keys if is_free(key, action.scope)])))
-        for action in ACTIONS
-    )
+    return tuple(map(with_users_keys, ACTIONS))
 
 
-def _meet(scope: Scope, other: Scope) -> bool:
-    apart = {scope, other} in ({"war", "grid"}, {"zoning", "painting"})
-    apart |= (scope in editor.KEYS) != (other in editor.KEYS)
-    return scope == other or not (apart or {scope, other} & {"aiming", "picking", "question"})
+def _clash(scope: Scope, other: Scope) -> bool:
+    """Whether one key cannot serve both. A passing scope, such as a question's, covers the others only for a time."""
+    pair = {scope, other}
+    never_together = pair in ({"war", "grid"}, {"zoning", "painting"}) or len(pair & editor.KEYS.keys()) == 1
+    passing = pair & {"aiming", "picking", "question", "log"}
+    return scope == other or not (never_together or passing)

@@ -7,6 +7,7 @@ _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`" + 'QWERTYUIOP{}ASDFGHJKL:"ZXCVBNM<>
 _RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбюё" + "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ"
 # The key that is `?` in the Latin layout gives a comma in the Russian one.
 _SAME_KEY = dict(zip(_RUSSIAN, _LATIN, strict=True)) | {",": "?"}
+_RUSSIAN_SIGNS = {".": "/", '"': "@"}
 
 _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
@@ -17,6 +18,18 @@ def key_of(name: str, character: str | None) -> Key:
     if not character or not character.isprintable():
         return Key(name)
     return Key(name if character == " " else _SAME_KEY.get(character, character), character)
+
+
+class Layout:
+    """The Russian layout has `.` on the key of `/`, and `"` on that of `@`. The latest letter shows if it is on."""
+
+    def __init__(self) -> None:
+        self._is_russian = False
+
+    def name_of(self, key: Key) -> str:
+        if len(key.text) == 1 and key.text.isalpha():
+            self._is_russian = key.text in _RUSSIAN
+        return _RUSSIAN_SIGNS.get(key.text, key.name) if self._is_russian else key.name
 
 
 def key_label(look: Look, names: str) -> str:

@@ -1,5 +1,6 @@
 """What the board remembers from game to game: the theme, the user's own keys, and the lines that he typed."""
 
+import os
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,8 +10,10 @@ from core.model.phrase import Phrase, say
 from core.store.decoding import decode_text
 from core.store.shelf import home
 from tui.actions import ACTIONS, Action, rebound
+from tui.draw.theme import DEFAULT_THEME, theme_names
 
 REMEMBERED_LINES = 500
+_PLAIN_TERMINALS = ("linux", "vt100", "vt220", "ansi")
 
 
 @dataclass
@@ -26,6 +29,12 @@ class Settings:
         settings = cls(theme=_read("theme.txt").strip(), lines=_read("lines.txt").splitlines(), on_disk=True)
         settings._bind(_read("keys.toml"))
         return settings
+
+    @property
+    def usual_theme(self) -> str:
+        if self.theme in theme_names():
+            return self.theme
+        return "ascii" if os.environ.get("TERM") in _PLAIN_TERMINALS else DEFAULT_THEME
 
     def keep_theme(self, name: str) -> None:
         self.theme = name

@@ -7,13 +7,12 @@ from core.table.access import Access
 from core.table.seats import seats
 from core.text.language import Language
 from tests.board.conftest import BATTLE
-from tui import state
 from tui.controls.keys import Controls
 from tui.dialogs.dialog import Key
 from tui.draw.picture import Look
 from tui.draw.theme import load_theme
 from tui.keyboard import key_of
-from tui.looking import pings
+from tui.looking import following, pings
 from tui.looking.marks import marks_for
 from tui.panes.footer import footer
 from tui.panes.header import header
@@ -194,7 +193,7 @@ def test_the_picture_follows_the_action_unless_he_has_just_looked_round(session,
     ann.keys("down")
     session.do("gm", "move p1 D3")
     assert str(ann.board.pointer.cursor) == "C4"
-    monkeypatch.setattr(state, "monotonic", lambda: float("inf"))
+    monkeypatch.setattr(following, "monotonic", lambda: float("inf"))
     session.do("gm", "move p1 E3")
     assert str(ann.board.pointer.cursor) == "E3"
 

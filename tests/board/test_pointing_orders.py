@@ -6,7 +6,7 @@ from tests.seat import board
 async def test_reserves_are_chosen_from_those_who_wait_and_put_on_the_map():
     async with board("scarlet-forges") as gm:
         await gm.keys("P")
-        assert gm.app.board.aiming.draft.command.name == "place"
+        assert gm.app.board.pointer.aiming.draft.command.name == "place"
         await gm.keys("escape")
         for line in ("place raiders crossing", "engage raiders watch"):
             await gm.command(line)
@@ -59,5 +59,5 @@ async def test_a_hidden_figure_is_found_before_it_is_attacked():
         await gm.keys("m right enter")
         await gm.type(":shoot ida d1")
         assert "is hidden" in gm.prompt
-        assert "attack.would-end-move" in [each.key for each in gm.app.board.preview.says]
+        assert "attack.would-end-move" in [each.key for each in gm.app.board.prospect.preview.says]
         assert gm.app.session.do("gm", "shoot ida d1").events[0].type == "sprung"

@@ -12,7 +12,7 @@ from core.session import Session
 from core.text.language import Language
 from tests.hosting.hosted import PATIENCE, scenario
 from tests.seat import board
-from tui.controls.keys import Controls
+from tui.screens.board import BoardScreen
 from tui.table import address, limits
 from tui.table.hosting import Hosting
 from tui.table.invitations import folder_of
@@ -57,11 +57,11 @@ async def test_renewing_drops_those_who_used_the_old_invitation(hosting):
 
 
 async def test_a_crash_of_the_gms_board_shows_no_seed_and_leaves_the_table(hosting, monkeypatch, capsys):
-    def fail(controls, key):
+    def fail(screen, key):
         seed = hosting.session.game.save.seed
         raise ValueError(len(seed))
 
-    monkeypatch.setattr(Controls, "press", fail)
+    monkeypatch.setattr(BoardScreen, "press", fail)
     async with connect(hosting, hosting.words()["gm"]) as gm:
         shown = (await gm.run(term_type="xterm", input="x", timeout=PATIENCE)).stdout
         assert "ValueError: 13" in shown
@@ -85,8 +85,8 @@ async def test_one_key_hosts_an_open_board_until_it_closes(tmp_path, monkeypatch
     monkeypatch.setattr(address, "usual_address", lambda: ANY)
     async with board(scenario(tmp_path), size=(120, 36)) as gm:
         await gm.keys("@")
-        await until(lambda: gm.app.hosting)
-        hosting = gm.app.hosting
+        await until(lambda: gm.app.table.hosting)
+        hosting = gm.app.table.hosting
         await until(lambda: hosting.fingerprint in gm.text)
         await gm.keys("escape")
         player = await connect(hosting, hosting.words()["dwarves"])

@@ -29,7 +29,7 @@ def play(arguments: Namespace, lang: Language) -> int:
         find(locate(arguments.game), writing=False)  # a bad file is the more useful thing to hear of
         raise BadCall(say("cli.no-terminal"))
     if running := running_on(locate(arguments.game)):
-        return _join(running, lang)
+        return _join(running, lang, arguments.theme)
     with Session.play(arguments.game, arguments.seed) as session:
         return _run_board(session, lang, arguments.theme)
 
@@ -44,13 +44,13 @@ def edit(arguments: Namespace, lang: Language) -> int:
         return _run_board(session, lang, arguments.theme)
 
 
-def _join(running: Running, lang: Language) -> int:
+def _join(running: Running, lang: Language, theme: str | None) -> int:
     if sys.platform == "win32":
         raise BadCall(say("hosting.no-join"))
     from tui.table.ssh.client import join
 
     try:
-        join(running, lang)
+        join(running, lang, theme)
     except Refusal as refusal:
         raise BadCall(refusal.phrase) from None
     return Status.DONE
@@ -68,7 +68,7 @@ def _check_theme(name: str | None) -> None:
 
 
 def _run_board(session: Session | None, lang: Language, theme: str | None) -> int:
-    from tui.app import run_board
+    from tui.running import run_board
 
     return run_board(session, lang, theme)
 

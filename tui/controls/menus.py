@@ -1,12 +1,10 @@
-"""The selected piece's menu and the search for an action, both made from the table of actions."""
+"""The selected piece's menu, the search for an action, and the GM's hand."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tui.actions import Action
-from tui.controls import readings
 from tui.dialogs.menu import Item, Menu
-from tui.editor.keys import KEYS as TOOLS
 
 if TYPE_CHECKING:
     from tui.controls.keys import Controls
@@ -14,23 +12,22 @@ if TYPE_CHECKING:
 
 def open_menu(controls: "Controls") -> None:
     board = controls.board
-    if board.pane == "log":
-        if event := controls.logbook.event:
-            readings.open_sum(board, event)
-        return
-    names = board.view.squads if board.scale == "war" else board.view.figures
-    title = ", ".join(names[key].name for key in board.acting) or board.look.lang("control.menu")
+    pieces = board.view.squads if board.pointer.scale == "war" else board.view.figures
+    title = ", ".join(pieces[key].name for key in board.pointer.acting) or board.look.lang("control.menu")
     board.dialog = Menu(board.look, title, [_item(controls, each) for each in controls.offers.in_menu()])
 
 
 def open_palette(controls: "Controls") -> None:
     board = controls.board
-    board.aiming = None
-    scopes = {"board", *TOOLS} & set(controls.offers.scopes)
-    keyed = [each for each in controls.offers.actions if each.scope in scopes and each.listed]
-    orders = [] if board.building else controls.offers.in_menu(whole=True)
-    items = [_item(controls, each) for each in dict.fromkeys(orders + keyed)]
+    board.pointer.aiming = None
+    items = [_item(controls, each) for each in controls.offers.in_palette()]
     board.dialog = Menu(board.look, board.look.lang("control.palette").capitalize(), items, search=True)
+
+
+def open_hand(controls: "Controls") -> None:
+    from tui.dialogs.hand import HandMenu
+
+    controls.board.open_dialog(HandMenu(controls))
 
 
 def _item(controls: "Controls", action: Action) -> Item:
@@ -47,5 +44,5 @@ def _item(controls: "Controls", action: Action) -> Item:
         greyed=bool(refusal),
         adjust=partial(controls.orders.begin, action, form=True) if has_options else None,
         alias=action.id,
-        group=lang(f"group.{action.group}") if controls.board.scale == "grid" else "",
+        group=lang(f"group.{action.group}") if controls.board.pointer.scale == "grid" else "",
     )

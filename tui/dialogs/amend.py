@@ -40,7 +40,7 @@ class Amend(Dialog):
 
     @property
     def _is_shown(self) -> bool:
-        return self._shown_for == (self.line, self.board.entries)
+        return self._shown_for == (self.line, self.board.heard.count)
 
     def hints(self) -> list[Hint]:
         enter = "control.confirm" if self._is_shown or self._near else "amend.show"
@@ -74,7 +74,7 @@ class Amend(Dialog):
         return (head + (body[self._top :] + [[]] * room)[:room])[:height]
 
     def _foresee(self) -> None:
-        self._shown_for, self._top = (self.line, self.board.entries), 0
+        self._shown_for, self._top = (self.line, self.board.heard.count), 0
         try:
             amendment = self.session.foresee_amendment(self.line)
         except Refusal as refusal:

@@ -79,10 +79,10 @@ class AttackForm(OrderForm):
         elif not key.text or (key.text.isdigit() and self._bounds(self._field)):
             super().press(key)
         board = self.board
-        if board.aiming and board.dialog is self:
+        if board.pointer.aiming and board.dialog is self:
             board.typing = self.draft.line
-            values = board.aiming.draft.values | super().draft.values
-            board.aiming = replace(board.aiming, draft=Draft(self.command, values))
+            values = board.pointer.aiming.draft.values | super().draft.values
+            board.pointer.aiming = replace(board.pointer.aiming, draft=Draft(self.command, values))
 
     def click_at(self, x: int, y: int) -> None:
         n = (self._top + y) + min(x // self._column_width, self._columns - 1) * self._depth

@@ -52,7 +52,7 @@ class Bestiary(Menu):
 def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> None:
     """`then` is given the line without its place. With none, the piece is spawned at the cursor."""
     look = board.look
-    zone = board.game.zones.get(str(board.cursor)) if board.building or not then else None
+    zone = board.game.zones.get(str(board.pointer.cursor)) if board.building or not then else None
 
     def titled(title: str) -> str:
         return look.lang("world.in-zone", title=title, zone=zone) if zone else title
@@ -83,7 +83,7 @@ def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> 
         if then:
             then(line)
         else:
-            board.give(f"{line} at={board.cursor}" if board.cursor else line)
+            board.give(f"{line} at={board.pointer.cursor}" if board.pointer.cursor else line)
 
     board.dialog = kinds = Bestiary(look, board.game, how_many)
     kinds.title = titled(kinds.title)

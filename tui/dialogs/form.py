@@ -174,7 +174,7 @@ class OrderForm(Dialog):
             board.notice = NotUnderstood("pick.who-enters")
         elif self._on_map:
             board.close_dialog()
-            board.aim(Aiming(draft, self._on_map, Aims()))
+            board.pointer.aim(Aiming(draft, self._on_map, Aims()))
         elif board.give(draft.line):
             board.close_dialog()
 

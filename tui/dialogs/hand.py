@@ -110,7 +110,7 @@ class HandMenu(Menu):
             return board.session is not None
         if name in ("tables", "open-form"):
             return True
-        if name in {"war": ("terrain",), "grid": ("link", "unlink", "open", "close")}[board.scale]:
+        if name in {"war": ("terrain",), "grid": ("link", "unlink", "open", "close")}[board.pointer.scale]:
             return False
         return name in COMMANDS and (name in _IN_A_SCENARIO or not board.editing)
 
@@ -137,7 +137,7 @@ class HandMenu(Menu):
             "tables": controls.tools.tables,
             "open-form": controls.tools.open_form,
             **{each: partial(self._passage, each) for each in ("link", "unlink", "open", "close")},
-            **{each: partial(controls.company.speak, f"{each} ") for each in _TYPED},
+            **{each: partial(controls.table.speak, f"{each} ") for each in _TYPED},
         }
         if name in own:
             own[name]()
@@ -176,17 +176,17 @@ class HandMenu(Menu):
         def prompt() -> Phrase:
             return say("build.would-remove", what=what) if (what := tools.to_erase) else say("menu.remove-what")
 
-        self.board.picking = Picking(prompt(), lambda _: tools.erase(), reworded=prompt)
+        self.board.pointer.picking = Picking(prompt(), lambda _: tools.erase(), reworded=prompt)
 
     def _terrain(self) -> None:
-        first = self.board.cursor
+        first = self.board.pointer.cursor
 
         def ask(last: Place) -> None:
             area = str(first) if first == last else f"{first}:{last}"
             self.board.dialog = self.controls.tools.ground_menu(area)
 
         if isinstance(first, Cell):
-            self.board.picking = Picking(say("menu.far-corner", cell=first), ask, corner=first)
+            self.board.pointer.picking = Picking(say("menu.far-corner", cell=first), ask, corner=first)
 
     def _passage(self, verb: str) -> None:
         board, here = self.board, self.controls.tools.zoning.zone
@@ -200,6 +200,6 @@ class HandMenu(Menu):
 
         if here:
             prompt = say("menu.other-end", zone=board.game.zones[here], what=say(f"verb.{verb}"))
-            board.picking = Picking(prompt, give)
+            board.pointer.picking = Picking(prompt, give)
         else:
             board.notice = say("build.no-zone")

@@ -48,7 +48,7 @@ def help_lines(
     lang, other = look.lang, "grid" if scale == "war" else "war"
     lines = wrap([span(look, lang("help.intro-building" if building else "help.intro"))], width)
     tools: tuple[Scope, ...] = ("zoning", "painting") if scale == "war" else ("painting", "zoning")
-    playing = (scale, "aiming", "question", "everywhere", "board", other)
+    playing = (scale, "aiming", "question", "log", "everywhere", "board", other)
     for scope in (tools[0], "building", tools[1], "board") if building else playing:
         keyed = [action for action in actions if action.scope == scope and action.keys]
         lines += [[], [span(look, lang(f"help.{scope}"), "title")]] * bool(keyed)

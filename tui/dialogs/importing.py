@@ -19,10 +19,10 @@ from tui.state import Board
 
 
 def open_import(board: Board) -> None:
-    if board.past is None:
+    if board.hindsight.step is None:
         board.dialog = ImportDialog(board)
     else:
-        board.notice = say("amend.not-on-the-past", step=board.past)
+        board.notice = say("amend.not-on-the-past", step=board.hindsight.step)
 
 
 class ImportDialog(Dialog):

@@ -83,22 +83,22 @@ class Plan(Dialog):
         self._at = at
         self.preview = self._orders[at - 1].preview if at else overview(self._orders)
         if ahead := at and (self.preview.path or self.preview.line):
-            self.board.cursor = ahead[-1]
+            self.board.pointer.cursor = ahead[-1]
 
 
 def open_plan(board: Board) -> None:
     try:
-        board.aiming, board.dialog = None, Plan(board, _crews(board))
+        board.pointer.aiming, board.dialog = None, Plan(board, _crews(board))
     except Refusal as refusal:
         board.notice = refusal
     else:
-        board.use(board.chart)
+        board.pointer.use(board.pointer.chart)
 
 
 def _crews(board: Board) -> list[list[Named]]:
     """The side, and then the selected piece; but the marked ones first, if there are any."""
-    game, on_grid = board.game, board.scale == "grid"
-    pieces = [(game.figures if on_grid else game.squads)[key] for key in board.acting if board.is_ours(key)]
+    game, on_grid = board.game, board.pointer.scale == "grid"
+    pieces = [(game.figures if on_grid else game.squads)[key] for key in board.pointer.acting if board.is_ours(key)]
     up = game.battle.side if on_grid and game.battle else None
     side = board.side if board.side in game.sides else up or next((each.side for each in pieces), None)
     if not side:
@@ -107,5 +107,7 @@ def _crews(board: Board) -> list[list[Named]]:
     whole: list[Named] = [game.sides[side]]
     if not on_grid and game.battle and not game.battle.over:
         whole = [squad for squad in game.squads.values() if squad.side == side]
-    chosen: list[Named] = [each for each in pieces if each.side == side or board.marked]
-    return [crew for crew in ([chosen, whole] if board.marked else [whole, chosen]) if crew] or [[game.sides[side]]]
+    chosen: list[Named] = [each for each in pieces if each.side == side or board.pointer.marked]
+    return [crew for crew in ([chosen, whole] if board.pointer.marked else [whole, chosen]) if crew] or [
+        [game.sides[side]]
+    ]

@@ -22,7 +22,7 @@ from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, win
 from tui.dialogs.editor import Editor
 from tui.draw.lines import blank, crop, dot, joined, phrase_line, width_of, wrap
 from tui.draw.picture import Line
-from tui.orders.casting import Casting
+from tui.orders.roles import RolesDraft
 from tui.state import Board
 
 Field = Literal["role", "front", "skill", "target", "stakes", "deed"]
@@ -39,7 +39,7 @@ class Roles(Dialog):
 
     def __init__(self, board: Board, squad_id: str) -> None:
         self.board, self.title = board, board.look.lang("roles.title")
-        self.casting = Casting(board.game)
+        self.casting = RolesDraft(board.game)
         self.squads = _both_sides(board, board.game.squads[squad_id])
         self.heroes = [hero.sheet.id for squad in self.squads for hero in champions(board.game, squad)]
         self._top = 0

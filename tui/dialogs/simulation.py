@@ -48,8 +48,8 @@ class SimulationPage(Page):
 def open_simulation(board: Board) -> None:
     """Of the game that the board shows, so a side learns from it nothing that it does not know."""
     try:
-        job = job_for(board.game, None, SEED, board.selected if board.scale == "war" else None)
-        board.aiming, board.dialog = None, SimulationPage(board, Simulation(job))
+        job = job_for(board.game, None, SEED, board.pointer.selected if board.pointer.scale == "war" else None)
+        board.pointer.aiming, board.dialog = None, SimulationPage(board, Simulation(job))
     except Refusal as refusal:
         board.notice = refusal
     except OSError as error:

@@ -58,16 +58,16 @@ class Brush:
         """The same key begins a stroke and finishes it."""
         if shape == self.shape:
             self.finish()
-        elif isinstance(self.board.cursor, Cell):
-            self.shape, self._trail = shape, self._trail or [self.board.cursor]
+        elif isinstance(self.board.pointer.cursor, Cell):
+            self.shape, self._trail = shape, self._trail or [self.board.pointer.cursor]
 
     def follow(self) -> None:
         """After each key or click. The pen leaves no gap where the cursor jumps."""
-        board, cursor = self.board, self.board.cursor
+        board, cursor = self.board, self.board.pointer.cursor
         if not (self.shape and board.building and isinstance(cursor, Cell)):
             self.drop()
-            if board.picking and board.picking.corner:
-                board.wet = dict.fromkeys(area_named(f"{board.picking.corner}:{cursor}"), "area")
+            if board.pointer.picking and board.pointer.picking.corner:
+                board.wet = dict.fromkeys(area_named(f"{board.pointer.picking.corner}:{cursor}"), "area")
             return
         (x, y), steps = self._trail[-1], max(abs(a - b) for a, b in zip(cursor, self._trail[-1], strict=True))
         for n in range(1, steps + 1):

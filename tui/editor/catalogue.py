@@ -91,8 +91,8 @@ def _open(
     draft = RecordDraft(board.game, table, key)
     if model := preset.pop("like", None):
         draft.take_after(model)
-    if draft.new and table == "figures" and isinstance(board.cursor, Cell):
-        draft.values["at"] = str(board.cursor)
+    if draft.new and table == "figures" and isinstance(board.pointer.cursor, Cell):
+        draft.values["at"] = str(board.pointer.cursor)
     draft.values |= preset
     board.dialog = form = RecordForm(board, draft, then)
     return form

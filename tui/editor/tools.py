@@ -14,12 +14,12 @@ from tui.editor.brush import PAINTS, Brush, height
 from tui.editor.keys import KEYS, WAYS
 from tui.editor.maps import open_maps
 from tui.editor.zoning import Zoning
-from tui.looking import pointing
+from tui.looking import places
 from tui.looking.pointer import Picking
 from tui.state import Board
 
 if TYPE_CHECKING:
-    from tui.controls.keys import Host
+    from tui.host import Host
 
 
 class Tools:
@@ -52,7 +52,7 @@ class Tools:
         if brush.shape:
             return [say(f"build.in-{brush.shape}", paint=brush.paint.name, n=len(board.wet), key=keys[brush.shape])]
         erases = [say("build.erases", key=keys["erase"], what=what)] if (what := self.to_erase) else []
-        if board.scale == "grid":
+        if board.pointer.scale == "grid":
             names = ("paint-floor", "paint-rough", "paint-light-cover", "paint-dim", "outline")
             forces = [] if game.figures or game.squads else [say("build.next-figures", key=keys["add-forces"])]
             return [
@@ -80,11 +80,13 @@ class Tools:
         def chosen(line: str) -> None:
             board.close_dialog()
             if board.building:
-                put(line, board.cursor)
+                put(line, board.pointer.cursor)
             else:
-                board.picking = Picking(say("build.spawn-where", line=line), partial(put, line), order=f"{line} at=")
+                board.pointer.picking = Picking(
+                    say("build.spawn-where", line=line), partial(put, line), order=f"{line} at="
+                )
 
-        if board.cursor is None:
+        if board.pointer.cursor is None:
             board.notice = say("build.no-zone")
         elif not board.game.sides:
             self.zoning.add_side()
@@ -108,11 +110,15 @@ class Tools:
 
     def other_map(self) -> None:
         board = self.board
-        if board.scale == "grid":
-            board.scale, board.pane, board.marked = "war", "zones", []  # even an empty one, to put the first zone on
-            board.selected, board.cursor = None, pointing.first_place(board.view, "war")
+        if board.pointer.scale == "grid":
+            board.pointer.scale, board.panes.in_use, board.pointer.marked = (
+                "war",
+                "zones",
+                [],
+            )  # even an empty one, to put the first zone on
+            board.pointer.selected, board.pointer.cursor = None, places.first_place(board.view, "war")
         elif board.view.battle:
-            board.use("grid")
+            board.pointer.use("grid")
         else:
             open_maps(board)
 
@@ -128,9 +134,9 @@ class Tools:
         board, piece = self.board, self._piece
         if self.brush.shape:
             self.brush.finish()
-        elif piece and (board.scale == "grid" or board.pane == "roster"):
-            open_record(board, "figures" if board.scale == "grid" else "squads", piece)
-        elif board.scale == "grid" and board.game.battle:
+        elif piece and (board.pointer.scale == "grid" or board.panes.in_use == "roster"):
+            open_record(board, "figures" if board.pointer.scale == "grid" else "squads", piece)
+        elif board.pointer.scale == "grid" and board.game.battle:
             open_record(board, "maps", board.game.battle.map)
         elif zone := self.zoning.zone:
             open_record(board, "zones", zone)
@@ -139,9 +145,11 @@ class Tools:
 
     def carry(self) -> None:
         board = self.board
-        if piece := board.selected:
-            name = (board.view.squads if board.scale == "war" else board.view.figures)[piece].name
-            board.picking = Picking(say("build.carry-to", who=name), lambda to: board.give(f"place {piece} {to}"))
+        if piece := board.pointer.selected:
+            name = (board.view.squads if board.pointer.scale == "war" else board.view.figures)[piece].name
+            board.pointer.picking = Picking(
+                say("build.carry-to", who=name), lambda to: board.give(f"place {piece} {to}")
+            )
         else:
             board.notice = say("board.no-piece")
 
@@ -149,26 +157,26 @@ class Tools:
     def to_erase(self) -> Named | None:
         game = self.board.game
         if piece := self._piece:
-            return game.squads[piece] if self.board.scale == "war" else game.figures[piece]
+            return game.squads[piece] if self.board.pointer.scale == "war" else game.figures[piece]
         return game.zones.get(self.zoning.zone or "")
 
     def erase(self) -> None:
         """A piece first, and then what it stood on."""
         board = self.board
         if piece := self._piece:
-            board.give_in_place(f"remove {'squads' if board.scale == 'war' else 'figures'}.{piece}")
+            board.give_in_place(f"remove {'squads' if board.pointer.scale == 'war' else 'figures'}.{piece}")
         elif zone := self.zoning.zone:
             board.give(f"remove zones.{zone}")
-        elif isinstance(board.cursor, Cell):
-            board.give_in_place(f"terrain {board.cursor} clear")
+        elif isinstance(board.pointer.cursor, Cell):
+            board.give_in_place(f"terrain {board.pointer.cursor} clear")
 
     def put_down(self) -> None:
         board = self.board
         if self.brush.shape:
             self.brush.drop()
-        elif board.pane != board.chart or board.filled or board.editing:
-            board.filled = False
-            board.use(board.chart)
+        elif board.panes.in_use != board.pointer.chart or board.panes.filled or board.editing:
+            board.panes.filled = False
+            board.pointer.use(board.pointer.chart)
         else:
             self.play_built()
 
@@ -188,8 +196,8 @@ class Tools:
     @property
     def _piece(self) -> str | None:
         board = self.board
-        here = pointing.pieces_at(board.view, board.cursor)
-        return board.selected if board.selected in here else next(iter(here), None)
+        here = places.pieces_at(board.view, board.pointer.cursor)
+        return board.pointer.selected if board.pointer.selected in here else next(iter(here), None)
 
 
 def _offer(keys: dict[str, str], name: str) -> Phrase:

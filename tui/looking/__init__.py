@@ -1,1 +1,1 @@
-"""Where and when one viewer is looking: his cursor, the action, the pings and the past."""
+"""Where and when one viewer is looking: his panes and cursor, the action, the pings, the past and what lies ahead."""

@@ -1,31 +1,64 @@
-"""Where on the map an entry happened, so that a viewer's picture can follow the action."""
+"""A viewer's picture follows the action to where it happened, unless he is looking at something else."""
 
 from collections.abc import Iterator
+from time import monotonic
+from typing import TYPE_CHECKING
 
-from core.model.cell import cell_named
+from core.model.cell import Cell
 from core.model.events import Entry, Event
 from core.model.phrase import Name, Phrase
 from core.model.preview import Place
+from core.model.table import Proposal
 from core.views.shapes import View
-from tui.looking.pointing import Scale, in_play
+from tui.looking.pings import pinged
+from tui.looking.places import CHARTS, Scale, in_play, on_map, place_of
 
-SCALES: tuple[Scale, ...] = ("war", "grid")
+if TYPE_CHECKING:
+    from tui.state import Board
+
+PAUSE_SECONDS = 6
 
 
-def pinged(entry: Entry) -> list[Place]:
-    """A zone's id may read like a cell, so the sentence tells which it is: only a zone has a name."""
-    pings = (
-        (event.says.args["place"], event.facts["place"])
-        for event in entry.events
-        if event.type == "ping" and event.says
-    )
-    return [word if isinstance(told, Name) else cell_named(word) for told, word in pings]
+class Follower:
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        self._paused_until = 0.0
+        self.looked_past: Proposal | None = None  # the waiting order that was showing at the latest pause
+
+    @property
+    def paused(self) -> bool:
+        return self._board.busy or monotonic() < self._paused_until
+
+    def pause(self) -> None:
+        """The viewer has moved the picture himself."""
+        self._paused_until = monotonic() + PAUSE_SECONDS
+        self.looked_past = self._board.proposal
+
+    def follow(self, entry: Entry) -> None:
+        """The GM's picture goes only to a ping; a player keeps his own piece selected."""
+        board, pointer = self._board, self._board.pointer
+        if self.paused:
+            return
+        if pings := pinged(entry):
+            self._show("grid" if isinstance(pings[-1], Cell) else "war", pings[-1])
+        elif not board.seat.is_gm and (found := protagonist(entry, board.view, pointer.scale)):
+            scale, piece = found
+            self._show(scale, place_of(board.view, scale, piece))
+            if board.is_ours(piece) or not board.is_ours(pointer.selected):
+                pointer.selected = piece
+
+    def _show(self, scale: Scale, place: Place | None) -> None:
+        board, pointer = self._board, self._board.pointer
+        if scale != pointer.scale and not board.seat.is_gm:
+            pointer.use(CHARTS[scale])
+        if scale == pointer.scale and on_map(board.view, place):
+            pointer.cursor = place
 
 
 def protagonist(entry: Entry, view: View, scale: Scale) -> tuple[Scale, str] | None:
     """The first piece that the entry names: at this scale if it names any, and else at the other."""
     named = [name.id for event in entry.events for name in _names_in(event)]
-    for each in sorted(SCALES, key=lambda other: other != scale):
+    for each in sorted(CHARTS, key=lambda other: other != scale):
         playing = set(in_play(view, each))
         if piece := next((key for key in named if key in playing), None):
             return each, piece

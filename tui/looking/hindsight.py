@@ -3,17 +3,17 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.errors import Refusal
+from core.model.phrase import Phrase, say
 from core.model.preview import Place
 from core.views.shapes import View
-from tui.looking import pointing
-from tui.looking.pointing import Scale
+from tui.looking.places import CHARTS, Scale, first_place
 
 if TYPE_CHECKING:
     from tui.state import Board
 
 
 class Present(NamedTuple):
-    """What he comes back to."""
+    """What the board comes back to."""
 
     view: View
     scale: Scale
@@ -22,32 +22,63 @@ class Present(NamedTuple):
     cursor: Place | None
 
 
-def step_wanted(board: "Board") -> int | None:
-    """None is the present."""
-    save = board.session.game.save if board.session and not board.side else None
-    browsing = board.pane == "log" and not board.command_line and not board.building
-    return board.log_step if browsing and save and board.log_step is not None and board.log_step < save.step else None
+class Hindsight:
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        self.log_step: int | None = None  # the one that is pointed at in the log
+        self.step: int | None = None  # the one after which the game is shown; None is the present
+        self._present: Present | None = None
 
+    @property
+    def no_orders(self) -> Phrase:
+        return say("amend.not-on-the-past", step=self.step or 0)
 
-def go_back(board: "Board", step: int) -> None:
-    assert board.session
-    try:
-        then = board.session.story.after(step)
-    except Refusal as refusal:
-        board.notice, board.log_step = refusal, None
-        return
-    present = Present(board.view, board.scale, board.selected, board.marked, board.cursor)
-    board.present, board.past = present, step
-    board.game, board.view = then.game, then.view(None, board.look.lang)
-    battle = board.view.battle
-    if not pointing.first_place(board.view, board.scale) or (battle and not battle.over and not present.view.battle):
-        board.scale, board.cursor = "grid" if battle else "war", None
+    def follow_log(self) -> None:
+        board, pointer = self._board, self._board.pointer
+        if self.step is not None and (pointer.aiming or pointer.picking):
+            pointer.aiming = pointer.picking = None
+            board.panes.in_use = "log"
+            board.notice = self.no_orders
+        wanted = self._step_wanted()
+        if wanted != self.step:
+            self.come_back()
+            if wanted is not None:
+                self._go_back(wanted)
+            pointer.find_footing(keep_cursor=wanted is None)
 
+    def come_back(self) -> None:
+        if not self._present:
+            return
+        board, pointer = self._board, self._board.pointer
+        board.view, pointer.scale, pointer.selected, pointer.marked, pointer.cursor = self._present
+        board.game = board.access.game
+        self._present = self.step = None
+        if board.panes.in_use in CHARTS.values():
+            board.panes.in_use = pointer.chart
 
-def come_back(board: "Board") -> None:
-    if board.present:
-        pane_moved_on = board.pane in ("zones", "grid")
-        board.view, board.scale, board.selected, board.marked, board.cursor = board.present
-        board.game, board.present, board.past = board.access.game, None, None
-        if pane_moved_on:
-            board.pane = board.chart
+    def _step_wanted(self) -> int | None:
+        board = self._board
+        browsing = board.panes.in_use == "log" and not board.command_line and not board.building
+        if not browsing or self.log_step is None or not board.session or board.side:
+            return None
+        save = board.session.game.save
+        return self.log_step if save and self.log_step < save.step else None
+
+    def _go_back(self, step: int) -> None:
+        board, pointer = self._board, self._board.pointer
+        assert board.session
+        try:
+            then = board.session.story.after(step)
+        except Refusal as refusal:
+            board.notice = refusal
+            self.log_step = None
+            return
+        self._present = Present(board.view, pointer.scale, pointer.selected, pointer.marked, pointer.cursor)
+        self.step = step
+        board.game = then.game
+        board.view = then.view(None, board.look.lang)
+        battle = board.view.battle
+        since_cleared = battle and not battle.over and not self._present.view.battle
+        if since_cleared or not first_place(board.view, pointer.scale):
+            pointer.scale = "grid" if battle else "war"
+            pointer.cursor = None

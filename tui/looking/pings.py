@@ -4,13 +4,23 @@ from collections import deque
 from collections.abc import Iterator
 from time import monotonic
 
+from core.model.cell import cell_named
 from core.model.events import Entry
+from core.model.phrase import Name
 from core.model.preview import Place
 from core.table.access import Access
-from tui.looking.following import pinged
 
 SECONDS = 8
 REMEMBERED = 50
+
+
+def pinged(entry: Entry) -> list[Place]:
+    """A zone's id may read like a cell, so the sentence tells which it is: only a zone has a name."""
+    return [
+        event.facts["place"] if isinstance(event.says.args["place"], Name) else cell_named(event.facts["place"])
+        for event in entry.events
+        if event.type == "ping" and event.says
+    ]
 
 
 class Pings:

@@ -1,20 +1,22 @@
-"""What one viewer is pointing at: the pane in use, the selected pieces, the cursor and the order being aimed."""
+"""What one viewer is pointing at: the map, the selected pieces, the cursor, and what the cursor is wanted for."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import chain
-from typing import NamedTuple
+from math import dist
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.commands import kinds
 from core.model.cell import Cell
 from core.model.phrase import Phrase
 from core.model.preview import Place
 from core.views.shapes import View
-from tui.looking import pointing
-from tui.looking.pointing import Scale
+from tui.looking import places
+from tui.looking.places import CHARTS, Scale
 from tui.orders.aiming import Aiming
 from tui.panes.layout import PaneName
+
+if TYPE_CHECKING:
+    from tui.state import Board
 
 LINES_OF_FIRE = ("shoot", "sight", "suppress")
 
@@ -29,46 +31,23 @@ class Picking(NamedTuple):
     reworded: Callable[[], Phrase] | None = None  # the prompt, if it depends on where the cursor is
 
 
-class Pointer(ABC):
-    def __init__(self, view: View) -> None:
-        self.view = view
-        fighting = view.battle and not view.battle.over
-        self.scale: Scale = "grid" if fighting or (view.battle and not view.zones) else "war"
-        self.pane: PaneName = self.chart
-        self.companion: PaneName = "log"
-        self.filled = False
-        self.unread = False  # the latest entry, until he turns back to the map
-        self.side_view: bool | None = None  # None: where there is room
-        self.roomy = False  # the screen has all four panes
-
+class Pointer:
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        battle = board.view.battle
+        self.scale: Scale = "grid" if battle and not (battle.over and board.view.zones) else "war"
         self.selected: str | None = None
         self.marked: list[str] = []
         self.cursor: Place | None = None
         self.aiming: Aiming | None = None
-        self.overlay: str | None = None
         self.picking: Picking | None = None
-        self.editing = False  # it is a scenario, and no game in play
-        self.building = False  # the keys are the editor's
-        self.wet: dict[Cell, str] = {}  # the sign on each cell of a stroke that is not yet given
-
-    @abstractmethod
-    def is_ours(self, piece: str | None) -> bool:
-        """Whether this viewer gives it its orders."""
-
-    @abstractmethod
-    def give(self, line: str) -> bool: ...
-
-    def give_in_place(self, line: str) -> bool:
-        """The cursor stays where it is, and the map keeps the screen."""
-        cursor, scale = self.cursor, self.scale
-        given = self.give(line)
-        if self.scale == scale and cursor is not None and pointing.on_map(self.view, cursor):
-            self.point(cursor)
-        return given
+        self.overlay: str | None = None  # of the selected piece
+        self._left_on: dict[str | None, str | None] = {}  # the piece that was selected in each side's view
 
     @property
     def chart(self) -> PaneName:
-        return "zones" if self.scale == "war" else "grid"
+        """The pane of the map that is played on."""
+        return CHARTS[self.scale]
 
     @property
     def acting(self) -> list[str]:
@@ -80,101 +59,138 @@ class Pointer(ABC):
         """Whether the order that is being aimed follows a line of fire."""
         return bool(self.aiming and self.aiming.draft.command.name in LINES_OF_FIRE)
 
-    @property
-    def side_view_shows(self) -> bool:
-        return self.roomy if self.side_view is None else self.side_view
-
     def use(self, pane: PaneName) -> None:
-        """A map that has something on it becomes the one that is played on."""
-        self.pane, self.unread = pane, False
+        """Turn to a pane. A map that has something on it becomes the one that is played on."""
+        panes = self._board.panes
+        panes.unread = False
+        if pane not in CHARTS.values():
+            panes.in_use = panes.companion = pane
+            return
         scale: Scale = "war" if pane == "zones" else "grid"
-        if pane in ("roster", "log"):
-            self.companion = pane
-        elif scale != self.scale and pointing.first_place(self.view, scale):
-            self.scale, self.overlay = scale, None
-            self.selected, self.marked, self.cursor, self.aiming = None, [], None, None
-            self._find_footing()
-        else:
-            self.pane = self.chart
+        if scale != self.scale and places.first_place(self._view, scale):
+            self.scale = scale
+            self.selected = self.cursor = self.aiming = self.overlay = None
+            self.marked = []
+            self.find_footing()
+        panes.in_use = self.chart
 
     def select(self, piece: str | None) -> None:
         if piece:
-            self.selected, self.unread = piece, False
-            self.cursor = pointing.place_of(self.view, self.scale, piece)
+            self.selected = piece
+            self.cursor = places.place_of(self._view, self.scale, piece)
+            self._board.panes.unread = False
 
     def select_next(self, step: int) -> None:
-        among = self._next_up()
-        self.select(pointing.following(self.selected, among, pointing.pieces(self.view, self.scale), step))
+        """Among the viewer's own pieces, if he has any in play."""
+        waiting = places.yet_to_act(self._view, self.scale)
+        among = self._ours(waiting) or self._ours(places.in_play(self._view, self.scale)) or waiting
+        self.select(places.next_among(self.selected, among, places.pieces(self._view, self.scale), step))
 
     def point(self, place: Place) -> None:
-        """Unless an order is being aimed, the cursor picks up what it lands on."""
-        self.cursor, self.unread = place, False
-        here = pointing.pieces_at(self.view, place)
+        """Unless it is wanted for an order, the cursor picks up what it lands on."""
+        self.cursor = place
+        self._board.panes.unread = False
+        here = places.pieces_at(self._view, place)
         if here and not (self.aiming or self.picking) and self.selected not in here:
             self.selected = here[0]
 
     def aim(self, aiming: Aiming) -> None:
-        self.aiming, self.pane = aiming, self.chart
+        self.aiming = aiming
+        self._board.panes.in_use = self.chart
         self.select(self.selected)
         self.aim_at_next(1)
 
     def aim_at(self, target: str) -> None:
         assert self.aiming
         self.aiming = replace(self.aiming, target=target)
-        is_zone = self.aiming.param.kind is kinds.ZONE and target in self.view.zones
-        self.cursor = target if is_zone else pointing.place_of(self.view, self.scale, target) or self.cursor
+        is_zone = self.aiming.param.kind is kinds.ZONE and target in self._view.zones
+        self.cursor = target if is_zone else places.place_of(self._view, self.scale, target) or self.cursor
 
     def aim_at_next(self, step: int) -> None:
         assert self.aiming
         targets = self.aiming.aims.targets
-        if target := pointing.following(self.aiming.target, targets, targets, step):
+        if target := places.next_among(self.aiming.target, targets, targets, step):
             self.aim_at(target)
-
-    def pick_here(self) -> None:
-        assert self.picking
-        then, self.picking = self.picking.then, None
-        if self.cursor is not None:
-            then(self.cursor)
-
-    def drop_pick(self) -> None:
-        self.picking = None
-
-    def change_mod(self, change: int) -> None:
-        assert self.aiming
-        self.aiming = self.aiming.with_mod(change)
 
     def stop_aiming(self) -> None:
         self.aiming = None
         self.select(self.selected)
 
-    def _next_up(self) -> list[str]:
-        """Those that Tab goes through: his own, if he has any in play."""
-        waiting, playing = pointing.yet_to_act(self.view, self.scale), pointing.in_play(self.view, self.scale)
-        return [*filter(self.is_ours, waiting)] or [*filter(self.is_ours, playing)] or waiting
+    def pick_here(self) -> None:
+        assert self.picking
+        then = self.picking.then
+        self.stop_picking()
+        if self.cursor is not None:
+            then(self.cursor)
 
-    def _turn_with(self, before: View) -> None:
-        """To the map where play goes on, when a battle has begun or ended."""
-        was, battle = before.battle, self.view.battle
-        if was and not battle:
-            self.use("zones")
-        elif self.aiming:
-            return
-        elif battle and (not was or (was.over and not battle.over)):
-            self.use("grid")
-        elif was and battle and battle.over and not was.over and self.view.zones:
-            self.use("zones")
-        elif self.scale == "grid" and was and battle and was.side != battle.side:
-            self.selected, self.marked = None, []
+    def stop_picking(self) -> None:
+        self.picking = None
 
-    def _find_footing(self, *, keep_cursor: bool = False) -> None:
+    def leave_view(self) -> None:
+        """Before the GM looks with another side's eyes."""
+        self._left_on[self._board.side] = self.selected
+        self.aiming = None
+        self.marked = []
+
+    def enter_view(self) -> None:
+        still_ours = self.selected if self._board.is_ours(self.selected) else None
+        self.selected = self._left_on.get(self._board.side, still_ours)
+        self.find_footing()
+
+    def keep_up(self, before: View, *, own: bool) -> None:
+        """After a step, which may be this board's own."""
+        board = self._board
+        playing = places.in_play(self._view, self.scale)
+        if own or not all(key in playing for key in self.acting):
+            self.aiming = None
+        self._turn_with_battle(before)
+        if board.building:
+            self._leave_lost_zone(before)
+        self.find_footing(keep_cursor=board.building or (not own and board.follower.paused))
+        if self.aiming:
+            self.aiming = self.aiming.renewed(board.game, self.scale, self.acting)
+
+    def find_footing(self, *, keep_cursor: bool = False) -> None:
         """Keep the selection and the cursor on things that exist."""
-        playing, cursor = pointing.in_play(self.view, self.scale), self.cursor
+        view, cursor = self._view, self.cursor
+        playing = places.in_play(view, self.scale)
         self.marked = [key for key in self.marked if key in playing]
         if self.selected not in playing:
-            waiting = pointing.yet_to_act(self.view, self.scale)
-            self.selected = next(chain(filter(self.is_ours, dict.fromkeys(waiting + playing)), waiting), None)
+            waiting = places.yet_to_act(view, self.scale)
+            ours = filter(self._board.is_ours, dict.fromkeys(waiting + playing))
+            self.selected = next(ours, waiting[0] if waiting else None)
         self.select(self.selected)
-        if keep_cursor and pointing.on_map(self.view, cursor):
+        if keep_cursor and places.on_map(view, cursor):
             self.cursor = cursor
-        if not pointing.on_map(self.view, self.cursor):
-            self.cursor = pointing.first_place(self.view, self.scale)
+        if not places.on_map(view, self.cursor):
+            self.cursor = places.first_place(view, self.scale)
+
+    @property
+    def _view(self) -> View:
+        return self._board.view
+
+    def _ours(self, pieces: list[str]) -> list[str]:
+        return [key for key in pieces if self._board.is_ours(key)]
+
+    def _turn_with_battle(self, before: View) -> None:
+        """To the map where play goes on, when a battle has begun or ended; or to the side whose turn has come."""
+        was, battle = before.battle, self._view.battle
+        if not battle:
+            if was:
+                self.use("zones")
+        elif self.aiming:
+            return
+        elif not was or (was.over and not battle.over):
+            self.use("grid")
+        elif battle.over and not was.over and self._view.zones:
+            self.use("zones")
+        elif self.scale == "grid" and was.side != battle.side:
+            self.selected = None
+            self.marked = []
+
+    def _leave_lost_zone(self, before: View) -> None:
+        """From a zone that was erased to the one that was nearest."""
+        zones = self._view.zones
+        lost = None if self.cursor in zones else before.zones.get(str(self.cursor))
+        if lost and (left := [key for key in before.zones if key in zones]):
+            self.cursor = min(left, key=lambda key: dist(before.zones[key].at, lost.at))

@@ -2,14 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from core.commands import kinds
-from core.commands.grammar import Form, Param
+from core.commands import foresee, kinds
+from core.commands.grammar import Command, Form, Param
 from core.commands.kinds import PLACE
+from core.errors import Refusal
 from core.model.cell import Cell
+from core.model.game import Game
 from core.model.preview import Aims, Place
 from core.views.shapes import View
-from tui.looking.pointing import place_of, targets_at
+from tui.looking.places import Scale, place_of, targets_at
 from tui.orders.draft import Draft
+
+
+def aims_of(game: Game, command: Command, scale: Scale, acting: list[str]) -> Aims:
+    """Raises the Refusal if those pieces cannot be given the command at all."""
+    pieces = game.squads if scale == "war" else game.figures
+    return foresee.aims(game, command, *(pieces[key] for key in acting)) if acting else Aims()
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,13 @@ class Aiming:
         draft = self.draft.extended(self.param, self.word_at(view, cursor))
         run = draft.param("run")
         return draft.given(run, "yes") if run and cursor in self.aims.stretch else draft
+
+    def renewed(self, game: Game, scale: Scale, acting: list[str]) -> "Aiming":
+        """After another seat's step. If the order can no longer be given, the prospect's objection says why."""
+        try:
+            return replace(self, aims=aims_of(game, self.draft.command, scale, acting))
+        except Refusal:
+            return replace(self, aims=Aims())
 
     def with_word(self, word: str) -> "Aiming":
         """One more waypoint or target, if the command takes several."""

@@ -40,9 +40,8 @@ class Draft:
 
     @property
     def line(self) -> str:
-        return " ".join(
-            [*["force"] * self.forced, self.command.name, *filter(None, map(self._words, self.command.params))]
-        )
+        line = " ".join([self.command.name, *filter(None, map(self._words, self.command.params))])
+        return f"force {line}" if self.forced else line
 
     def _words(self, param: Param) -> str:
         value = self.value(param)

@@ -1,13 +1,18 @@
 """The board: a canvas for each plate of the scene, repainted whenever the model changes."""
 
+from collections.abc import Callable
 from functools import partial
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 
 from tui.controls.keys import Controls
-from tui.dialogs.dialog import Key
+from tui.dialogs.dialog import Key, span
+from tui.draw.lines import wrap
+from tui.faults import surviving_faults
 from tui.panes.canvas import Canvas
+from tui.panes.layout import Box
 from tui.panes.pictures import PANES
+from tui.panes.plate import Plate
 from tui.panes.scene import Scene
 from tui.screens.stage import Stage
 
@@ -16,15 +21,16 @@ WATCH_DIALOG_SECONDS = 0.2
 
 
 class BoardScreen(Stage):
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: Controls, app: App[None]) -> None:
         super().__init__()
+        self._owner = app
         self.controls, self.board = controls, controls.board
-        self.scene = scene = Scene(controls)
-        self._pressing = self._owed = False
+        self.scene = Scene(controls)
+        self._handling = False
         self.prompt_canvas = Canvas("prompt")
         self.canvases: dict[str, Canvas] = {
             "header": Canvas("header"),
-            **{pane: Canvas(pane, "", partial(scene.click, pane), partial(scene.wheel, pane)) for pane in PANES},
+            **{pane: self._pane_canvas(pane) for pane in PANES},
             "prompt": self.prompt_canvas,
             "footer": self.footer_canvas,
             "side": Canvas("side", "dialog"),
@@ -40,24 +46,43 @@ class BoardScreen(Stage):
         self.set_interval(WATCH_DIALOG_SECONDS, self._follow_dialog)
 
     def press(self, key: Key) -> None:
+        self._handle(self.controls.press, key)
+
+    def _handle(self, act: Callable[..., None], *args: object) -> None:
         """An order changes the model more than once, and only the last of it is worth painting."""
-        self._pressing = True
+        self._handling = True
         try:
-            self.controls.press(key)
+            with surviving_faults(self.board):
+                act(*args)
         finally:
-            self._pressing = False
-        if self._owed:
-            self.paint()
+            self._handling = False
+        self.paint()
 
     def paint(self) -> None:
-        self._owed = self._pressing
-        if self._owed:
+        if self._handling or not self.board.is_open:
             return
-        plates = self.scene.arrange(*self.app.size)
-        self._dialog, self._footer_keys = self.board.dialog, self.scene.footer_keys
-        for name, canvas in self.canvases.items():
-            canvas.put(plates.get(name), self.board.look.theme)
+        # At a table, steps also come from other connections, in whose context Textual finds no app, or another one.
+        with self._owner._context():
+            plates = self._plates()
+            self._dialog, self._footer_keys = self.board.dialog, self.scene.footer_keys
+            for name, canvas in self.canvases.items():
+                canvas.put(plates.get(name), self.board.look.theme)
+
+    def _plates(self) -> dict[str, Plate]:
+        """If drawing fails even with nothing in hand, the fault takes the whole screen, and the keys still work."""
+        width, height = self.app.size
+        for _ in range(2):
+            with surviving_faults(self.board):
+                return self.scene.arrange(width, height)
+        lines = wrap([span(self.board.look, self.board.notice_text, "warning")], width)
+        return {"prompt": Plate(Box(0, 0, width, height), lines)}
+
+    def _pane_canvas(self, pane: str) -> Canvas:
+        click, wheel = (partial(self._handle, act, pane) for act in (self.scene.click, self.scene.wheel))
+        return Canvas(pane, "", click, wheel)
 
     def _follow_dialog(self) -> None:
-        if self.board.dialog and self.board.dialog.has_moved():
-            self.paint()
+        with surviving_faults(self.board):
+            if not (self.board.dialog and self.board.dialog.has_moved()):
+                return
+        self.paint()

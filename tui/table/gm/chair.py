@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 
 from rich.color import ColorSystem
 from textual.driver import Driver
+from textual.filter import Monochrome, NoColor
 
 from tui.app import Warboard
+from tui.draw.theme import theme_names
+from tui.hosted import HostedTable
 from tui.table.gm.driver import RemoteDriver
 from tui.table.terminal import Guest, Screen, Terminal
 
@@ -21,8 +24,11 @@ class RemoteApp(Warboard):
     """The GM's app on a connection. It borrows the session and the table, and closes neither."""
 
     def __init__(self, hosting: "Hosting", terminal: Terminal, screen: Screen) -> None:
-        super().__init__(hosting.session, screen.lang, None if screen.colours == 256 else "ascii")
-        self.hosting = hosting
+        usual = None if screen.colours == 256 else "ascii"
+        super().__init__(hosting.session, screen.lang, screen.theme if screen.theme in theme_names() else usual)
+        if not screen.colours:
+            self._filters.append(NoColor() if self.native_ansi_color else Monochrome())
+        self.table = HostedTable(borrowed=hosting)
         self.remote_driver = RemoteDriver(self, terminal, (screen.width, screen.height))
         self.console._color_system = ColorSystem.EIGHT_BIT  # or the host's own terminal would decide
         self.ready = asyncio.Event()
@@ -33,11 +39,8 @@ class RemoteApp(Warboard):
     def _build_driver(self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None) -> Driver:
         return self.remote_driver
 
-    def _close(self, to_start: bool) -> None:
+    def leave(self, *, to_start: bool) -> None:
         self.exit()
-
-    async def _stop_hosting(self) -> None:
-        """The table goes on without the GM."""
 
     def _catch_signals(self) -> None:
         """Signals are for the hosting process."""
@@ -63,7 +66,7 @@ class Sitting:
             self._typed = (self._typed + data)[:MOST_TYPED_AHEAD]
 
     def resize(self, width: int, height: int) -> None:
-        self._screen = self._screen._replace(width=width, height=height)
+        self._screen = self._screen.resized(width, height)
         if self._driver:
             self._driver.resize(width, height)
 

@@ -14,6 +14,12 @@ from tui.settings import Settings
 from tui.state import Board
 
 
+def open_command_line(board: Board, settings: Settings, opening: str = "") -> None:
+    board.close_dialog()
+    board.pointer.aiming = None
+    board.command_line = CommandLine(board, settings, opening)
+
+
 class CommandLine:
     def __init__(self, board: Board, settings: Settings, opening: str = "") -> None:
         self.board, self.settings = board, settings
@@ -83,11 +89,8 @@ class CommandLine:
     def _complete(self, step: int) -> None:
         """As far as the candidates agree, and then through them."""
         completion = self._completion
-        head, typed, words = (
-            self.editor.text[: completion.start],
-            self.editor.text[completion.start :],
-            completion.words,
-        )
+        head, typed = self.editor.text[: completion.start], self.editor.text[completion.start :]
+        words = completion.words
         if len(words) == 1:
             self.editor.set(head + words[0] + ("" if words[0][-1] in "=." else " "))
         elif len(shared := commonprefix(words)) > len(typed):  # noqa: RUF071

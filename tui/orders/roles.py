@@ -37,7 +37,7 @@ class Part:
         return " ".join(["role", self.hero, self.role, *given])
 
 
-class Casting:
+class RolesDraft:
     def __init__(self, game: Game) -> None:
         self._before = self.game = game
         self._chosen: dict[str, Part] = {}
@@ -61,7 +61,7 @@ class Casting:
 
     def in_role(self, hero: str, role: Role) -> Part:
         """His part, less what the new role cannot keep."""
-        trial = Casting(self.game)
+        trial = RolesDraft(self.game)
         trial.choose(Part(hero, role))
         part, after = self.part(hero), trial.champion(hero)
         return replace(

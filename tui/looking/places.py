@@ -1,12 +1,16 @@
-"""Moving the cursor over a view, and what is under it."""
+"""The places and pieces of a view: where each is, what is there, and which comes next."""
 
 from typing import Literal
 
 from core.model.cell import Cell, cell_named
 from core.model.preview import Place
 from core.views.shapes import View
+from tui.panes.layout import PaneName
 
 Scale = Literal["war", "grid"]
+
+CHARTS: dict[Scale, PaneName] = {"war": "zones", "grid": "grid"}
+"""The pane of each scale's map."""
 
 
 def pieces(view: View, scale: Scale) -> list[str]:
@@ -32,7 +36,7 @@ def yet_to_act(view: View, scale: Scale) -> list[str]:
     return waiting or playing
 
 
-def following(current: str | None, among: list[str], order: list[str], step: int) -> str | None:
+def next_among(current: str | None, among: list[str], order: list[str], step: int) -> str | None:
     """The next of `among` after the current one, going round `order` either way."""
     if not among:
         return None

@@ -1,0 +1,110 @@
+"""What the table of actions asks of a board: whether a key belongs in the footer, and why it cannot be used."""
+
+from core.errors import NotUnderstood, Refusal
+from core.sides import allied
+from tui.state import Board
+
+
+def always(board: Board) -> bool:
+    return True
+
+
+def is_guest(board: Board) -> bool:
+    return not board.seat.is_gm
+
+
+def is_playing(board: Board) -> bool:
+    return not board.seat.watches
+
+
+def has_company(board: Board) -> bool:
+    return is_guest(board) or board.table is not None
+
+
+def is_idle(board: Board) -> bool:
+    return not (board.busy or board.is_asked or board.proposal)
+
+
+def is_reading_log(board: Board) -> bool:
+    return board.panes.in_use == "log" and not board.building and is_idle(board)
+
+
+def has_targets(board: Board) -> bool:
+    return bool(board.pointer.aiming and board.pointer.aiming.aims.targets)
+
+
+def order_is_shown(board: Board) -> bool:
+    return board.proposal is not None
+
+
+def more_orders_wait(board: Board) -> bool:
+    shown = 1 if board.proposal else 0
+    return len(board.access.proposals()) > shown and not board.pointer.aiming
+
+
+def battle_is_decided(board: Board) -> bool:
+    """It is over, or only friends are left on their feet. A side cannot tell, for an enemy may be hiding."""
+    battle = board.view.battle
+    if not battle or battle.over:
+        return battle is not None
+    sides = {figure.side for figure in board.view.figures.values() if figure.status == "ok"}
+    return bool(battle.round) and not board.side and all(allied(board.game, a, b) for a in sides for b in sides)
+
+
+def aftermath_is_due(board: Board) -> bool:
+    return battle_is_decided(board) and not board.pointer.aiming
+
+
+def a_battle(board: Board) -> Refusal | None:
+    return _unless(board.view.battle, "grid.no-battle")
+
+
+def a_line_of_fire(board: Board) -> Refusal | None:
+    return _unless(board.pointer.along_a_line, "lookout.no-line")
+
+
+def room_for_a_target(board: Board) -> Refusal | None:
+    return _unless(board.pointer.aiming and board.pointer.aiming.takes_more, "lookout.only-one")
+
+
+def a_yes(board: Board) -> Refusal | None:
+    return _unless(board.view.question and "yes" in board.view.question.choices, "board.not-an-answer")
+
+
+def a_no(board: Board) -> Refusal | None:
+    return _unless(board.view.question and "no" in board.view.question.choices, "board.not-an-answer")
+
+
+def a_free_answer(board: Board) -> Refusal | None:
+    return _unless(board.view.question and board.view.question.free, "board.not-an-answer")
+
+
+def a_roll_to_reroll(board: Board) -> Refusal | None:
+    return _unless(board.access.benny_chances(), "board.cannot-benny")
+
+
+def a_step_to_undo(board: Board) -> Refusal | None:
+    return _unless(board.session and board.session.can_undo, "board.cannot-undo")
+
+
+def a_step_to_redo(board: Board) -> Refusal | None:
+    return _unless(board.session and board.session.can_redo, "board.cannot-redo")
+
+
+def a_hero(board: Board) -> Refusal | None:
+    """One who can take a role, in the selected squad or in the one that it fights."""
+    view, selected = board.view, board.pointer.selected
+    fights = ((each.attacker, each.defender) for each in view.skirmishes)
+    squads = next((pair for pair in fights if selected in pair), (selected,))
+    heroes = (hero for key in squads if key in view.squads for hero in view.squads[key].heroes)
+    return _unless(any(view.heroes[hero].status == "ok" for hero in heroes), "board.no-heroes")
+
+
+def reinforcements(board: Board) -> Refusal | None:
+    """An order that names nobody is told who waits, if anybody does."""
+    refusal = board.objection_to("enter A1")
+    return refusal if refusal and refusal.phrase.key != "zoom.only-waiting" else None
+
+
+def _unless(met: object, why_not: str) -> Refusal | None:
+    return None if met else NotUnderstood(why_not)

@@ -1,0 +1,29 @@
+"""Running the app on this terminal, and what is printed when it ends."""
+
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+
+from core.check.fault import printable
+from core.session import Session
+from core.text.language import Language
+from tui.app import Warboard
+
+
+def run_board(session: Session | None, lang: Language, theme: str | None) -> int:
+    app = Warboard(session, lang, theme)
+    try:
+        # Textual swaps these for each app, and a GM's app over SSH may outlast this one.
+        with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
+            app.run()
+    finally:
+        session, lang = app.session, app.look.lang  # the GM may have changed either
+        path = session and session.path  # a closed session has none
+        if session:
+            session.close()
+    if app.failure:
+        print(app.failure, file=sys.stderr)
+    if session and session.trouble:
+        print(printable(lang.word(session.trouble)), file=sys.stderr)
+    elif session and path:
+        print(lang("edit.goodbye" if session.editing else "board.goodbye", path=str(path)))
+    return app.return_code or 0

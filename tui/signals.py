@@ -1,0 +1,20 @@
+"""Ending politely when the process is told to."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Collection
+
+
+def end_on(signals: Collection[signal.Signals], end: Callable[[], object]) -> None:
+    """Call `end` in the running loop at the first of these signals. Later ones must not cut the ending short."""
+    loop = asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        for each in signals:
+            signal.signal(each, signal.SIG_IGN)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(end)
+
+    # Not the loop's own handlers, which fail if a signal comes while the loop is closing.
+    for each in signals:
+        signal.signal(each, on_signal)
