@@ -1,17 +1,18 @@
 """The roster of squads."""
 
+from msgspec import msgpack
 from rich.segment import Segment
 
 from core.model.phrase import Name, say
 from core.views.shapes import Glimpse, SquadView, View
 from tui.draw.lines import blank, fit, glyph, joined, phrase_line, shorten, styled, width_of, words
-from tui.draw.memo import per_view
+from tui.draw.memo import Recent, per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.rosters.effects import effects_on
 from tui.draw.rosters.standing import side_notes, side_summary, troop_list, warning_lines
 from tui.draw.rosters.table import Column, Group, Roster, Row, draw_roster, roster_extent, side_heading
 from tui.draw.scroll import notice
-from tui.draw.sides import side_styles
+from tui.draw.sides import side_names, side_styles
 from tui.draw.zones.holdings import GONE
 from tui.draw.zones.occupants import glimpsed_size, state_signs
 
@@ -19,6 +20,9 @@ MOST_TOKENS_DRAWN = 10
 LONGEST_ZONE = 16
 LINES = {"front": "draw.front", "second": "draw.second", "support": "draw.support", "": "draw.counted"}
 ROLES = {"command": "draw.commands", "fight": "draw.fights", "both": "draw.does-both", "safe": "draw.keeps-safe"}
+KEPT_ROWS = 1024
+
+_rows = Recent[Row](KEPT_ROWS)
 
 
 def has_roster(view: View) -> bool:
@@ -52,12 +56,24 @@ def squad_roster(view: View, look: Look) -> Roster:
     # No id has a space.
     glimpses = view.glimpses | {f"report {n}": report for n, report in enumerate(view.reports)}
     for side in view.sides:
-        rows = [_row(key, squad, signs, view, look) for key, squad in view.squads.items() if squad.side == side]
+        rows = [_kept_row(key, squad, signs, view, look) for key, squad in view.squads.items() if squad.side == side]
         rows += [_glimpse_row(key, each, signs, view, look) for key, each in glimpses.items() if each.side == side]
         notes = side_notes(side, view, look)
         if rows or notes or view.sides[side].reserve:
             groups.append(Group(side_heading(side, side_summary(side, view, look), view, look), rows, notes))
     return Roster(columns, groups, look, warning_lines(view, look))
+
+
+def _kept_row(key: str, squad: SquadView, signs: int, view: View, look: Look) -> Row:
+    """A step changes few squads, and a squad looks the same to all of its side's seats."""
+    zone = view.zones.get(squad.zone)
+    shown = key, squad, signs, zone and zone.name, [view.heroes.get(hero) for hero in squad.heroes]
+    return _rows.get((msgpack.encode(shown), _shared_by_rows(view), look), lambda: _row(key, squad, signs, view, look))
+
+
+@per_view
+def _shared_by_rows(view: View) -> bytes:
+    return msgpack.encode((view.troops, view.fatigue_limit, view.hunger_limit, side_names(view)))
 
 
 def _row(key: str, squad: SquadView, signs: int, view: View, look: Look) -> Row:

@@ -83,6 +83,12 @@ class _Ruling(NamedTuple):
     ellipsis: str
 
 
+class _BodyLine(NamedTuple):
+    line: Line
+    piece: str | None = None  # that a click on it selects
+    first: bool = False  # of a row's lines, which has the pointer
+
+
 class _Table(NamedTuple):
     """A roster set to a width."""
 
@@ -120,8 +126,7 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
     table = _table(roster, width)
     pinned = table.pinned[: room // 2]
     room -= len(pinned)
-    # Each line has whose it is, and whether it is his first.
-    body: list[tuple[str | None, Line, bool]] = [(None, line, False) for line in table.pinned[len(pinned) :]]
+    body = [_BodyLine(line) for line in table.pinned[len(pinned) :]]
 
     # A row that cannot be selected has no other way to show its details.
     details = {row.piece: table.all_details(row) for row in roster.rows if _always_told(row, marks)}
@@ -130,16 +135,16 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
         details = everything
 
     for heading, group in zip(table.headings, roster.groups, strict=True):
-        body += [(None, line, False) for line in heading]
+        body += map(_BodyLine, heading)
         for row in group.rows:
             piece = row.piece if row.selectable else None
-            body.append((piece, table.lines[row.piece], True))
-            body += [(piece, line, False) for line in details.get(row.piece, [])]
-    own = [y for y, (piece, _, _) in enumerate(body) if piece and piece == marks.selected]
+            body.append(_BodyLine(table.lines[row.piece], piece, first=True))
+            body += [_BodyLine(line, piece) for line in details.get(row.piece, [])]
+    own = [y for y, each in enumerate(body) if each.piece and each.piece == marks.selected]
     top = follow(window.origin[1], room, len(body), range(own[0], own[-1] + 1) if own else None, margin=1)
 
     picture = Picture([table.head, *pinned] if window.height > 1 else [], (0, top))
-    for piece, line, first in body[top : top + min(room, window.height)]:
+    for line, piece, first in body[top : top + min(room, window.height)]:
         if first:
             line = (pointer(piece, marks, look) if piece else blank(1)) + line
         line = fit(line, width, look.theme.glyph("ellipsis"))

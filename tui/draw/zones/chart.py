@@ -11,6 +11,7 @@ from core.war.lattice import Point
 from tui.draw.zones.routes import Lane, Routes, route
 
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
+STEPS = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}
 CORNER_ROOM = 4  # a box's ports keep this far from its sides, to leave room for the owner's letter
 
 Ends = frozenset[str]
@@ -83,6 +84,7 @@ class Chart:
     def __init__(self, plan: Plan, form: Form) -> None:
         self._routes = _routes(plan)
         self._passages = plan.passages
+        self._middles: dict[Ends, Point | None] = {}
         self._zones = {at: zone for zone, at, _ in plan.zones}
         self._places = {zone: at for zone, at, _ in plan.zones}
         widths: dict[int, int] = {}
@@ -118,13 +120,19 @@ class Chart:
                     wires[cell] = Wire(ways, ends)
         return wires
 
+    @cached_property
+    def rows_crossed(self) -> dict[Ends, range]:
+        rows = {ends: [y for _, y in corners] for ends, corners in self._corners.items()}
+        return {ends: range(min(ys), max(ys) + 1) for ends, ys in rows.items()}
+
     def middle(self, ends: Ends) -> Point | None:
-        """Halfway along what shows of a passage, if there is one."""
-        if ends not in self._corners:
-            return None
-        boxes = [self.box(zone) for zone in ends]
-        cells = [(x, y) for x, y in self._trace(ends) if not any(box.covers(x, y) for box in boxes)]
-        return cells[len(cells) // 2] if cells else None
+        """Halfway along what shows of a passage, if any does."""
+        if ends not in self._middles:
+            boxes = [self.box(zone) for zone in ends]
+            cells = [at for at in self._trace(ends) if not any(box.covers(*at) for box in boxes)]
+            own = [at for at in cells if self.wires[at].ends == ends]  # not where another crosses over it
+            self._middles[ends] = own[len(own) // 2] if own else None
+        return self._middles[ends]
 
     @cached_property
     def _corners(self) -> dict[Ends, list[Point]]:
@@ -152,7 +160,7 @@ class Chart:
         return self.rows.track(lane) if lane.gap else self.rows.start(lane.rank) + 1
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def chart_of(plan: Plan, form: Form) -> Chart:
     return Chart(plan, form)
 
@@ -166,8 +174,11 @@ def _routes(plan: Plan) -> Routes:
 
 def _steps(a: Point, b: Point) -> Iterator[tuple[Point, Point, int, int]]:
     """Along a straight stretch: each cell, the next, the way there and the way back."""
-    dx, dy = (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
-    out, back = (RIGHT, LEFT) if dx > 0 else (LEFT, RIGHT) if dx else (DOWN, UP) if dy > 0 else (UP, DOWN)
+    if a[0] != b[0]:
+        out, back = (RIGHT, LEFT) if b[0] > a[0] else (LEFT, RIGHT)
+    else:
+        out, back = (DOWN, UP) if b[1] > a[1] else (UP, DOWN)
+    dx, dy = STEPS[out]
     while a != b:
         ahead = a[0] + dx, a[1] + dy
         yield a, ahead, out, back

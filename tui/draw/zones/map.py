@@ -1,4 +1,7 @@
-"""The zone map: boxes on a lattice, and the passages between them."""
+"""The zone map: boxes on a lattice, and the passages between them. Rows are cached by all that shows in them."""
+
+from collections import defaultdict
+from functools import lru_cache
 
 from rich.cells import cell_len
 
@@ -8,10 +11,11 @@ from tui.draw.lines import crop, glyph, overlay
 from tui.draw.memo import per_view
 from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.scroll import follow, notice
-from tui.draw.zones.box import draw_box
+from tui.draw.theme import Theme
+from tui.draw.zones.box import DrawnBox, draw_box
 from tui.draw.zones.chart import Axis, Chart, Ends, Form, Plan, chart_of
 from tui.draw.zones.holdings import holdings
-from tui.draw.zones.passages import draw_passages
+from tui.draw.zones.passages import Strokes, draw_passages, strokes_by_row
 
 ROOMY = Form(narrowest=21, widest=28, gap=3, rows=2)
 SNUG = Form(narrowest=17, widest=22, gap=3, rows=2)
@@ -20,7 +24,7 @@ NARROW = Form(narrowest=15, widest=15, gap=3, rows=2)
 TINY = Form(narrowest=13, widest=13, gap=1, rows=2)
 TALL_WINDOW = 18  # from here a map that scrolls anyway keeps two rows in a box
 MOST_ROWS = 3
-MARGIN = 8, 2
+MARGIN_ACROSS, MARGIN_DOWN = 8, 2
 
 
 def zones_extent(view: View, look: Look) -> tuple[int, int]:
@@ -41,11 +45,17 @@ def draw_zones(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     top = origin[1] - max(0, window.height - chart.rows.extent) // 2
     xs, ys = range(left, left + window.width), range(top, top + window.height)
 
-    picture = Picture(draw_passages(chart, xs, ys, view, marks, look), origin)
-    for box in chart.boxes(xs, ys):
-        _paste(draw_box(box, chart, view, marks, look), picture, box.x - left, box.y - top, window.width)
-    _point_beyond(picture.lines, chart, xs, ys, look)
-    return picture
+    boxes = [draw_box(box, chart, view, marks, look) for box in chart.boxes(xs, ys)]
+    boxes_in: defaultdict[int, tuple[DrawnBox, ...]] = defaultdict(tuple)
+    for drawn in boxes:
+        for y in range(drawn.box.y, drawn.box.y + drawn.box.height):
+            boxes_in[y] += (drawn,)
+    strokes = strokes_by_row(chart, view, marks)
+    lines = [_row(chart, xs, y, boxes_in[y], strokes.get(y, ()), look.theme) for y in ys]
+    for (x, y), arrow in _arrows(chart, xs, ys).items():
+        lines[y - top] = overlay(lines[y - top], x - left, glyph(arrow, look, "key"))
+    spots = [spot.moved(each.box.x - left, each.box.y - top) for each in boxes for spot in each.spots]
+    return Picture(lines, origin, [spot for spot in spots if 0 <= spot.y < window.height])
 
 
 @per_view
@@ -90,8 +100,8 @@ def _origin(chart: Chart, view: View, marks: Marks, window: Window) -> Point:
         box = chart.box(zone)
         across, down = range(box.x, box.x + box.width), range(box.y, box.y + box.height)
     return (
-        _scroll(chart.columns, window.origin[0], window.width, across, MARGIN[0]),
-        _scroll(chart.rows, window.origin[1], window.height, down, MARGIN[1]),
+        _scroll(chart.columns, window.origin[0], window.width, across, MARGIN_ACROSS),
+        _scroll(chart.rows, window.origin[1], window.height, down, MARGIN_DOWN),
     )
 
 
@@ -105,31 +115,35 @@ def _scroll(axis: Axis, origin: int, room: int, focus: range | None, margin: int
     return min(stops, key=lambda at: abs(at - origin), default=follow(origin, room, axis.extent, focus, margin))
 
 
-def _paste(part: Picture, onto: Picture, x: int, y: int, width: int) -> None:
-    if x >= width:
-        return
-    rows = range(len(onto.lines))
-    for row, line in enumerate(part.lines, y):
-        if row in rows:
-            onto.lines[row] = overlay(onto.lines[row], max(0, x), crop(line, max(0, -x), width - x))
-    onto.spots += [each.moved(x, y) for each in part.spots if y + each.y in rows]
+@lru_cache(maxsize=1024)
+def _row(chart: Chart, xs: range, y: int, boxes: tuple[DrawnBox, ...], strokes: Strokes, theme: Theme) -> Line:
+    """From left to right: the passages up to each box, and then its line."""
+    line: Line = []
+    x = xs.start
+    for drawn in boxes:
+        box = drawn.box
+        line += draw_passages(chart, range(x, box.x), y, strokes, theme)
+        line += crop(drawn.lines[y - box.y], xs.start - box.x, xs.stop - box.x)
+        x = max(x, box.x + box.width)
+    return line + draw_passages(chart, range(x, xs.stop), y, strokes, theme)
 
 
 def _middle_first(cells: range) -> list[int]:
     return sorted(cells, key=lambda at: abs(2 * at - cells.start - cells.stop))
 
 
-def _point_beyond(lines: list[Line], chart: Chart, xs: range, ys: range, look: Look) -> None:
+@lru_cache(maxsize=64)
+def _arrows(chart: Chart, xs: range, ys: range) -> dict[Point, str]:
     """An arrow at each edge that has more of the map beyond it, on the nearest cell where it hides nothing."""
     across, down = _middle_first(xs), _middle_first(ys)
-    taken: set[Point] = set()
+    arrows: dict[Point, str] = {}
     for more, name, cells in (
         (ys.start > 0, "more-up", ((x, y) for y in ys for x in across)),
         (ys.stop < chart.rows.extent, "more-down", ((x, y) for y in reversed(ys) for x in across)),
         (xs.start > 0, "more-left", ((x, y) for x in xs for y in down)),
         (xs.stop < chart.columns.extent, "more-right", ((x, y) for x in reversed(xs) for y in down)),
     ):
-        bare = (at for at in cells if at not in taken and chart.is_bare(*at))
+        bare = (at for at in cells if at not in arrows and chart.is_bare(*at))
         if more and (at := next(bare, None)):
-            taken.add(at)
-            lines[at[1] - ys.start] = overlay(lines[at[1] - ys.start], at[0] - xs.start, glyph(name, look, "key"))
+            arrows[at] = name
+    return arrows

@@ -1,6 +1,8 @@
 """The passages of the zone map: plain, secret, lifts, and those that are shut, fought over or on a route."""
 
+from collections import defaultdict
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -8,7 +10,8 @@ from rich.segment import Segment
 from core.views.shapes import PassageView, View
 from core.war.lattice import Point
 from tui.draw.memo import per_view
-from tui.draw.picture import Line, Look, Marks
+from tui.draw.picture import Line, Marks
+from tui.draw.theme import Theme
 from tui.draw.zones.chart import Chart, Ends
 from tui.draw.zones.holdings import zone_of
 
@@ -19,34 +22,46 @@ class Stroke(NamedTuple):
     lines: str = "lines"
     role: str = "passage"
     sign: str = ""  # halfway along it
+    on_route: bool = False
 
 
 PLAIN = Stroke()
-ROUTE = Stroke("heavy-lines", "route")
+
+Strokes = tuple[tuple[Ends, Stroke], ...]
+"""The passages of one row of the chart that are not plain."""
 
 
-def draw_passages(chart: Chart, xs: range, ys: range, view: View, marks: Marks, look: Look) -> list[Line]:
-    theme, wires = look.theme, chart.wires
-    strokes, signs = _strokes(view), _signs(view, chart)
+def strokes_by_row(chart: Chart, view: View, marks: Marks) -> dict[int, Strokes]:
+    strokes = dict(_strokes(view))
     path = [place for place in marks.preview.path if isinstance(place, str)]
     if path and marks.selected in view.squads:
         path.insert(0, view.squads[marks.selected].zone)
-    route = {Ends(ends) for ends in pairwise(path)}
+    for ends in map(Ends, pairwise(path)):
+        strokes[ends] = strokes.get(ends, PLAIN)._replace(on_route=True)
+    rows: defaultdict[int, Strokes] = defaultdict(tuple)
+    for ends, stroke in strokes.items():
+        for y in chart.rows_crossed.get(ends, ()):
+            rows[y] += ((ends, stroke),)
+    return rows
+
+
+def draw_passages(chart: Chart, xs: range, y: int, strokes: Strokes, theme: Theme) -> Line:
+    """A stretch of one row."""
+    wires, stroke_of = chart.wires, dict(strokes)
 
     def cell(at: Point) -> tuple[str, str]:
         if at not in wires:
             return " ", "passage"
-        if at in signs:
-            return theme.glyph(signs[at].sign), signs[at].role
         ways, ends = wires[at]
-        stroke = ROUTE if ends in route else strokes.get(ends, PLAIN)
+        stroke = stroke_of.get(ends, PLAIN)
+        if stroke.sign and at == chart.middle(ends):
+            return theme.glyph(stroke.sign), stroke.role
+        if stroke.on_route:
+            return theme.glyph("heavy-lines")[ways], "route"
         return theme.glyph(stroke.lines)[ways], stroke.role
 
-    def row(y: int) -> Line:
-        runs = groupby([cell((x, y)) for x in xs], key=lambda each: each[1])
-        return [Segment("".join([text for text, _ in run]), theme.style(role)) for role, run in runs]
-
-    return [row(y) for y in ys]
+    runs = groupby([cell((x, y)) for x in xs], key=itemgetter(1))
+    return [Segment("".join([text for text, _ in run]), theme.style(role)) for role, run in runs]
 
 
 @per_view
@@ -58,7 +73,7 @@ def _strokes(view: View) -> dict[Ends, Stroke]:
         ends = Ends((zone_of(view, fight.attacker) or fight.zone, fight.zone))
         if ends in strokes and not fight.inside:
             strokes[ends] = strokes[ends]._replace(role="fight", sign="fight")
-    return strokes
+    return {ends: stroke for ends, stroke in strokes.items() if stroke != PLAIN}
 
 
 def _stroke(passage: PassageView) -> Stroke:
@@ -68,8 +83,3 @@ def _stroke(passage: PassageView) -> Stroke:
     if passage.worked_from:
         return Stroke(lines, "lift", "lift")
     return Stroke(lines, "secret") if passage.secret else PLAIN
-
-
-@per_view
-def _signs(view: View, chart: Chart) -> dict[Point, Stroke]:
-    return {at: stroke for ends, stroke in _strokes(view).items() if stroke.sign and (at := chart.middle(ends))}
