@@ -5,6 +5,8 @@ import pytest
 from core.check import checked
 from core.check.schema import tables_of
 from core.commands.foresee import preview
+from core.war.previews.campaign import craft_offers
+from tests.table import ENGLISH
 from tests.war.world import TIE, passages, skirmish, war
 
 CORNERED = passages("keep-moor", "moor-den")
@@ -31,6 +33,16 @@ def test_a_forced_retreat_ends_the_skirmish(order, squad, zone):
     assert "W18" in table.refuses(order)
     game = table.do(f"force {order}").game
     assert (game.skirmishes, game.squads[squad].zone) == ([], zone)
+
+
+def test_a_cornered_defender_is_not_said_to_break_off_an_attack():
+    says = preview(skirmish(CORNERED).game, "force retreat wall").says
+    assert "wall leaves the skirmish, and stays where it is" in map(ENGLISH.word, says)
+
+
+def test_with_no_work_allowed_the_board_offers_what_can_be_forced():
+    game = lamps("zones = ['camp']").game
+    assert craft_offers(game, game.squads["wall"]) == ["lamps"]
 
 
 def test_a_cornered_squad_may_be_let_to_send_a_part_away():

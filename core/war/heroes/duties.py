@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import get_args
 
 from core.characters.edges import edge_named, shipped_edges
 from core.check.vocabulary import trait_names
@@ -29,6 +30,12 @@ def require_champion(game: Game, hero: Hero) -> Champion:
     if hero.status != "ok":
         raise AgainstRules("hero.not-able", "W15", hero=hero, status=say(f"status.{hero.status}"))
     return Champion(game=game, sheet=hero, squad=squad)
+
+
+def roles_open_to(hero: Champion) -> list[Role]:
+    """Inside a zone, only those in which he fights."""
+    fight = fight_of(hero.game, hero.squad)
+    return ["fight", "both"] if fight and fight.inside else [*get_args(Role)]
 
 
 def skills_of(hero: Hero) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from core.dice.rolls import Check
-from core.errors import AgainstRules
+from core.errors import AgainstRules, Forbidden, enforce
 from core.model.campaign import Recipe, Work
 from core.model.events import total_of
 from core.model.game import Game
@@ -99,19 +99,23 @@ def wake_preview(game: Game, squad: Squad) -> Preview:
 
 
 def craft_offers(game: Game, squad: Squad) -> list[str]:
-    return [recipe.id for recipe in recipes_of(game, squad.side) if not _objection(game, squad, recipe)]
+    """The recipes that the squad may start; with none, those that the GM could force."""
+    objections = {recipe.id: _objection(game, squad, recipe) for recipe in recipes_of(game, squad.side)}
+    allowed = [key for key, objection in objections.items() if not objection]
+    return allowed or [key for key, objection in objections.items() if isinstance(objection, Forbidden)]
 
 
 def craft_aims(game: Game, squad: Squad) -> Aims:
     require_free(game, squad, "W34")
-    if recipes := craft_offers(game, squad):
-        return Aims(targets=recipes)
-    known = recipes_of(game, squad.side)
+    known, offers = recipes_of(game, squad.side), craft_offers(game, squad)
     if len(known) == 1:
         require_may_start(game, squad, known[0])  # for its reason
-    places = dict.fromkeys(zone for recipe in known for zone in recipe.zones if zone != squad.zone)
-    workshops = [game.zones[zone] for zone in places if knows_zone(game, squad.side, zone)]
-    raise AgainstRules("craft.nothing-here" if workshops else "craft.nothing", "W34", squad=squad, zones=workshops)
+    elif all(_objection(game, squad, recipe) for recipe in known):
+        places = dict.fromkeys(zone for recipe in known for zone in recipe.zones if zone != squad.zone)
+        workshops = [game.zones[zone] for zone in places if knows_zone(game, squad.side, zone)]
+        key = "craft.nothing-here" if workshops else "craft.nothing"
+        enforce((Forbidden if offers else AgainstRules)(key, "W34", squad=squad, zones=workshops))
+    return Aims(targets=offers)
 
 
 def _objection(game: Game, squad: Squad, recipe: Recipe) -> AgainstRules | None:

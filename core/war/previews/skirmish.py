@@ -123,8 +123,10 @@ def retreat_aims(game: Game, squad: Squad) -> Aims:
 
 
 def retreat_preview(game: Game, squad: Squad, zone: Zone | None = None, mod: int = 0) -> Preview:
-    way = way_of_retreat(require_fight(game, squad), squad, zone)
-    says = say("foresee.retreat", zone=game.zones[way[0]]) if way else say("foresee.breaks-off", squad=squad)
+    fight = require_fight(game, squad)
+    way = way_of_retreat(fight, squad, zone)
+    stays = "foresee.breaks-off" if fight.storms_border(squad) else "foresee.stays"
+    says = say("foresee.retreat", zone=game.zones[way[0]]) if way else say(stays, squad=squad)
     return Preview(says=[says], path=[squad.zone, *way])
 
 
