@@ -26,10 +26,10 @@ async def test_from_the_last_blow_to_a_clear_board(tmp_path, lang):
         await gm.keys("right enter")
         assert (gm.game.battle.over, gm.game.heroes["vik"].bennies) == (True, 2)
         assert {"en": "carried", "ru": "на носилках"}[lang] in gm.text
-        before = [row.subject for row in gm.app.board.dialog.rows]
+        before = [row.subject for row in gm.app.board.dialog.agenda.rows]
         await gm.keys("enter")
         assert gm.game.heroes["vik"].wounds == 0
-        assert [row.subject for row in gm.app.board.dialog.rows] == before
+        assert [row.subject for row in gm.app.board.dialog.agenda.rows] == before
         assert gm.app.board.dialog.row.figure == "vik"
         await gm.keys("down down down enter")
         assert (gm.game.battle, gm.app.board.dialog) == (None, None)

@@ -10,6 +10,7 @@ from core.model.phrase import Phrase, say
 from core.rewind import differences
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, span
 from tui.dialogs.editor import Editor
+from tui.dialogs.lists import Window, block
 from tui.dialogs.menu import Item, Menu
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
@@ -18,7 +19,7 @@ from tui.state import Board
 MOST_LISTED = 200
 AS_ONE_TYPES = 20
 """A step further back than this is played again only when Enter asks, or typing would lag."""
-_SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+_SCROLLS = ("up", "down", "pageup", "pagedown")
 
 
 class Amend(Dialog):
@@ -32,7 +33,7 @@ class Amend(Dialog):
         self._near = board.session.game.save.step - entry.step <= AS_ONE_TYPES
         self._shown_for: tuple[str, int] | None = None
         self._rows: list[tuple[Phrase, str]] = []
-        self._top = 0
+        self._window = Window()
 
     @property
     def line(self) -> str:
@@ -48,7 +49,7 @@ class Amend(Dialog):
 
     def press(self, key: Key) -> None:
         if key.name in _SCROLLS:
-            self._top = max(0, self._top + _SCROLLS[key.name])
+            self._window.scroll(key)
         elif key.name != "enter":
             self.editor.press(key)
         elif not (self._is_shown or self._near):
@@ -63,18 +64,18 @@ class Amend(Dialog):
         rows = self._rows if self._is_shown else [(say("amend.press-enter"), "muted")]
         body = [line for phrase, role in rows for line in wrap([span(look, look.lang.word(phrase), role)], width, 2)]
         room = max(1, height - 3)
-        self._top = min(self._top, max(0, len(body) - room))
-        more = f" {look.theme.glyph('more-down')} " if self._top + room < len(body) else ""
+        shown = [body[n] for n in self._window.show(len(body), room)]
         was = look.lang("amend.was", command=self.entry.command or say("session.an-edit"))
         head = [
             fitted(look, [span(look, was, "muted")], width),
             [span(look, ": ", "key"), *self.editor.draw(look, width - 2)],
-            [span(look, look.theme.glyph("lines")[2] * (width - len(more)), "faint"), span(look, more, "muted")],
+            self._window.rule(look, width),
         ]
-        return (head + (body[self._top :] + [[]] * room)[:room])[:height]
+        return (head + block(look, shown, width, room))[:height]
 
     def _foresee(self) -> None:
-        self._shown_for, self._top = (self.line, self.board.heard.count), 0
+        self._shown_for = self.line, self.board.heard.count
+        self._window = Window()
         try:
             amendment = self.session.foresee_amendment(self.line)
         except Refusal as refusal:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tui.state import Board
 
 LIST_WIDTH = 28
-HEIGHT = 18
 
 
 class Bestiary(Menu):
@@ -26,15 +25,15 @@ class Bestiary(Menu):
 
     def __init__(self, look: Look, game: Game, pick: Callable[[Sheet], None]) -> None:
         self._game, lang = game, look.lang
+        sheets = all_sheets(game)
         items = [
-            Item(lang.name(each), partial(pick, each), alias=f"{key} {_names(each)}")
-            for key, each in all_sheets(game).items()
+            Item(lang.name(each), partial(pick, each), alias=f"{key} {_names(each)}") for key, each in sheets.items()
         ]
         super().__init__(look, lang("verb.spawn"), items, search=True)
 
     def draw(self, width: int, height: int) -> list[Line]:
         left = min(LIST_WIDTH, width // 2)
-        names, page = super().draw(left, min(height, HEIGHT)), self._page(width - left - 2)
+        names, page = super().draw(left, height), self._page(width - left - 2)
         return [fit(name, left + 2, "") + (page[n] if n < len(page) else []) for n, name in enumerate(names)]
 
     def click_at(self, x: int, y: int) -> None:
@@ -66,13 +65,14 @@ def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> 
             )
 
     def whose(kind: Sheet, count: str) -> None:
-        items = []
-        for key, side in board.game.sides.items():
-            line, name = f"spawn {kind.id} {count or 1} side={key}", look.lang.name(side)
-            items.append(Item(name, partial(finish, line)))
-            items.append(Item(look.lang("world.in-hiding", side=side), partial(finish, f"{line} hidden")))
+        lines = {key: f"spawn {kind.id} {count or 1} side={key}" for key in board.game.sides}
+        items = [Item(look.lang.name(side), partial(finish, lines[key])) for key, side in board.game.sides.items()]
+        items += [
+            Item(look.lang("world.in-hiding", side=side), partial(finish, f"{lines[key]} hidden"))
+            for key, side in board.game.sides.items()
+        ]
         if items:
-            board.dialog = menu = Menu(look, titled(look.lang("param.side")), items[::2] + items[1::2])
+            board.dialog = menu = Menu(look, titled(look.lang("param.side")), items)
             menu.at = [*board.game.sides].index(zone.control) if zone and zone.control else 0
         else:
             board.close_dialog()

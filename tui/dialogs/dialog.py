@@ -69,8 +69,3 @@ def fitted(look: Look, line: Line, width: int) -> Line:
 
 def highlighted(look: Look, line: Line) -> Line:
     return styled(line, look.theme.style("selected"))
-
-
-def window_top(top: int, at: int, count: int, height: int) -> int:
-    """The first row of a list that is scrolled just enough to show row `at`."""
-    return max(0, min(max(top, at - height + 1), at, count - height))

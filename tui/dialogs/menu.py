@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from core.words import fold
-from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, span
 from tui.dialogs.editor import Editor
+from tui.dialogs.lists import STEPS, Window, block, column, list_row, stepped
 from tui.draw.lines import wrap
 from tui.draw.picture import Line, Look
 
 ABOUT_LINES = 3
-_STEPS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -8, "pagedown": 8}
+KEY_COLUMN = 2
+NARROWEST_NOTE = 12  # a shorter stub of one says nothing
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Menu(Dialog):
         self.look, self.title, self.items = look, title, items
         self.search = Editor() if search else None
         self.about_lines = ABOUT_LINES
-        self.at = self._top = 0
+        self.at, self._window = 0, Window()
 
     @property
     def shown(self) -> list[Item]:
@@ -45,14 +47,15 @@ class Menu(Dialog):
         return named + [item for item in self.items if wanted in fold(item.about) and item not in named]
 
     def hints(self) -> list[Hint]:
-        adjustable = any(item.adjust for item in self.shown[self.at : self.at + 1])
-        return [("enter", "hint.pick"), *[("right", "control.options")] * adjustable, ("escape", "hint.back")]
+        hints = [("enter", "hint.pick")]
+        if (shown := self.shown) and shown[self.at].adjust:
+            hints.append(("right", "control.options"))
+        return [*hints, ("escape", "hint.back")]
 
     def press(self, key: Key) -> None:
         shown = self.shown
-        if key.name in _STEPS and shown:
-            step = _STEPS[key.name]
-            self.at = (self.at + step) % len(shown) if abs(step) == 1 else min(max(self.at + step, 0), len(shown) - 1)
+        if key.name in STEPS and shown:
+            self.at = stepped(self.at, key, len(shown))
         elif key.name == "enter" and shown:
             shown[self.at].pick()
         elif key.name == "right" and shown and (adjust := shown[self.at].adjust):
@@ -64,46 +67,45 @@ class Menu(Dialog):
             keyed.pick()
 
     def click(self, y: int) -> None:
-        row = self._top + y - bool(self.search)
-        if row in range(self._top, min(self._top + self._rows, len(self.shown))):
+        row = self._window.row_at(y - 1 if self.search else y)
+        if row is not None and row < len(self.shown):
             self.shown[row].pick()
 
     def draw(self, width: int, height: int) -> list[Line]:
         look, shown = self.look, self.shown
-        lines = [[span(look, "/ ", "key"), *self.search.draw(look, width - 2)]] if self.search else []
-        about = (
-            min(self.about_lines, max(height // 3, height - len(self.items) - 2))
-            if any(item.about for item in self.items)
-            else 0
-        )
-        self._rows = max(1, min(len(self.items), height - len(lines) - about - bool(about)))
-        self._top = window_top(self._top, self.at, len(shown), self._rows)
-        labels = min(max((cell_len(item.label) for item in self.items), default=0), width * 2 // 3)
+        head = [[span(look, "/ ", "key"), *self.search.draw(look, width - 2)]] if self.search else []
+        about = 0
+        if any(item.about for item in self.items):
+            about = min(self.about_lines, max(height // 3, height - len(self.items) - 2))
+        room = height - len(head)
+        if not about and len(self.items) <= room:
+            return head + self._list(shown, width, len(self.items))
+        rows = self._list(shown, width, min(len(self.items), room - about - 1))
+        return [*head, *rows, self._window.rule(look, width), *block(look, self._about(width), width, about)]
+
+    def _list(self, shown: list[Item], width: int, height: int) -> list[Line]:
         groups = 0 if self.search else max((cell_len(item.group) + 1 for item in self.items if item.group), default=0)
-        rows = [
-            self._heading(shown, n, groups) + self._row(shown[n], n == self.at, labels, width - groups)
-            for n in range(len(shown))[self._top :][: self._rows]
-        ]
-        lines += rows + [[]] * (self._rows - len(rows))
-        if about:
-            more = f" {look.theme.glyph('more-down')} " if self._top + self._rows < len(shown) else ""
-            rule = look.theme.glyph("lines")[2] * (width - len(more))
-            lines.append([span(look, rule, "faint"), span(look, more, "muted")])
-            item = shown[self.at] if shown else None
-            text = wrap([span(look, item.about, "warning" if item.greyed else "muted")], width) if item else []
-            lines += (text + [[]] * about)[:about]
-        return lines
+        labels = min(max((cell_len(item.label) for item in self.items), default=0), width * 2 // 3) + 2
+        rows = []
+        for n in self._window.show(len(shown), height, self.at):
+            item = shown[n]
+            opens_group = n == self._window.rows.start or item.group != shown[n - 1].group
+            heading = column(self.look, item.group if opens_group else "", groups, "title") if groups else []
+            rows.append(heading + self._row(item, width - groups, labels, pointed=n == self.at))
+        return block(self.look, rows, width, max(1, height))
 
-    def _heading(self, shown: list[Item], n: int, width: int) -> Line:
-        first = n == self._top or shown[n].group != shown[n - 1].group
-        return fitted(self.look, [span(self.look, shown[n].group * first, "title")], width) if width else []
+    def _row(self, item: Item, width: int, labels: int | None, *, pointed: bool) -> Line:
+        """The note starts after a column of labels that wide. With none, it is left out."""
+        look, role = self.look, "muted" if item.greyed else "text"
+        line = column(look, item.key, KEY_COLUMN, "muted" if item.greyed else "key")
+        if labels and item.note and width - 1 - KEY_COLUMN - labels >= min(NARROWEST_NOTE, cell_len(item.note)):
+            line += [*column(look, item.label, labels, role), span(look, item.note, "muted")]
+        else:
+            line.append(span(look, item.label, role))
+        return list_row(look, line, width, pointed=pointed)
 
-    def _row(self, item: Item, pointed: bool, labels: int, width: int) -> Line:
-        look = self.look
-        line = [
-            span(look, look.theme.glyph("selected") if pointed else " ", "accent"),
-            *fitted(look, [span(look, item.key, "muted" if item.greyed else "key")], 2),
-            *fitted(look, [span(look, item.label, "muted" if item.greyed else "text")], labels + 2),
-            span(look, item.note, "muted"),
-        ]
-        return highlighted(look, fitted(look, line, width)) if pointed else fitted(look, line, width)
+    def _about(self, width: int) -> list[Line]:
+        if not (shown := self.shown):
+            return []
+        item = shown[self.at]
+        return wrap([span(self.look, item.about, "warning" if item.greyed else "muted")], width)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from tui.dialogs.dialog import Dialog, Hint, Key, span
+from tui.dialogs.dialog import Dialog, Hint, Key
+from tui.dialogs.lists import Window
 from tui.draw.picture import Line, Look
 
 
@@ -12,25 +13,20 @@ class Page(Dialog):
     ) -> None:
         self.look, self.title, self.width = look, title, width
         self._text, self._close = text, close
-        self._top = self._rows = 0
+        self._window = Window()
 
     def hints(self) -> list[Hint]:
         return [("up down", "hint.scroll"), ("space", "hint.page"), ("escape", "hint.back")]
 
     def press(self, key: Key) -> None:
-        page, end = self._rows, 1_000_000
-        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "space": page, "home": -end, "end": end}
-        if key.name in steps:
-            self._top = max(0, self._top + steps[key.name])
-        elif key.name in ("enter", "q", "?"):
+        if key.name in ("enter", "q", "?"):
             self._close()
+        else:
+            self._window.scroll(key)
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines = self._text(width)
         if len(lines) <= height:
             return lines
-        self._rows = max(1, height - 1)
-        self._top = min(self._top, len(lines) - self._rows)
-        end = self._top + self._rows
-        arrow = self.look.theme.glyph("more-down" if end < len(lines) else "more-up")
-        return [*lines[self._top : end], [span(self.look, f"{arrow} {end}/{len(lines)}".rjust(width), "muted")]]
+        shown = self._window.show(len(lines), height - 1)
+        return [*(lines[n] for n in shown), self._window.rule(self.look, width)]

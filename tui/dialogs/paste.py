@@ -10,7 +10,8 @@ from core.commands.parse import command_of, name_of
 from core.commands.play import play
 from core.errors import Refusal
 from core.failures import refusing_on_failure
-from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span
+from tui.dialogs.lists import Window
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
 from tui.state import Board
@@ -28,7 +29,7 @@ class Paste(Dialog):
         self.board, self._put_off = board, put_off
         self.title = board.look.lang("paste.title")
         self._lines = ["".join(char if char.isprintable() else " " for char in line) for line in lines]
-        self._top = 0
+        self._window = Window()
         self._judge()
         self._at = next((n for n, reason in enumerate(self._reasons) if reason), 0)
 
@@ -62,10 +63,12 @@ class Paste(Dialog):
             last = len(rows) - 1 if n == self._at else last
         bad, count = sum(map(bool, self._reasons)), len(self._lines)
         verdict = look.lang("paste.faulty" if bad else "paste.sound", bad=bad, n=count)
-        foot = [[], *wrap([span(look, verdict, "warning" if bad else "muted")], width)]
-        room = max(1, height - len(foot))
-        self._top = window_top(self._top if self._at else 0, last, len(rows), room)
-        return (rows[self._top :][:room] + foot)[:height]
+        foot = wrap([span(look, verdict, "warning" if bad else "muted")], width)
+        room = height - len(foot) - 1
+        if not self._at:
+            self._window.show(len(rows), room, 0)
+        shown = [rows[n] for n in self._window.show(len(rows), room, last)]
+        return [*shown, self._window.rule(look, width), *foot][:height]
 
     def _play(self) -> None:
         board, lines = self.board, self._lines

@@ -3,15 +3,15 @@
 from core.auto.plan import Planned, overview, plan
 from core.errors import NotUnderstood, Refusal
 from core.model.base import Named
-from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span
+from tui.dialogs.lists import STEPS, Window, block, stepped
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
 from tui.panes.forecast import forecast
 from tui.state import Board
 
-MOST_ROWS = 8
+FEWEST_ROWS = 7  # it takes more only where that leaves the map half the screen
 NOTE_LINES = 4
-_STEPS = {"up": -1, "down": 1}
 
 
 class Plan(Dialog):
@@ -22,18 +22,16 @@ class Plan(Dialog):
         """Tab goes through the crews. Raises the first one's Refusal."""
         self.board, self._crews = board, crews
         self._line, self._orders = "", list[Planned]()
-        self._at = self._top = 0
+        self._at, self._window = 0, Window()  # row 0 is the plan as a whole
         self._game = board.game
         self._take(crews[0])
 
     def hints(self) -> list[Hint]:
-        others = [("tab", "auto.hint-others")] * (len(self._crews) > 1)
+        others = [("tab", "auto.hint-others")] if len(self._crews) > 1 else []
         return [("enter", "auto.hint-play"), ("up down", "auto.hint-order"), *others, ("escape", "hint.back")]
 
     def press(self, key: Key) -> None:
-        if key.name in _STEPS:
-            self._point((self._at + _STEPS[key.name]) % (len(self._orders) + 1))
-        elif key.name == "enter":
+        if key.name == "enter":
             self.board.close_dialog()
             self.board.give(self._line)
         elif key.name == "tab":
@@ -43,10 +41,12 @@ class Plan(Dialog):
             except Refusal as refusal:
                 self.board.close_dialog()
                 self.board.notice = refusal
+        elif key.name in STEPS:
+            self._point(stepped(self._at, key, len(self._orders) + 1))
 
     def click(self, y: int) -> None:
-        if y < MOST_ROWS and self._top + y <= len(self._orders):
-            self._point(self._top + y)
+        if (row := self._window.row_at(y)) is not None and row <= len(self._orders):
+            self._point(row)
 
     def stands(self) -> bool:
         return self.board.game == self._game
@@ -60,11 +60,10 @@ class Plan(Dialog):
             rows.append([span(look, "  " if each.certain else "? ", "muted"), span(look, look.lang.word(each.says))])
         rows = [fitted(look, row, width) for row in rows]
         rows[self._at] = highlighted(look, rows[self._at])
-        note = wrap(self._note(), width)
-        note = (note + [[]] * NOTE_LINES)[:NOTE_LINES]
-        room = max(1, min(MOST_ROWS, height - len(note)))
-        self._top = window_top(self._top, self._at, len(rows), room)
-        return (rows[self._top :][:room] + note)[:height]
+        room = min(max(FEWEST_ROWS, height // 2), height - NOTE_LINES - 1)
+        shown = [rows[n] for n in self._window.show(len(rows), room, self._at)]
+        note = block(look, wrap(self._note(), width), width, NOTE_LINES)
+        return [*shown, self._window.rule(look, width), *note][:height]
 
     def _note(self) -> Line:
         """The odds and the sum of the order that is pointed at."""
@@ -82,7 +81,7 @@ class Plan(Dialog):
     def _point(self, at: int) -> None:
         self._at = at
         self.preview = self._orders[at - 1].preview if at else overview(self._orders)
-        if ahead := at and (self.preview.path or self.preview.line):
+        if at and (ahead := self.preview.path or self.preview.line):
             self.board.pointer.cursor = ahead[-1]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tui.dialogs.dialog import Dialog, Hint, Key, span
 from tui.dialogs.editor import Editor
-from tui.draw.lines import wrap
+from tui.draw.lines import clipped, wrap
 from tui.draw.picture import Line, Look
 
 
@@ -23,5 +23,5 @@ class Prompt(Dialog):
             self._editor.press(key)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        text = wrap([span(self.look, self._text)], width)[: max(0, height - 2)]
+        text = clipped(wrap([span(self.look, self._text)], width), max(1, height - 2), width, self.look)
         return [*text, [], self._editor.draw(self.look, width)]

@@ -1,7 +1,8 @@
 """The orders that wait: all of them for the GM, and for a player his own."""
 
 from core.model.table import Proposal
-from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, span
+from tui.dialogs.lists import STEPS, Window, block, list_row, stepped
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
 from tui.panes.forecast import forecast
@@ -16,7 +17,7 @@ class Queue(Dialog):
 
     def __init__(self, board: Board) -> None:
         self.board, self.title = board, board.look.lang("desk.queue")
-        self._number = self._top = 0
+        self._number, self._window = 0, Window()
         self._point(0)
 
     @property
@@ -25,7 +26,7 @@ class Queue(Dialog):
 
     @property
     def at(self) -> int:
-        """It stays on its order while others come and go."""
+        """The cursor stays on its order while others come and go."""
         return next((n for n, each in enumerate(self.waiting) if each.number == self._number), 0)
 
     def stands(self) -> bool:
@@ -45,7 +46,7 @@ class Queue(Dialog):
         verdicts = {"n": reject, "X": reject}
         if self.board.seat.is_gm:
             verdicts |= {"enter": approve, "y": approve, "Y": approve, "A": "approve all"}
-        at = self.at + {"up": -1, "down": 1, "tab": 1}.get(key.name, 0)
+        at = stepped(self.at, key, len(self.waiting)) if key.name in STEPS and self.waiting else self.at
         if key.name in verdicts:
             self.board.give(verdicts[key.name])
         self._point(at)
@@ -53,26 +54,25 @@ class Queue(Dialog):
             self.board.close_dialog()
 
     def click(self, y: int) -> None:
-        if self._top + y < len(self.waiting):
-            self._point(self._top + y)
+        if (row := self._window.row_at(y)) is not None:
+            self._point(row)
 
     def draw(self, width: int, height: int) -> list[Line]:
         board, look, waiting = self.board, self.board.look, self.waiting
-        rows = max(1, height - OUTLOOK_LINES - 1)
-        self._top = window_top(self._top, self.at, len(waiting), rows)
-        lines = [self._row(each, width) for each in waiting[self._top :][:rows]]
+        shown = self._window.show(len(waiting), height - OUTLOOK_LINES - 1, self.at)
+        rows = [self._row(waiting[n], width) for n in shown]
         if board.notice:
             outlook = [span(look, board.notice_text, "warning")]
         else:
             outlook = forecast(board, board.objection_to(board.typing) if board.typing and not board.side else None)
-        return [*lines, [], *(wrap(outlook, width) + [[]] * OUTLOOK_LINES)[:OUTLOOK_LINES]][:height]
+        return [*rows, self._window.rule(look, width), *block(look, wrap(outlook, width), width, OUTLOOK_LINES)][
+            :height
+        ]
 
     def _row(self, order: Proposal, width: int) -> Line:
         look, pointed = self.board.look, order.number == self._number
         who = f" {order.number} {order.seat}: " if self.board.seat.is_gm else " "
-        line = [span(look, look.theme.glyph("selected") if pointed else " ", "accent"), span(look, who, "key")]
-        line = fitted(look, [*line, span(look, order.line)], width)
-        return highlighted(look, line) if pointed else line
+        return list_row(look, [span(look, who, "key"), span(look, order.line)], width, pointed=pointed)
 
     def _point(self, at: int) -> None:
         if waiting := self.waiting:

@@ -1,37 +1,37 @@
 """One screen for a round's roles and stakes: the heroes of both squads, and what each would roll and risk."""
 
 from dataclasses import replace
-from typing import Any, Literal, get_args
+from typing import Any, NamedTuple, get_args
 
 from core.errors import Refusal
-from core.model.events import modifier_phrase
+from core.model.game import Game
 from core.model.phrase import say
-from core.model.sheets import Role
 from core.model.war import Squad
-from core.odds.war.wording import of_hero
-from core.war.heroes.duties import skills_of, targets_of
-from core.war.heroes.fighting import HARM_DIE
-from core.war.heroes.roles import Champion, champions
-from core.war.heroes.stakes import stakeable, staked
-from core.war.heroes.strikes import best_skill
-from core.war.previews.heroes import dice_at_risk, harm_ahead, roll_ahead, rolls_ahead
+from core.war.heroes.roles import champions
 from core.war.skirmish.fight import fight_of
 from core.war.skirmish.fronts import fronts_of
 from core.war.squads import in_play
-from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, fitted, span
 from tui.dialogs.editor import Editor
-from tui.draw.lines import blank, crop, dot, joined, phrase_line, width_of, wrap
+from tui.dialogs.lists import STEPS, TURNS, Window, block, column, list_row, options, stepped
+from tui.dialogs.role_card import Field, choices, fields_of, prospects, summary
+from tui.draw.lines import blank, crop, phrase_line, width_of, wrap
 from tui.draw.picture import Line
 from tui.orders.roles import RolesDraft
 from tui.state import Board
 
-Field = Literal["role", "front", "skill", "target", "stakes", "deed"]
-
-LABELS = 11
+LABELS = 9
 OUTLOOK_LINES = 8
-_MOVES = {"up": -1, "down": 1}
-_TURNS = {"left": -1, "right": 1, "space": 1}
-_TABS = {"shift+tab": -1, "tab": 1}
+
+
+class Spot(NamedTuple):
+    hero: str
+    field: Field
+
+
+class Row(NamedTuple):
+    line: Line
+    spot: Spot | None = None  # where a click on it puts the cursor
 
 
 class Roles(Dialog):
@@ -40,10 +40,10 @@ class Roles(Dialog):
     def __init__(self, board: Board, squad_id: str) -> None:
         self.board, self.title = board, board.look.lang("roles.title")
         self.casting = RolesDraft(board.game)
-        self.squads = _both_sides(board, board.game.squads[squad_id])
+        self.squads = _both_sides(board.game, board.game.squads[squad_id])
         self.heroes = [hero.sheet.id for squad in self.squads for hero in champions(board.game, squad)]
-        self._top = 0
-        self._spots: list[tuple[str, Field] | None] = []  # what each line on the screen points at
+        self._window = Window()
+        self._shown: list[Row] = []
         if self.heroes:
             self._point(self.heroes[0], "role")
 
@@ -67,11 +67,11 @@ class Roles(Dialog):
                 self.board.close_dialog()
         elif not self.heroes:
             return
-        elif key.name in _MOVES:
-            stops = [(hero, field) for hero in self.heroes for field in _fields(self.casting.champion(hero))]
-            self._point(*stops[(stops.index((self.hero, self.field)) + _MOVES[key.name]) % len(stops)])
-        elif key.name in _TABS:
-            self._point(self.heroes[(self.heroes.index(self.hero) + _TABS[key.name]) % len(self.heroes)], "role")
+        elif key.name in ("tab", "shift+tab"):
+            self._point(self.heroes[stepped(self.heroes.index(self.hero), key, len(self.heroes))], "role")
+        elif key.name in STEPS:
+            spots = [Spot(hero, field) for hero in self.heroes for field in fields_of(self.casting.champion(hero))]
+            self._point(*spots[stepped(spots.index(self._spot), key, len(spots))])
         else:
             try:
                 self._edit(key)
@@ -80,8 +80,8 @@ class Roles(Dialog):
                 self.board.notice = refusal
 
     def click(self, y: int) -> None:
-        if y < len(self._spots) and (spot := self._spots[y]):
-            if spot == (self.hero, self.field):
+        if y < len(self._shown) and (spot := self._shown[y].spot):
+            if spot == self._spot:
                 self.press(Key("space"))
             else:
                 self._point(*spot)
@@ -97,14 +97,15 @@ class Roles(Dialog):
         inside = min(longest + OUTLOOK_LINES, height - 1)
         outlook = min(max(len(told), inside - longest), inside - min(len(rows), height // 2))
         room = max(1, inside - outlook)
-        at = max(n for n, (spot, _) in enumerate(rows) if spot == (self.hero, self.field))
-        self._top = window_top(min(self._top, max(0, at - 2)), at, len(rows), room)
-        shown = rows[self._top : self._top + room]
-        self._spots = [spot for spot, _ in shown]
-        more = f" {look.theme.glyph('more-down')} " if self._top + room < len(rows) else ""
-        rule = [span(look, look.theme.glyph("lines")[2] * (width - len(more)), "faint"), span(look, more)]
-        lines = [fitted(look, line, width) for _, line in shown] + [[]] * (room - len(shown))
-        return [*lines, rule, *(told + [[]] * outlook)[:outlook]][:height]
+        at = max(n for n, row in enumerate(rows) if row.spot == self._spot)
+        self._window.show(len(rows), room, max(0, at - 2))  # so that a hero's name stays above his first field
+        self._shown = [rows[n] for n in self._window.show(len(rows), room, at)]
+        lines = block(look, [fitted(look, row.line, width) for row in self._shown], width, room)
+        return [*lines, self._window.rule(look, width), *block(look, told, width, outlook)][:height]
+
+    @property
+    def _spot(self) -> Spot:
+        return Spot(self.hero, self.field)
 
     def _point(self, hero: str, field: Field) -> None:
         self.hero, self.field, self._stake = hero, field, 0
@@ -121,124 +122,85 @@ class Roles(Dialog):
         if self.field == "deed":
             self._deed.press(key)
             casting.choose(replace(part, deed=" ".join(self._deed.text.split())))
-        elif key.name not in _TURNS:
+        elif key.name not in TURNS:
             return
         elif self.field == "stakes" and key.name == "space":
             stakes = set(part.stakes) ^ {words[self._stake]}
             casting.choose(replace(part, stakes=tuple(word for word in words if word in stakes)))
         elif self.field == "stakes":
-            self._stake = (self._stake + _TURNS[key.name]) % len(words)
+            self._stake = (self._stake + TURNS[key.name]) % len(words)
         else:
-            word = words[(words.index(self._chosen(self.field)) + _TURNS[key.name]) % len(words)]
+            word = words[(words.index(self._chosen(self.field)) + TURNS[key.name]) % len(words)]
             changes: dict[str, Any] = {self.field: word}
             casting.choose(casting.in_role(self.hero, **changes) if self.field == "role" else replace(part, **changes))
 
     def _choices(self, field: Field) -> dict[str, str]:
-        """The words that the field may hold, with their labels."""
-        hero, lang = self.casting.champion(self.hero), self.board.look.lang
-        match field:
-            case "role":
-                fight = fight_of(hero.game, hero.squad)
-                roles = ("fight", "both") if fight and fight.inside else get_args(Role)
-                return {role: lang(f"choice.{role}") for role in roles}
-            case "front":
-                return {"": lang("roles.all-fronts")} | {front.id: lang.name(front) for front in hero.fronts}
-            case "skill":
-                best = lang("roles.best", skill=lang(f"trait.{best_skill(hero)}"))
-                return {"": best} | {skill: lang(f"trait.{skill}") for skill in skills_of(hero.sheet)}
-            case "target":
-                return {"": lang("roles.anyone")} | {kind.id: lang.name(kind) for kind in targets_of(hero)}
-            case _:
-                return {key: lang.name(edge) for key, edge in stakeable(hero).items()}
+        return choices(self.casting.champion(self.hero), field, self.board.look.lang)
 
     def _chosen(self, field: Field) -> str:
-        return str(
-            getattr(self.casting.champion(self.hero) if field == "role" else self.casting.part(self.hero), field)
-        )
+        if field == "role":
+            return self.casting.champion(self.hero).role
+        return str(getattr(self.casting.part(self.hero), field))
 
-    def _rows(self, width: int) -> list[tuple[tuple[str, Field] | None, Line]]:
-        look = self.board.look
-        rows: list[tuple[tuple[str, Field] | None, Line]] = []
+    def _rows(self, width: int) -> list[Row]:
+        look, rows = self.board.look, []
         for squad in self.squads:
-            rows.append((None, phrase_line(say("roles.squad", squad=squad), self.board.view, look)))
+            rows.append(Row(phrase_line(say("roles.squad", squad=squad), self.board.view, look)))
             for key in squad.heroes:
                 sheet = self.casting.game.heroes[key]
                 if key not in self.heroes:
                     out = f" {look.lang.name(sheet)}  {look.lang(f'status.{sheet.status}')}"
-                    rows.append((None, [span(look, out, "muted")]))
+                    rows.append(Row([span(look, out, "muted")]))
                     continue
                 hero = self.casting.champion(key)
-                rows.append(((key, "role"), self._summary(hero)))
+                rows.append(Row(summary(hero, look), Spot(key, "role")))
                 if key == self.hero:
-                    rows += [((key, field), self._field_line(field, width)) for field in _fields(hero)]
+                    rows += [Row(self._field_line(field, width), Spot(key, field)) for field in fields_of(hero)]
         return rows
-
-    def _summary(self, hero: Champion) -> Line:
-        look, lang = self.board.look, self.board.look.lang
-        facts = [lang.word(roll_ahead(check)) for check in rolls_ahead(hero)] or [lang(f"hero.does-{hero.role}")]
-        if any(dice := dice_at_risk(hero)):
-            facts.append(lang("roles.harm-at-most" if hero.fights else "roles.harm", dice=f"{max(dice)}d{HARM_DIE}"))
-        if stakes := len(staked(hero)):
-            facts.append(lang("hero.stakes", n=stakes))
-        name = span(look, f" {lang.name(hero.sheet)}  ", "title")
-        return [name, *joined(([span(look, fact)] for fact in facts), dot(look))]
 
     def _field_line(self, field: Field, width: int) -> Line:
         look, pointed = self.board.look, field == self.field
         label = look.lang("verb.role" if field == "role" else f"option.{field}").capitalize()
-        line = [span(look, f"  {look.theme.glyph('selected') if pointed else ' '}", "accent")]
-        line += fitted(look, [span(look, label, "text" if pointed else "muted")], LABELS - 3)
-        room = max(1, width - LABELS)
+        line = column(look, label, LABELS, "text" if pointed else "muted")
+        room = max(1, width - LABELS - 2)
         if field != "deed":
             line += self._choice_line(field, room)
         elif pointed:
             line += self._deed.draw(look, room)
         else:
             line.append(span(look, self._deed.text))
-        return highlighted(look, fitted(look, line, width)) if pointed else line
+        return blank(1) + list_row(look, line, width - 1, pointed=pointed)
 
     def _choice_line(self, field: Field, width: int) -> Line:
         """Side by side, and scrolled to the one that is pointed at."""
-        look, stakes = self.board.look, self.casting.part(self.hero).stakes
-        line: Line = []
-        end = 0
-        for n, (word, label) in enumerate(self._choices(field).items()):
-            if field == "stakes":
-                here = n == self._stake
-                role = "cursor" if here and field == self.field else "key" if word in stakes else "text"
-                line += [span(look, f"[{'x' if word in stakes else ' '}] {label}", role), *blank(2)]
-            else:
-                here = word == self._chosen(field)
-                line.append(span(look, f"[{label}]", "key") if here else span(look, f" {label} ", "muted"))
-            end = width_of(line) + 1 if here else end
-        return crop(line, max(0, end - width), width_of(line))
+        labels = self._choices(field)
+        if field == "stakes":
+            line, through = self._stake_boxes(labels), 2 * (self._stake + 1)
+        else:
+            chosen = self._chosen(field)
+            line = options(self.board.look, labels, chosen)
+            through = [*labels].index(chosen) + 1 if chosen in labels else 0
+        return crop(line, max(0, width_of(line[:through]) + 1 - width), width_of(line))
+
+    def _stake_boxes(self, labels: dict[str, str]) -> Line:
+        """A box and a gap for each."""
+        look, stakes, line = self.board.look, self.casting.part(self.hero).stakes, []
+        for n, (word, label) in enumerate(labels.items()):
+            box, role = ("[x]", "key") if word in stakes else ("[ ]", "text")
+            pointed = self.field == "stakes" and n == self._stake
+            line += [span(look, f"{box} {label}", "cursor" if pointed else role), *blank(2)]
+        return line
 
     def _outlook(self, width: int) -> list[Line]:
-        board, look, hero = self.board, self.board.look, self.casting.champion(self.hero)
+        board, look = self.board, self.board.look
         if isinstance(board.notice, Refusal):
             return wrap([span(look, look.lang.refusal(board.notice), "warning")], width)
-        sums = [[roll_ahead(check), *map(modifier_phrase, check.modifiers)] for check in rolls_ahead(hero)]
-        odds = [of_hero(hero).says] if hero.fights or stakeable(hero) else []
-        told = [*sums[:1], *odds, [harm_ahead(hero)], *sums[1:]]
-        rows = (joined((phrase_line(each, board.view, look, "muted") for each in row), dot(look)) for row in told)
-        return [line for row in rows for line in wrap(row, width, indent=2)]
+        return prospects(self.casting.champion(self.hero), board.view, look, width)
 
 
-def _both_sides(board: Board, squad: Squad) -> list[Squad]:
+def _both_sides(game: Game, squad: Squad) -> list[Squad]:
     """With the old part of a squad on a second front, since its commander is there."""
-    fight = fight_of(board.game, squad)
+    fight = fight_of(game, squad)
     squads = [squad, fight.opponent(squad)] if fight else [squad]
-    parts = {part.id: part for each in squads for part in (each, fronts_of(board.game, each)[0])}
+    parts = {part.id: part for each in squads for part in (each, fronts_of(game, each)[0])}
     return [part for part in parts.values() if part.heroes and in_play(part)]
-
-
-def _fields(hero: Champion) -> list[Field]:
-    offered: dict[Field, bool] = {
-        "role": True,
-        "front": hero.commands and len(hero.fronts) > 1,
-        "skill": hero.fights,
-        "target": hero.fights,
-        "stakes": bool(stakeable(hero)),
-        "deed": hero.role != "safe",
-    }
-    return [field for field, wanted in offered.items() if wanted]

@@ -22,11 +22,9 @@ class SimulationPage(Page):
         self._caveat = [span(board.look, board.look.lang("simulate.as-known"), "warning")] if board.side else []
 
     def hints(self) -> list[Hint]:
-        return (
-            super().hints()
-            if self.simulation.is_over
-            else [("up down", "hint.scroll"), ("escape", "simulate.hint-cancel")]
-        )
+        if self.simulation.is_over:
+            return super().hints()
+        return [("up down", "hint.scroll"), ("escape", "simulate.hint-cancel")]
 
     def has_moved(self) -> bool:
         return self._drawn != (len(self.simulation.runs), self.simulation.is_over)

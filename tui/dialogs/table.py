@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
+
 from core.model.phrase import say
 from core.table.seats import seats
-from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, span
+from tui.dialogs.lists import STEPS, Window, column, list_row, stepped
+from tui.dialogs.menu import NARROWEST_NOTE
 from tui.draw.lines import wrap
 from tui.draw.picture import Line
 from tui.presence import Presence
@@ -19,7 +23,7 @@ class TableDialog(Dialog):
     def __init__(self, board: Board, hosting: Presence, copy: Callable[[str], None]) -> None:
         self.board, self.hosting, self.copy = board, hosting, copy
         self.title = board.look.lang("desk.table")
-        self.at = self._top = 0
+        self.at, self._window = 0, Window()
         self._renewing = False  # it takes a second press, for the old invitation cannot be had back
 
     @property
@@ -40,8 +44,8 @@ class TableDialog(Dialog):
     def press(self, key: Key) -> None:
         board, seat, sure = self.board, self.seat, self._renewing
         self._renewing = False
-        if key.name in ("up", "down", "tab"):
-            self.at = (self.at + (-1 if key.name == "up" else 1)) % len(self.seats)
+        if key.name in STEPS:
+            self.at = stepped(self.at, key, len(self.seats))
         elif key.name == "enter":
             board.dialog = Invitation(self)
         elif key.name == "c":
@@ -60,28 +64,27 @@ class TableDialog(Dialog):
         self.board.notice = say("desk.copied", seat=self.seat)
 
     def click(self, y: int) -> None:
-        if self._top + y < len(self.seats):
-            self.at = self._top + y
+        if (row := self._window.row_at(y)) is not None:
+            self.at = row
 
     def draw(self, width: int, height: int) -> list[Line]:
         look, listed, present = self.board.look, self.seats, self.hosting.table.present()
         key = wrap([span(look, look.lang("desk.host-key", key=self.hosting.fingerprint), "muted")], width)
-        rows = max(1, height - len(key) - 1)
-        self._top = window_top(self._top, self.at, len(listed), rows)
-        return [*(self._row(seat, present.get(seat, 0), width) for seat in listed[self._top :][:rows]), [], *key][
-            :height
-        ]
-
-    def _row(self, seat: str, here: int, width: int) -> Line:
-        look, pointed = self.board.look, seat == self.seat
-        line = [
-            span(look, look.theme.glyph("selected") if pointed else " ", "accent"),
-            *fitted(
-                look, [span(look, f" {seat}", "key"), span(look, f"  {self._about(seat)}", "muted")], width * 2 // 3
-            ),
-            span(look, look.lang("desk.here", n=here), "good") if here else span(look, look.lang("desk.away"), "muted"),
-        ]
-        return highlighted(look, fitted(look, line, width)) if pointed else fitted(look, line, width)
+        whereabouts = {
+            seat: look.lang("desk.here", n=present[seat]) if present.get(seat) else look.lang("desk.away")
+            for seat in listed
+        }
+        names = min(max(map(cell_len, listed)) + 3, width // 2)
+        abouts = width - 1 - names - max(map(cell_len, whereabouts.values()))
+        rows = []
+        for n in self._window.show(len(listed), height - len(key) - 1, self.at):
+            seat = listed[n]
+            line = column(look, f" {seat}", names, "key")
+            if abouts >= NARROWEST_NOTE:
+                line += column(look, self._about(seat), abouts, "muted")
+            line.append(span(look, whereabouts[seat], "good" if present.get(seat) else "muted"))
+            rows.append(list_row(look, line, width, pointed=seat == self.seat))
+        return [*rows, self._window.rule(look, width), *key][:height]
 
     def _about(self, seat_id: str) -> str:
         assert self.board.session

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from core.model.phrase import Name
-from tui.dialogs.dialog import Dialog, Hint, Key, fitted, highlighted, span, window_top
+from tui.dialogs.dialog import Dialog, Hint, Key, span
+from tui.dialogs.lists import STEPS, Window, list_row, stepped
 from tui.draw.picture import Line
 from tui.state import Board
 
@@ -17,7 +18,7 @@ class Volley(Dialog):
         self.title = board.look.lang("lookout.who-fires")
         self._type_it = type_it
         self.firing = set(figures)
-        self.at = self._top = 0
+        self.at, self._window = 0, Window()
 
     def stands(self) -> bool:
         asked = self.board.view.question
@@ -32,37 +33,43 @@ class Volley(Dialog):
         ]
 
     def press(self, key: Key) -> None:
-        if key.name in ("up", "down", "tab"):
-            self.at = (self.at + (-1 if key.name == "up" else 1)) % len(self.figures)
+        if key.name in STEPS:
+            self.at = stepped(self.at, key, len(self.figures))
         elif key.name == "space":
             self.firing ^= {self.figures[self.at]}
         elif key.name == "o":
             self._type_it()
         elif key.name == "enter":
-            firing = [each for each in self.figures if each in self.firing]
-            answer = "yes" if firing == self.figures else " ".join(["only", *firing]) if firing else "no"
             self.board.close_dialog()
-            self.board.give(f"answer {self.who} fire {answer}")
+            self.board.give(f"answer {self.who} fire {self._answer()}")
 
     def click(self, y: int) -> None:
-        if self._top + y < len(self.figures):
-            self.at = self._top + y
+        if (row := self._window.row_at(y)) is not None:
+            self.at = row
             self.press(Key("space"))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        self._top = window_top(self._top, self.at, len(self.figures), height)
-        return [self._row(n, width) for n in range(len(self.figures))[self._top :][:height]]
+        count = len(self.figures)
+        if count <= height:
+            return [self._row(n, width) for n in self._window.show(count, height)]
+        rows = [self._row(n, width) for n in self._window.show(count, height - 1, self.at)]
+        return [*rows, self._window.rule(self.board.look, width)]
+
+    def _answer(self) -> str:
+        firing = [each for each in self.figures if each in self.firing]
+        if firing == self.figures:
+            return "yes"
+        return " ".join(["only", *firing]) if firing else "no"
 
     def _row(self, n: int, width: int) -> Line:
         look, key = self.board.look, self.figures[n]
         figure = self.board.view.figures[key]
         line = [
-            span(look, look.theme.glyph("selected") if n == self.at else " ", "accent"),
             span(look, "[x] " if key in self.firing else "[ ] ", "key"),
             span(look, figure.name),
             span(look, f"  {figure.at}", "muted"),
         ]
-        return highlighted(look, fitted(look, line, width)) if n == self.at else fitted(look, line, width)
+        return list_row(look, line, width, pointed=n == self.at)
 
 
 def volley(board: Board, type_it: Callable[[], None]) -> Volley | None:

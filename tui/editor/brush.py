@@ -1,6 +1,5 @@
 """The brush for the grid. A stroke of the pen or a rectangle stays wet until it is given, as one step."""
 
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from core.model.cell import Cell, area_named, corners_named
@@ -46,7 +45,7 @@ class Brush:
         self._trail: list[Cell] = []  # where the cursor has been since it began
 
     def dab(self, paint: Paint) -> None:
-        """It paints the cell under the cursor or finishes a rectangle; a pen that is down only changes its paint."""
+        """Paint the cell under the cursor, or finish a rectangle; a pen that is down only changes its paint."""
         self.paint = paint
         if self.shape is None:
             self.use("pen")
@@ -69,7 +68,8 @@ class Brush:
             if board.pointer.picking and board.pointer.picking.corner:
                 board.wet = dict.fromkeys(area_named(f"{board.pointer.picking.corner}:{cursor}"), "area")
             return
-        (x, y), steps = self._trail[-1], max(abs(a - b) for a, b in zip(cursor, self._trail[-1], strict=True))
+        x, y = self._trail[-1]
+        steps = max(abs(cursor.x - x), abs(cursor.y - y))
         for n in range(1, steps + 1):
             self._trail.append(Cell(x + round((cursor.x - x) * n / steps), y + round((cursor.y - y) * n / steps)))
         board.wet = {cell: self.paint.sign for area in self._areas() for cell in area_named(area)}
@@ -99,10 +99,17 @@ def _area(a: Cell, b: Cell) -> str:
 
 def _runs(cells: list[Cell]) -> list[str]:
     """Along the rows or down the columns, whichever is the shorter to write."""
+    by_row = _lines(sorted(set(cells), key=lambda cell: (cell.y, cell.x)), dx=1, dy=0)
+    by_column = _lines(sorted(set(cells), key=lambda cell: (cell.x, cell.y)), dx=0, dy=1)
+    return min(by_row, by_column, key=len)
 
-    def along(axis: int) -> list[str]:
-        ordered = enumerate(sorted(set(cells), key=lambda cell: (cell[1 - axis], cell[axis])))
-        runs = [[*run] for _, run in groupby(ordered, lambda each: (each[1][1 - axis], each[1][axis] - each[0]))]
-        return [_area(run[0][1], run[-1][1]) for run in runs]
 
-    return min(along(0), along(1), key=len)
+def _lines(ordered: list[Cell], dx: int, dy: int) -> list[str]:
+    """Cells that follow one another that way, joined into areas."""
+    runs: list[list[Cell]] = []
+    for cell in ordered:
+        if runs and runs[-1][-1] == Cell(cell.x - dx, cell.y - dy):
+            runs[-1].append(cell)
+        else:
+            runs.append([cell])
+    return [_area(run[0], run[-1]) for run in runs]

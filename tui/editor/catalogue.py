@@ -145,9 +145,12 @@ class Records(Menu):
         return True
 
     def hints(self) -> list[Hint]:
-        named = [("c", "record.copy"), ("r", "record.rename")] * isinstance(self._key, str)
-        own = [*named, ("delete", "record.remove")] * bool(self.at)
-        return [("enter", "record.open"), ("n", "record.add-one"), *own, ("escape", "hint.back")]
+        hints = [("enter", "record.open"), ("n", "record.add-one")]
+        if isinstance(self._key, str):
+            hints += [("c", "record.copy"), ("r", "record.rename")]
+        if self._key is not None:
+            hints.append(("delete", "record.remove"))
+        return [*hints, ("escape", "hint.back")]
 
     def press(self, key: Key) -> None:
         chosen = self._key

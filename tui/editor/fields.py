@@ -73,8 +73,13 @@ class Field:
         return notes_of(item_of(self.shape)).get("reads") == "die"
 
     @property
+    def turns(self) -> bool:
+        """Whether Left and Right change it."""
+        return bool(self.words) or self.is_number
+
+    @property
     def opens(self) -> bool:
-        """It has a form of its own."""
+        """Whether it has a form of its own."""
         return isinstance(bare(item_of(self.shape)), shapes.StructType | shapes.DictType)
 
     def text(self, value: Any, lang: Language) -> str:
@@ -113,7 +118,7 @@ class Field:
         items = list(value or [])
         last = None if adding or not items else items.pop()
         turned = self._next(last, step, [word for word in self.words if word not in items])
-        return items + [turned] * (turned is not None) or None
+        return (items or None) if turned is None else [*items, turned]
 
     def _next(self, value: Any, step: int, words: list[str]) -> Any:
         if isinstance(number := bare(item_of(self.shape)), shapes.IntType):
@@ -135,6 +140,6 @@ class Field:
         if reads in ("die", "damage"):
             word = next((key for key, name in self.words.items() if name == word), word)
             return f"d{word}" if reads == "die" and word[0].isdigit() else word
-        if reads and text.endswith(" ") and word not in self.words.values():  # a word of his own
+        if reads and text.endswith(" ") and word not in self.words.values():  # a word of the user's own
             return word
         return next(iter(self.matches(word)), word.replace(LINE_END, "\n"))

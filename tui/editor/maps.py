@@ -21,11 +21,10 @@ def open_maps(board: Board) -> None:
     if not board.game.maps:
         _ask_name(board, zone)
         return
-    items = [
-        Item(lang.name(each), partial(_show, board, key, zone), note=f"{len(rows[0])}×{len(rows)}")
-        for key, each in board.game.maps.items()
-        for rows in [each.heights.split()]
-    ]
+    items = []
+    for key, each in board.game.maps.items():
+        rows = each.heights.split()
+        items.append(Item(lang.name(each), partial(_show, board, key, zone), note=f"{len(rows[0])}×{len(rows)}"))
     items.append(Item(lang("build.new-map"), partial(_ask_name, board, zone), key="n"))
     if zone:
         items.append(Item(lang("build.no-map"), partial(_detach, board, zone), key="x"))
@@ -59,8 +58,11 @@ def _show(board: Board, key: str, zone: str | None, *making: str) -> None:
     game = board.game
     shown = game.battle.map if game.battle else None
     held = bool(game.figures) and shown != key
-    lines = [*making, *[f"set zones.{zone}.map {key}"] * bool(zone and game.zones[zone].map != key)]
-    lines += [f"set battle.map {key}" if game.battle else f"make battle map={key}"] * (shown != key and not held)
+    lines = [*making]
+    if zone and game.zones[zone].map != key:
+        lines.append(f"set zones.{zone}.map {key}")
+    if shown != key and not held:
+        lines.append(f"set battle.map {key}" if game.battle else f"make battle map={key}")
     if lines and not board.give_in_place(together(*lines)):
         return
     board.close_dialog()

@@ -25,7 +25,7 @@ from tui.editor.fields_of import TEXT, fields_for, label
 
 
 def shape_of(table: str) -> shapes.StructType:
-    """That of its records."""
+    """The shape of one of the table's records."""
     shape = game_shape()
     assert isinstance(shape, shapes.StructType)
     held = shape if table == TOP else bare(choices_of(fields_of(shape)[table].type)[0])
@@ -63,7 +63,7 @@ class RecordDraft:
         return fields
 
     def take_after(self, model: str | None) -> None:
-        """The model's keys show through wherever he has given none."""
+        """The model's keys show through wherever none has been given."""
         own = self.changes | {"like": model}
         try:
             self._was = likeness(self.game, self.home, self.shape, model) if model else {}

@@ -28,7 +28,8 @@ class Tools:
         self.zoning, self.brush = Zoning(board), Brush(board)
 
     def use(self, action: Action, key: str) -> None:
-        zoning, brush, nth = self.zoning, self.brush, action.keys.index(key) if key in action.keys else 0
+        zoning, brush = self.zoning, self.brush
+        nth = action.keys.index(key) if key in action.keys else 0
         tools: dict[str, Callable[[], None]] = {
             **{name: partial(brush.dab, paint) for name, paint in PAINTS.items()},
             "paint-height": partial(brush.dab, height(nth)),
@@ -41,10 +42,18 @@ class Tools:
             "rename-zone": zoning.rename,
             "add-side": zoning.add_side,
             "maps": partial(open_maps, self.board),
+            "add-forces": self.add_forces,
+            "other-map": self.other_map,
+            "play-built": self.play_built,
+            "tables": self.tables,
+            "open-form": self.open_form,
+            "carry": self.carry,
+            "erase": self.erase,
+            "put-down": self.put_down,
         }
         if action.scope == "building" and action.id not in ("open-form", "put-down"):
             brush.drop()
-        (tools.get(action.id) or getattr(self, action.id.replace("-", "_")))()
+        tools[action.id]()
 
     def advice(self, keys: dict[str, str]) -> list[Phrase]:
         """The stroke in hand, or else the next thing that the game lacks."""

@@ -49,7 +49,7 @@ class Zoning:
             )
 
     def nudge(self, dx: int, dy: int) -> None:
-        """It changes places with a zone that is in the way."""
+        """The zone changes places with a zone that is in the way."""
         if here := self._require_zone():
             spot = self._beside(here, dx, dy)
             swapped = {other: self.board.view.zones[here].at} if (other := self._standing_at(spot)) else {}
@@ -61,9 +61,10 @@ class Zoning:
 
         def make(name: str) -> bool:
             key = id_for(board.game, name, "sides")
-            lines = [f"make sides.{key} name={quoted(name)}" + f" entry={here}" * bool(here)]
-            lines += [f"set zones.{here}.control {key}"] * bool(here)
-            return self.board.give_in_place(together(*lines))
+            line = f"make sides.{key} name={quoted(name)}"
+            if here:
+                line = together(f"{line} entry={here}", f"set zones.{here}.control {key}")
+            return board.give_in_place(line)
 
         about = board.look.lang("build.side-enters", zone=board.game.zones[here]) if here else ""
         self._ask("control.add-side", "", make, about)
@@ -73,7 +74,9 @@ class Zoning:
         spots = self._spots({key: spot})
         x, y = spots.pop(key)
         lines = [*self._placing(spots), f"make zones.{key} name={quoted(name)} at={x},{y}"]
-        made = self.board.give(together(*lines, *[f"link {neighbour} {key}"] * bool(neighbour)))
+        if neighbour:
+            lines.append(f"link {neighbour} {key}")
+        made = self.board.give(together(*lines))
         if made:
             self.board.pointer.use("zones")
             self.board.pointer.point(key)

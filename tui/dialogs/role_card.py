@@ -1,0 +1,67 @@
+"""What the roles' screen holds for one hero: his fields, their choices, and what he would roll and risk."""
+
+from typing import Literal
+
+from core.model.events import modifier_phrase
+from core.odds.war.wording import of_hero
+from core.text.language import Language
+from core.views.shapes import View
+from core.war.heroes.duties import roles_open_to, skills_of, targets_of
+from core.war.heroes.fighting import HARM_DIE
+from core.war.heroes.roles import Champion
+from core.war.heroes.stakes import stakeable, staked
+from core.war.heroes.strikes import best_skill
+from core.war.previews.heroes import dice_at_risk, harm_ahead, roll_ahead, rolls_ahead
+from tui.dialogs.dialog import span
+from tui.draw.lines import dot, joined, phrase_line, wrap
+from tui.draw.picture import Line, Look
+
+Field = Literal["role", "front", "skill", "target", "stakes", "deed"]
+
+
+def fields_of(hero: Champion) -> list[Field]:
+    offered: dict[Field, bool] = {
+        "role": True,
+        "front": hero.commands and len(hero.fronts) > 1,
+        "skill": hero.fights,
+        "target": hero.fights,
+        "stakes": bool(stakeable(hero)),
+        "deed": hero.role != "safe",
+    }
+    return [field for field, wanted in offered.items() if wanted]
+
+
+def choices(hero: Champion, field: Field, lang: Language) -> dict[str, str]:
+    """The words that the field may hold, with their labels."""
+    match field:
+        case "role":
+            return {role: lang(f"choice.{role}") for role in roles_open_to(hero)}
+        case "front":
+            return {"": lang("roles.all-fronts")} | {front.id: lang.name(front) for front in hero.fronts}
+        case "skill":
+            best = lang("roles.best", skill=lang(f"trait.{best_skill(hero)}"))
+            return {"": best} | {skill: lang(f"trait.{skill}") for skill in skills_of(hero.sheet)}
+        case "target":
+            return {"": lang("roles.anyone")} | {kind.id: lang.name(kind) for kind in targets_of(hero)}
+        case _:
+            return {key: lang.name(edge) for key, edge in stakeable(hero).items()}
+
+
+def summary(hero: Champion, look: Look) -> Line:
+    lang = look.lang
+    facts = [lang.word(roll_ahead(check)) for check in rolls_ahead(hero)] or [lang(f"hero.does-{hero.role}")]
+    if any(dice := dice_at_risk(hero)):
+        facts.append(lang("roles.harm-at-most" if hero.fights else "roles.harm", dice=f"{max(dice)}d{HARM_DIE}"))
+    if stakes := len(staked(hero)):
+        facts.append(lang("hero.stakes", n=stakes))
+    name = span(look, f" {lang.name(hero.sheet)}  ", "title")
+    return [name, *joined(([span(look, fact)] for fact in facts), dot(look))]
+
+
+def prospects(hero: Champion, view: View, look: Look, width: int) -> list[Line]:
+    """The sum of his first roll, its odds and the harm that he risks; then any second roll."""
+    sums = [[roll_ahead(check), *map(modifier_phrase, check.modifiers)] for check in rolls_ahead(hero)]
+    odds = [of_hero(hero).says] if hero.fights or stakeable(hero) else []
+    told = [*sums[:1], *odds, [harm_ahead(hero)], *sums[1:]]
+    rows = (joined((phrase_line(each, view, look, "muted") for each in row), dot(look)) for row in told)
+    return [line for row in rows for line in wrap(row, width, indent=2)]
