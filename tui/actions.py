@@ -116,7 +116,7 @@ _TABLE = (
     Action("question", "yes", "y", footer=when.always, needs=when.a_yes),
     Action("question", "no", "n", footer=when.always, needs=when.a_no),
     Action("question", "other-words", "o", footer=when.always, needs=when.a_free_answer),
-    Action("question", "always", "A", footer=when.always, gives="policy"),
+    Action("question", "always", "A", footer=when.always, needs=when.own_question, gives="policy"),
     Action("log", "explain", "enter", footer=when.always),
     Action("log", "amend-step", "e", Trait.GM_ONLY, footer=when.always),
     Action("board", "approve-shown", "Y", Trait.GM_ONLY, footer=when.order_is_shown),

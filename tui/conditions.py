@@ -67,12 +67,19 @@ def room_for_a_target(board: Board) -> Refusal | None:
     return _unless(board.pointer.aiming and board.pointer.aiming.takes_more, "lookout.only-one")
 
 
+def own_question(board: Board) -> Refusal | None:
+    """The GM's habitual keys, `n` and `A`, must not take the choice of a player who is at the table."""
+    present = board.table.table.present() if board.table else {}
+    players = [seat for seat in board.access.waiting_for if seat != board.seat.id and present.get(seat)]
+    return NotUnderstood("board.players-question", who=players) if players else None
+
+
 def a_yes(board: Board) -> Refusal | None:
-    return _unless(board.view.question and "yes" in board.view.question.choices, "board.not-an-answer")
+    return _unless_a_choice(board, "yes") or own_question(board)
 
 
 def a_no(board: Board) -> Refusal | None:
-    return _unless(board.view.question and "no" in board.view.question.choices, "board.not-an-answer")
+    return _unless_a_choice(board, "no") or own_question(board)
 
 
 def a_free_answer(board: Board) -> Refusal | None:
@@ -104,6 +111,10 @@ def reinforcements(board: Board) -> Refusal | None:
     """An order that names nobody is told who waits, if anybody does."""
     refusal = board.objection_to("enter A1")
     return refusal if refusal and refusal.phrase.key != "zoom.only-waiting" else None
+
+
+def _unless_a_choice(board: Board, choice: str) -> Refusal | None:
+    return _unless(board.view.question and choice in board.view.question.choices, "board.not-an-answer")
 
 
 def _unless(met: object, why_not: str) -> Refusal | None:

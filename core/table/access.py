@@ -14,6 +14,7 @@ from core.errors import Refusal
 from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import Phrase, say
+from core.model.save import Question
 from core.model.table import PUBLIC_SEAT, Proposal
 from core.session import Session
 from core.table import vetting
@@ -24,6 +25,7 @@ from core.views.log import seen
 from core.views.shapes import View
 
 _MEET_SECRET_DOORS = ("move", "door", "charge")
+_PLAIN_TO_SEE = ("soak", "unshake", "dive")
 
 
 class Access:
@@ -66,7 +68,7 @@ class Access:
         """Who can answer the open question, if this seat knows of it: its owners, or else its side, or else the GM."""
         outlooks, fog = self._session.outlooks, self._fog
         pending = outlooks.saved.save.pending if outlooks.saved.save else None
-        if not pending or (fog and pending.question.side not in fog.ours):
+        if not pending or (fog and not _knows_of(fog, pending.question)):
             return []
         theirs = (each for each in seats(outlooks.saved).values() if each.side == pending.question.side)
         able = [each for each in theirs if vetting.may_answer(outlooks, each)]
@@ -118,7 +120,9 @@ class Access:
 
     def meant(self, line: str) -> str:
         """The clean line for an order in ordinary words. Raises the Refusal."""
-        return self._session.meant(self._seat_id, line)
+        if self.seat.is_gm:
+            return meant(self._session.game, line, open_question(self._session.game))
+        return vetting.meant_by(self._session.outlooks, self.seat, line)
 
     def objection(self, line: str) -> Refusal | None:
         """Why `give` would refuse it."""
@@ -159,6 +163,13 @@ class Access:
     def proposals(self) -> list[Proposal]:
         return vetting.proposals_of(self._session.game, self.seat)
 
+    def teammates_orders(self) -> list[str]:
+        """Those of the side's other seats that wait for the GM."""
+        game, seat = self._session.game, self.seat
+        waiting = game.save.proposals if game.save and not seat.is_gm and not seat.watches else []
+        team = {each.id for each in seats(game).values() if each.side == seat.side} if waiting else set()
+        return [each.words for each in waiting if each.seat in team and each.seat != seat.id]
+
     @property
     def _fog(self) -> Fog | None:
         return self._session.outlooks.fog(side) if (side := self.side) else None
@@ -175,4 +186,11 @@ class Access:
         seat = self.seat
         if seat.side is None:
             return None
-        return seat, self._session.outlooks.digest(seat.side), self.proposals(), self.may_answer
+        orders = self.proposals(), self.teammates_orders()
+        return seat, self._session.outlooks.digest(seat.side), orders, self.may_answer, self.waiting_for
+
+
+def _knows_of(fog: Fog, question: Question) -> bool:
+    """Of another side's questions, only those that anyone who sees the piece would expect."""
+    in_sight = question.who in (fog.game.figures if fog.game.battle else fog.game.heroes)
+    return question.side in fog.ours or (question.kind in _PLAIN_TO_SEE and in_sight)

@@ -260,3 +260,31 @@ def test_a_zone_is_pinged_and_a_waiting_march_is_drawn_from_its_squad(war):
         assert (marks_for(gm.board, "war").selected, marks_for(gm.board, "war").cursor) == ("levy", "field")
         south.keys("Q n")
         assert "asks" not in gm.prompt
+
+
+def test_teammates_see_each_others_waiting_orders_and_the_enemy_does_not(session, ann):
+    bob, red = Desk(session, "bob"), Desk(session, "red")
+    heard = bob.board.heard.count
+    ann.keys("c")
+    assert "Your teammates have ordered: crouch ada" in bob.prompt
+    assert bob.board.heard.count > heard
+    assert "crouch ada" not in red.prompt
+    assert "teammates" not in ann.prompt
+
+
+def test_an_approved_order_selects_its_piece(gm, ann):
+    gm.keys("tab")
+    ann.keys("c")
+    gm.keys("Y")
+    assert gm.board.pointer.selected == "ada"
+
+
+def test_the_gms_habitual_keys_do_not_answer_for_a_player_who_is_there(session, gm):
+    gm.board.table = Hosting()
+    gm.line(":damage ada 14")
+    gm.keys("n y A")
+    assert gm.board.view.question.kind == "soak"
+    assert "This is for ann to answer" in gm.prompt
+    gm.board.table.drop("ann")
+    gm.keys("n")
+    assert session.game.heroes["ada"].wounds == 2

@@ -51,5 +51,5 @@ async def test_a_russian_order_is_repeated(war):
         await gm.command("конец хода")
         await gm.command("заметка ночь")
         await gm.command("отмена")
-        await gm.keys(".")
+        await gm.keys("ю")
         assert gm.game.turn == 3

@@ -1,5 +1,6 @@
 """The command line: it completes, remembers, and shows the grammar as one types."""
 
+import re
 from dataclasses import replace
 from os.path import commonprefix  # of any words, letter by letter
 
@@ -10,8 +11,11 @@ from core.words.synonyms import english
 from tui.dialogs.dialog import Key, span
 from tui.dialogs.editor import Editor
 from tui.draw.picture import Line
+from tui.draw.sides import figure_labels
 from tui.settings import Settings
 from tui.state import Board
+
+_NAMING_FIGURES = ("FIG", "WHO", "TARGET", "PATIENT")
 
 
 def open_command_line(board: Board, settings: Settings, opening: str = "") -> None:
@@ -41,7 +45,7 @@ class CommandLine:
         else:
             self.editor.press(key)
             self._recalled, self._typed = 0, self.editor.text
-        self.board.typing = self.editor.text
+        self.board.typing = self._with_ids(self.editor.text)
 
     def grammar(self) -> Line:
         """The command's words, with the one that comes next picked out."""
@@ -78,12 +82,23 @@ class CommandLine:
         words = [word for word in found.words if english("option", word.removesuffix("="), barred) not in barred]
         return replace(found, words=[*filter(access.owns, words)] if param and param.acts else words)
 
+    def _with_ids(self, line: str) -> str:
+        """A label that the map draws, such as `р5`, stands for its figure. A Latin one is left, as it may be a cell."""
+        if line.isascii():
+            return line
+        ids = {label.lower(): key for key, label in figure_labels(self.board.view).items() if not label.isascii()}
+        done = ""
+        for word in re.split(r"([\s,]+)", line):
+            param = complete(self.board.game, done).param if word.lower() in ids else None
+            done += ids[word.lower()] if param and param.kind.label in _NAMING_FIGURES else word
+        return done
+
     def _enter(self) -> None:
         line = tidy(self.editor.text)
         if not is_blank(line):
             self.settings.keep_line(line)
         # A refused line stays, to be put right.
-        if is_blank(line) or self.board.give(line):
+        if is_blank(line) or self.board.give(self._with_ids(line)):
             self.board.close_dialog()
 
     def _complete(self, step: int) -> None:

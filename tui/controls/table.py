@@ -9,7 +9,7 @@ from tui.controls.command_line import open_command_line
 from tui.dialogs.menu import Item, Menu
 from tui.host import Host
 from tui.looking.marks import marks_for
-from tui.looking.places import on_map
+from tui.looking.places import in_play, on_map
 from tui.state import Board
 
 
@@ -41,10 +41,13 @@ class TableControls:
         if not waiting:
             board.notice = say("desk.none-shown" if board.access.proposals() else "desk.none-waiting")
             return
-        previewed = marks_for(board, pointer.scale).cursor
-        approved = board.give(f"{verdict} {waiting.number}") and verdict == "approve"
-        # The map stays on the preview, to show what came of it.
-        if approved and on_map(board.view, previewed) and isinstance(previewed, Cell) == (pointer.scale == "grid"):
+        proposer, previewed = board.prospect.proposer, marks_for(board, pointer.scale).cursor
+        if not board.give(f"{verdict} {waiting.number}") or verdict != "approve":
+            return
+        # The board stays on the piece and its preview, to show what came of the order.
+        if proposer in in_play(board.view, pointer.scale):
+            pointer.select(proposer)
+        if on_map(board.view, previewed) and isinstance(previewed, Cell) == (pointer.scale == "grid"):
             pointer.cursor = previewed
 
     def copy_post(self, form: str) -> None:

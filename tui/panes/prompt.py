@@ -39,7 +39,10 @@ def prompt_plate(lines: list[Line], box: Box) -> Plate:
 def _in_hand(controls: Controls, width: int) -> list[Line]:
     board, look = controls.board, controls.board.look
     if typed := board.command_line:
-        lines = [fitted(look, typed.grammar(), width), fitted(look, forecast(board, None) or typed.candidates(), width)]
+        lines = [
+            fitted(look, typed.grammar(), width),
+            fitted(look, _typed_forecast(board) or typed.candidates(), width),
+        ]
     elif board.dialog and board.typing:
         lines = [fitted(look, _order(look, board.typing), width)]
     elif board.pointer.aiming:
@@ -65,6 +68,13 @@ def _in_hand(controls: Controls, width: int) -> list[Line]:
         )
         return _lesson(board, width) + _awaited(board, width) + told
     return clipped(lines, MOST_LINES, width, look)
+
+
+def _typed_forecast(board: Board) -> Line:
+    """It names the cell that a move ends on, since a Cyrillic letter may have been read as another column."""
+    path = board.prospect.preview.path
+    end = [span(board.look, f"→ {path[-1]}", "key")] if path and isinstance(path[-1], Cell) else []
+    return joined(filter(None, [end, forecast(board, None)]), dot(board.look))
 
 
 def _way_past(controls: Controls) -> Line:
@@ -107,13 +117,18 @@ def _proposal(board: Board, width: int) -> list[Line]:
 
 
 def _awaited(board: Board, width: int) -> list[Line]:
-    """Whose answer the table waits for, or else a player's own orders that wait for the GM."""
+    """Whose answer the table waits for, or else the orders of a player and his teammates that wait for the GM."""
     look, lang = board.look, board.look.lang
     if awaited := _answerers(board):
         return [fitted(look, [span(look, lang("desk.waiting-for", who=awaited), "warning")], width)]
-    if board.seat.is_gm or not (mine := board.access.proposals()):
+    if board.seat.is_gm:
         return []
-    return [fitted(look, [span(look, lang("desk.yours-wait", orders=[each.line for each in mine]), "warning")], width)]
+    waiting = {
+        "desk.yours-wait": [each.line for each in board.access.proposals()],
+        "desk.teammates-wait": board.access.teammates_orders(),
+    }
+    told = [lang(key, orders=orders) for key, orders in waiting.items() if orders]
+    return [fitted(look, [span(look, text, "warning")], width) for text in told]
 
 
 def _answerers(board: Board) -> list[str]:
