@@ -121,3 +121,16 @@ def test_a_mark_on_a_full_cell_leaves_the_gap_between_cells():
 def test_sides_with_one_initial_get_different_letters():
     sides = {key: replace(side, name=f"The M{key}") for key, side in VIEW.sides.items()}
     assert side_letters(replace(VIEW, sides=sides)) == {"miners": "M", "rats": "R"}
+
+
+def test_of_labels_that_run_together_every_second_is_shaded():
+    cells = {"A1": 11, "B1": 12, "C1": 3, "D1": 14, "F1": 15}
+    figures = {f"w{n}": figure(f"Wader {n}", "rats", cell) for cell, n in cells.items()}
+    picture = draw_grid(replace(VIEW, battle=battle(["." * 6]), figures=figures), Marks(), LOOK, Window(21, 2))
+    shade = LOOK.theme.style("abutting").bgcolor
+    assert [segment.text for segment in picture.lines[1] if segment.style.bgcolor == shade] == ["W12"]
+
+
+def test_it_scrolls_to_show_a_whole_line_of_fire_if_that_fits():
+    marks = Marks(cursor=cell_named("Z5"), preview=Preview(line=area_named("Q5:Z5")))
+    assert draw_grid(LARGE, marks, LOOK, Window(34, 11, origin=(25, 0))).origin == (16, 0)

@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -73,3 +74,68 @@ async def test_a_side_is_told_when_the_turn_is_the_enemys():
             prompts.append(gm.prompt)
         assert sum("yet to act" in each for each in prompts) == 1
         assert any("now acting: " in each for each in prompts)
+
+
+def plates(gm):
+    return gm.app.screen.scene.plates
+
+
+async def test_a_small_screen_shows_the_whole_of_a_map_that_fits_it():
+    async with board("hangar-breach", seed=3) as gm:
+        await gm.keys("n enter tab")
+        assert not set("◀▶▲▼") & set(gm.text)
+        assert "Round 1" in gm.text
+
+
+async def test_a_long_step_leaves_the_maps_title_and_the_way_back():
+    async with board("scarlet-forges", seed=3) as gm:
+        await gm.command("march horde crossing")
+        await gm.command("engage horde watch")
+        await gm.keys("r")
+        assert "1 Zones · an arrow key brings it back" in gm.lines[1]
+        await gm.keys("left")
+        assert plates(gm)["zones"].box.height > 7
+
+
+async def test_a_long_step_costs_the_grid_no_column_and_its_question_points_at_who_is_asked():
+    async with board("hangar-breach", size=(160, 48), seed=3) as gm:
+        await gm.keys("n enter")
+        await gm.command("auto security")
+        assert not set("◀▶") & set(gm.text)
+        asked = gm.game.figures[gm.app.screen.board.view.question.who]
+        assert re.search(rf"▸ +\w+. +{asked.name}", gm.text)
+
+
+@pytest.mark.parametrize(("size", "keys"), [((80, 24), "a v"), *product([(80, 24), (160, 48)], ["a o", "A"])])
+async def test_what_is_about_the_map_covers_none_of_it(size, keys):
+    async with board("hangar-breach", size=size, seed=3) as gm:
+        await gm.keys(f"n enter tab {keys}")
+        over = plates(gm).get("dialog") or plates(gm)["side"]
+        assert not over.box.overlaps(plates(gm)["grid"].box)
+        assert plates(gm)["grid"].box.height >= 7
+
+
+async def test_a_briefing_that_is_cut_shows_its_top():
+    async with board("scarlet-forges") as gm:
+        assert "The Emberkin are home" in gm.text
+        assert re.search("… +I shows it all", gm.text)
+
+
+def test_an_empty_map_gets_the_room():
+    needs = Needs(dict.fromkeys(SIZES, (0, 0)), lambda _: 0)
+    assert arrange(Size(80, 20), "zones", "zones", "log", needs, False)["zones"].height == 19
+
+
+@given(
+    st.builds(Size, st.integers(20, 119), st.integers(12, 40)),
+    st.sampled_from(["grid", "roster", "log"]),
+    st.sampled_from(["roster", "log"]),
+    st.fixed_dictionaries(dict.fromkeys(SIZES, sizes)),
+    st.integers(0, 40),
+    st.integers(0, 8),
+)
+def test_a_small_screen_is_shared_exactly_and_no_pane_is_a_bare_frame(room, in_use, companion, wanted, lines, lent):
+    companion = companion if in_use == "grid" else in_use
+    boxes = arrange(room, in_use, "grid", companion, Needs(wanted, lambda _: lines), False, lent).values()
+    assert all(box.height == 1 or box.height >= 3 for box in boxes)
+    assert sum(box.width * box.height for box in boxes) == room.width * (room.height - lent)

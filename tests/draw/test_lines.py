@@ -4,7 +4,7 @@ from rich.segment import Segment
 
 from core.model.phrase import Name, say
 from tests.draw.samples import LOOK, VIEW
-from tui.draw.lines import fit, phrase_line, text_of, width_of, wrap
+from tui.draw.lines import clipped, fit, phrase_line, text_of, width_of, wrap
 
 lines = st.lists(st.text("ab я鼠[/]", max_size=12).map(Segment), max_size=5)
 
@@ -29,3 +29,10 @@ def test_wrap_hangs_and_keeps_a_word_of_two_styles_whole():
 def test_a_name_stays_text_in_the_colour_of_its_side():
     line = phrase_line(say("draw.held-by", name=Name("orcs", "Orcs [/]", "rats")), VIEW, LOOK)
     assert line[-1] == Segment("Orcs [/]", LOOK.theme.side(1))
+
+
+def test_text_that_is_cut_ends_with_an_ellipsis():
+    wrapped = wrap([Segment("one two three four")], 7)
+    assert [text_of(each) for each in clipped(wrapped, 2, 7, LOOK)] == ["one two", "three…"]
+    assert [text_of(each) for each in clipped(wrapped, 1, 7, LOOK)] == ["one tw…"]
+    assert clipped(wrapped, 3, 7, LOOK) == wrapped

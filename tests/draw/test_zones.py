@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.model.preview import Aims, Preview
 from tests.draw.samples import LOOK, VIEW, squad, text
 from tui.draw.picture import Marks, Spot, Window
-from tui.draw.zones.chart import DOWN, LEFT, RIGHT, UP, Chart, Ends, Plan
+from tui.draw.zones.chart import DOWN, LEFT, RIGHT, UP, Chart, Ends, Plan, Site
 from tui.draw.zones.map import ROOMY, TIGHT, TINY, draw_zones, zones_extent
 
 STEPS = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}
@@ -66,7 +66,7 @@ def plans(draw):
     places = draw(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=2, max_size=14, unique=True))
     zones = [str(place) for place in places]
     pairs = draw(st.lists(st.frozensets(st.sampled_from(zones), min_size=2, max_size=2), max_size=25, unique=True))
-    return Plan(tuple((zone, place, 6) for zone, place in zip(zones, places, strict=True)), tuple(pairs))
+    return Plan(tuple(Site(zone, place, 6) for zone, place in zip(zones, places, strict=True)), tuple(pairs))
 
 
 @settings(deadline=None)
@@ -114,3 +114,11 @@ def test_a_long_name_never_touches_its_number():
     raiders = squad("Raiders", "rats", "sump", 112, heroes=["oda"])
     for each, said in ((raiders, "Raiders♠ 112"), (replace(raiders, status="fighting"), "Raide…♠ 112×")):
         assert said in text(draw_zones(replace(VIEW, squads={"raiders": each}), Marks(), LOOK, Window(78, 11)))
+
+
+def test_a_box_that_is_kept_still_follows_its_squad():
+    window = Window(*zones_extent(VIEW, LOOK))
+    weaker = replace(VIEW, squads=VIEW.squads | {"swarm": replace(VIEW.squads["swarm"], strength=123)})
+    before, after = (draw_zones(view, Marks(), LOOK, window) for view in (VIEW, weaker))
+    assert text(after) == text(before).replace("354", "123") != text(before)
+    assert sum(old is not new for old, new in zip(before.lines, after.lines, strict=True)) == 4

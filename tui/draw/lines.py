@@ -120,10 +120,10 @@ def flow(parts: Iterable[Line], width: int, indent: int = 0, between: Line | Non
 
 def clipped(lines: list[Line], most: int, width: int, look: Look) -> list[Line]:
     """No more lines than `most`, with an ellipsis where any text is lost."""
-    if len(lines) <= most:
-        return lines
-    last = shorten(joined(lines[most - 1 :], blank(1)), width, look.theme.glyph("ellipsis"))
-    return [*lines[: most - 1], last] if most > 0 else []
+    if len(lines) <= most or most < 1:
+        return lines[:most]
+    ellipsis = look.theme.glyph("ellipsis")
+    return [*lines[: most - 1], shorten(lines[most - 1] + words(ellipsis, look, "muted"), width, ellipsis)]
 
 
 def words(text: str, look: Look, role: str = "text") -> Line:

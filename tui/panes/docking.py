@@ -1,7 +1,7 @@
 """Where a dialog stands: over a corner of a large screen, and along an edge of a small one."""
 
 from tui.dialogs.dialog import Dialog
-from tui.panes.layout import FRAME, GLANCE, Box
+from tui.panes.layout import FRAME, GLANCE, SMALL_PANE, WIDE_TEXT, Box
 from tui.panes.plate import DIALOG_EDGE, Plate
 
 
@@ -11,31 +11,29 @@ def centred(dialog: Dialog, room: Box) -> Plate:
     return plate.moved(room.x + (room.width - box.width) // 2, room.y + (room.height - box.height) // 2)
 
 
-def floating(dialog: Dialog, room: Box, cursor: Box | None) -> Plate:
+def floating(dialog: Dialog, room: Box, chart: Box, cursor: Box | None) -> Plate:
     """On the right, over the text. It crosses to the left if it would hide the map's cursor, and there would not."""
-    plate = _drawn(dialog, room, dialog.width + DIALOG_EDGE)
+    width, beside = dialog.width + DIALOG_EDGE, room.right - chart.right
+    plate = _drawn(dialog, room, min(width, beside) if dialog.beside_map and beside >= WIDE_TEXT else width)
     y = room.bottom - plate.box.height if dialog.beside_map else room.y
     right, left = plate.moved(room.right - plate.box.width, y), plate.moved(room.x, y)
     return left if cursor and right.box.overlaps(cursor) and not left.box.overlaps(cursor) else right
 
 
-def down_the_side(dialog: Dialog, room: Box) -> Plate | None:
-    """Only if it leaves nearly half of the room."""
-    width = dialog.width + DIALOG_EDGE
-    if 2 * dialog.width > room.width:
-        return None
-    return _drawn(dialog, room, width)._replace(box=Box(room.right - width, room.y, width, room.height))
-
-
-def along_the_bottom(dialog: Dialog, room: Box) -> Plate:
-    """It takes the whole room rather than leave a scrap."""
-    plate = _drawn(dialog, room, room.width)
+def docked(dialog: Dialog, room: Box, *, by_the_map: bool) -> Plate:
+    """Down the right side of the map, if it is about the map and narrow enough; and else along the bottom."""
+    if by_the_map and dialog.beside_map and 2 * dialog.width <= room.width:
+        width = dialog.width + DIALOG_EDGE
+        return _drawn(dialog, room, width)._replace(box=Box(room.right - width, room.y, width, room.height))
+    # It leaves rows for the map if it shows anything there, and otherwise takes them all rather than leave a scrap.
+    spared = min(SMALL_PANE.height, room.height // 3) if dialog.preview else 0
+    plate = _drawn(dialog, room._replace(height=room.height - spared), room.width)
     scrap = room.height - plate.box.height < GLANCE
     return plate._replace(box=room) if scrap else plate.moved(room.x, room.bottom - plate.box.height)
 
 
-def left_free(room: Box, docked: Box) -> Box:
-    return room._replace(width=docked.x - room.x) if docked.x > room.x else room._replace(height=docked.y - room.y)
+def left_free(room: Box, taken: Box) -> Box:
+    return room._replace(width=taken.x - room.x) if taken.x > room.x else room._replace(height=taken.y - room.y)
 
 
 def _drawn(dialog: Dialog, room: Box, width: int) -> Plate:

@@ -101,7 +101,7 @@ class Pictures:
             return lines
         keys = [key for action in self._offers.actions if action.id == "briefing" for key in action.keys]
         hint = words(f" {look.lang('draw.read-on', key=key_label(look, keys[0]))}", look, "key") if keys else []
-        *shown, last = clipped(lines, window.height, window.width, look)
+        *shown, last = clipped([*filter(None, lines)], window.height, window.width, look)
         return [*shown, fit(last, window.width - width_of(hint), look.theme.glyph("ellipsis")) + hint]
 
 

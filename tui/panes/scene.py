@@ -8,7 +8,7 @@ from tui.dialogs.dialog import Key
 from tui.panes import docking
 from tui.panes.footer import footer, footer_key, footer_plate
 from tui.panes.header import header
-from tui.panes.layout import FRAME, ONE_LINE, Box, Boxes, PaneName, Size, arrange
+from tui.panes.layout import FRAME, ONE_LINE, SMALL_PANE, Box, Boxes, PaneName, Size, arrange
 from tui.panes.pictures import PANES, Pictures
 from tui.panes.plate import DIALOG_EDGE, Edge, Plate
 from tui.panes.prompt import PROMPT_LINES, prompt, prompt_plate
@@ -35,27 +35,20 @@ class Scene:
         self._loan = Loan()
 
     def arrange(self, width: int, height: int) -> dict[str, Plate]:
-        board = self.board
+        board, panes = self.board, self.board.panes
         told = prompt(self.controls, max(1, width - 2))
         lent = self._lend(len(told) - PROMPT_LINES, Size(width, height))
         usual = Size(width, max(ONE_LINE, height - BARS - PROMPT_LINES))
-        boxes = arrange(
-            usual,
-            board.panes.in_use,
-            board.pointer.chart,
-            board.panes.companion,
-            self.pictures.needs(),
-            board.panes.filled,
-            lent,
-        )
-        board.panes.roomy = len(boxes) == len(PANES)
+        needs = self.pictures.needs()
+        boxes = arrange(usual, panes.in_use, board.pointer.chart, panes.companion, needs, panes.filled, lent)
+        panes.roomy = len(boxes) == len(PANES)
 
-        prompt_rows = len(told) if board.dialog and not board.panes.roomy else PROMPT_LINES + lent
+        prompt_rows = len(told) if board.dialog and not panes.roomy else PROMPT_LINES + lent
         room = Box(0, 1, width, max(ONE_LINE, height - BARS - prompt_rows))
         hints, self.footer_keys = footer(self.controls, width - 1)
         self.plates = {
             "header": Plate(Box(0, 0, width, 1), [header(board, width)]),
-            **(self._large_screen(room, boxes) if board.panes.roomy else self._small_screen(room, boxes)),
+            **(self._large_screen(room, boxes) if panes.roomy else self._small_screen(room, boxes)),
             "prompt": prompt_plate(told, Box(0, height - 1 - prompt_rows, width, prompt_rows)),
             "footer": footer_plate(hints, width, height),
         }
@@ -92,23 +85,24 @@ class Scene:
         """The side view and a dialog float over the text, so that the map stays in sight."""
         dialog, plates = self.board.dialog, self._panes(room, boxes)
         log = plates["log"].box
-        if side := self._side_view(room, log):
+        if side := self._side_view(room, log._replace(height=max(log.height, room.height // 2))):
             plates["side"] = side.moved(log.x, min(log.y, side.box.y)) if dialog else side
         if dialog:
-            plates["dialog"] = docking.floating(dialog, room, self._cursor_in(plates[self.board.pointer.chart].box))
+            chart = plates[self.board.pointer.chart].box
+            plates["dialog"] = docking.floating(dialog, room, chart, self._cursor_in(chart))
         return plates
 
     def _small_screen(self, room: Box, boxes: Boxes) -> dict[str, Plate]:
         """A dialog or the side view covers nothing: it takes an edge, and one pane has the rest."""
         board, dialog = self.board, self.board.dialog
-        pane, docked = board.panes.in_use, None
-        if dialog and pane == board.pointer.chart and dialog.beside_map:
-            docked = docking.down_the_side(dialog, room)
-        elif dialog and board.panes.unread:
-            pane = "log"
-        docked = docked or (docking.along_the_bottom(dialog, room) if dialog else self._side_view(room, room))
+        if dialog:
+            docked: Plate | None = docking.docked(dialog, room, by_the_map=board.panes.in_use == board.pointer.chart)
+        else:
+            rows = max(room.height - SMALL_PANE.height, room.height // 2)
+            docked = self._side_view(room, room._replace(height=rows))
         if not docked:
             return self._panes(room, boxes)
+        pane = "log" if board.panes.unread and dialog and not dialog.beside_map else board.panes.in_use
         free = docking.left_free(room, docked.box)
         panes = self._panes(room, {pane: free._replace(y=0)}) if free.height >= ONE_LINE else {}
         return panes | {"dialog" if dialog else "side": docked}
@@ -128,13 +122,13 @@ class Scene:
         at = next((each for each in picture.spots if each.spot.place == self.board.pointer.cursor), None)
         return at and Box(chart.x + 1 + at.left, chart.y + 1 + at.y, at.right - at.left, 1)
 
-    def _side_view(self, room: Box, over: Box) -> Plate | None:
-        """At the foot of the room, in the columns of `over`."""
+    def _side_view(self, room: Box, most: Box) -> Plate | None:
+        """At the foot of the room, in the columns of `most` and no taller than it."""
         board = self.board
         if not board.panes.side_view_shows:
             return None
-        rows = min(SIDE_VIEW_ROWS, max(over.height if board.panes.roomy else 0, room.height // 2)) - FRAME
-        lines = side_view(board, max(1, over.width - DIALOG_EDGE), max(1, rows))
+        rows = min(SIDE_VIEW_ROWS, most.height) - FRAME
+        lines = side_view(board, max(1, most.width - DIALOG_EDGE), max(1, rows))
         height = len(lines) + FRAME
-        box = Box(over.x, room.bottom - height, over.width, height)
+        box = Box(most.x, room.bottom - height, most.width, height)
         return Plate(box, lines, board.look.lang("lookout.side-view"), "dialog") if lines else None

@@ -201,7 +201,8 @@ def _row(
         else ground_tile(ground[x], features_at.get(x, ()), mark_at.get(x, ""), frame.cell, theme)
         for x in frame.xs
     ]
-    lines = ([*(blank(frame.gutter) if n else margin), *parts] for n, parts in enumerate(zip(*tiles, strict=True)))
+    margins = margin, blank(frame.gutter)  # the second is for cells of two lines
+    lines = ([*start, *parts] for start, parts in zip(margins, zip(*tiles, strict=True), strict=False))
     return [crop(list(Segment.simplify(line)), 0, frame.width) for line in lines]
 
 

@@ -28,13 +28,12 @@ def draw_profile(profile: Profile, view: View, look: Look, width: int, height: i
     feet = [floor if each.level is None else each.level for each in columns]
     heads = feet[0] + profile.eye.levels, feet[-1] + profile.mark.levels
     top = max(*heads, *feet)
+    bodies = {last: profile.mark, 0: profile.eye}
 
     def part(n: int, level: int) -> Segment:
-        column, body = columns[n], profile.eye if n == 0 else profile.mark if n == last else None
+        column, body = columns[n], bodies.get(n)
         if column.level is None or level <= column.level:
-            role = "cover" if column.covers else "wall" if column.level is None else "muted"
-            name = "ground" if role == "muted" else role
-            return Segment(look.theme.glyph(name) * widths[n], look.theme.style(role))
+            return _ground(column, widths[n], look)
         if body and level - feet[n] <= body.levels:
             return _limb(body, level - feet[n] - 1, view, look)
         on_line = column.cell in flown and level == round(heads[0] + (heads[1] - heads[0]) * n / last)
@@ -60,6 +59,13 @@ def _thinned(columns: list[Column], room: int) -> list[Column]:
     stride = max(1, -(-len(between) // room))
     stretches = (between[n : n + stride] for n in range(0, len(between), stride))
     return [first, *(max(each, key=lambda c: (c.covers, c.level is None, c.level or 0)) for each in stretches), last]
+
+
+def _ground(column: Column, width: int, look: Look) -> Segment:
+    if column.covers or column.level is None:
+        name = "cover" if column.covers else "wall"
+        return Segment(look.theme.glyph(name) * width, look.theme.style(name))
+    return Segment(look.theme.glyph("ground") * width, look.theme.style("muted"))
 
 
 def _limb(body: Body, above_feet: int, view: View, look: Look) -> Segment:

@@ -80,7 +80,7 @@ def _row(key: str, figure: FigureView, view: View, look: Look) -> Row:
 
 
 def _name(key: str, figure: FigureView, view: View, look: Look) -> Line:
-    """Whether he has yet to act, his label and sign as on the grid, and his name."""
+    """The mark of one who has yet to act, the label and sign as on the grid, and the name."""
     theme, sign = look.theme, sign_of(figure)
     style = side_styles(view, theme)[figure.side]
     label = [Segment(figure_labels(view)[key], style + Style(bold=True))]
@@ -108,8 +108,8 @@ def _ammunition(figure: FigureView, view: View, look: Look) -> Line:
     for weapon in figure.weapons:
         if full := view.weapons[weapon].shots:
             left = figure.shots.get(weapon, full)
-            role = "bad" if not left else "warning" if left * 4 <= full else "text"
-            return words(str(left), look, role) + words(f"/{full}", look, "muted")
+            role = "warning" if left * 4 <= full else "text"
+            return words(str(left), look, role if left else "bad") + words(f"/{full}", look, "muted")
     return []
 
 

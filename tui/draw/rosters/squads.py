@@ -130,8 +130,8 @@ def _tokens(squad: SquadView, view: View, look: Look) -> Line:
 def _gauge(value: int, limit: int, hurts_at: int, look: Look, *, rising: bool = False) -> Line:
     if not value and not rising:
         return glyph("none", look, "faint")
-    role = "bad" if value >= hurts_at else "warning" if rising or value >= limit - 1 else "text"
-    return words(str(value), look, role) + words(f"/{limit}", look, "muted")
+    role = "warning" if rising or value >= limit - 1 else "text"
+    return words(str(value), look, "bad" if value >= hurts_at else role) + words(f"/{limit}", look, "muted")
 
 
 def _state(squad: SquadView, look: Look) -> Line:

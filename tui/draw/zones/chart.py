@@ -18,10 +18,16 @@ Ends = frozenset[str]
 """A passage, by the zones that it joins."""
 
 
+class Site(NamedTuple):
+    zone: str
+    at: Point
+    title_width: int
+
+
 class Plan(NamedTuple):
     """All that a chart depends on."""
 
-    zones: tuple[tuple[str, Point, int], ...]  # its id, its place, and how wide its title is
+    zones: tuple[Site, ...]
     passages: tuple[Ends, ...]
 
 
@@ -85,12 +91,14 @@ class Chart:
         self._routes = _routes(plan)
         self._passages = plan.passages
         self._middles: dict[Ends, Point | None] = {}
-        self._zones = {at: zone for zone, at, _ in plan.zones}
-        self._places = {zone: at for zone, at, _ in plan.zones}
+        self._zones = {site.at: site.zone for site in plan.zones}
+        self._places = {site.zone: site.at for site in plan.zones}
         widths: dict[int, int] = {}
-        for _, (column, _), title in plan.zones:
+        for site in plan.zones:
+            column, _ = site.at
+            for_title = min(site.title_width + 4, form.widest)
             for_ports = 2 * (CORNER_ROOM + self._routes.ports[column]) + 1
-            widths[column] = max(widths.get(column, form.narrowest), min(title + 4, form.widest), for_ports)
+            widths[column] = max(widths.get(column, form.narrowest), for_title, for_ports)
         self.columns = Axis(widths, self._routes.column_tracks, form.gap, padding=2)
         crowds = dict(form.crowds)
         heights = {row: crowds.get(row, form.rows) + 2 for _, row in self._zones}
@@ -167,7 +175,7 @@ def chart_of(plan: Plan, form: Form) -> Chart:
 
 @lru_cache(maxsize=4)
 def _routes(plan: Plan) -> Routes:
-    places = {zone: at for zone, at, _ in plan.zones}
+    places = {site.zone: site.at for site in plan.zones}
     ordered = [sorted((places[zone] for zone in ends), key=lambda at: at[::-1]) for ends in plan.passages]
     return route(set(places.values()), [(ends[0], ends[-1]) for ends in ordered])
 

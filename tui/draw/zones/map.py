@@ -13,7 +13,7 @@ from tui.draw.picture import Line, Look, Marks, Picture, Window
 from tui.draw.scroll import follow, notice
 from tui.draw.theme import Theme
 from tui.draw.zones.box import DrawnBox, draw_box
-from tui.draw.zones.chart import Axis, Chart, Ends, Form, Plan, chart_of
+from tui.draw.zones.chart import Axis, Chart, Ends, Form, Plan, Site, chart_of
 from tui.draw.zones.holdings import holdings
 from tui.draw.zones.passages import Strokes, draw_passages, strokes_by_row
 
@@ -62,8 +62,8 @@ def draw_zones(view: View, marks: Marks, look: Look, window: Window) -> Picture:
 def _plan(view: View) -> Plan:
     zones = []
     for key, zone in view.zones.items():
-        signs = zone.key + bool(holdings(view)[key].entry_of)
-        zones.append((key, zone.at, cell_len(zone.name) + signs + bool(signs)))
+        signs = [zone.key, bool(holdings(view)[key].entry_of)].count(True)
+        zones.append(Site(key, zone.at, cell_len(zone.name) + (1 + signs if signs else 0)))
     known = (Ends(passage.between) for passage in view.passages if all(end in view.zones for end in passage.between))
     return Plan(tuple(zones), tuple(dict.fromkeys(known)))
 
