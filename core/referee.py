@@ -17,7 +17,7 @@ from core.rewind import benny
 from core.store.history import Kind, Line, line_of
 from core.store.store import Store
 from core.table.seats import GM
-from core.table.undo import redo, undo
+from core.table.undo import approved_in, redo, undo
 from core.weeks.chronicle import with_recap
 
 if TYPE_CHECKING:
@@ -103,7 +103,8 @@ class Referee:
 
     def _rewinding(self, key: str, seat: str, line: str, step: list[Line]) -> Entry:
         self.rewound = [each.entry() for moved in step for each in (moved, *moved.retold)]
-        return self.entry(seat, line, _about(key, step[0].command))
+        orders = "; ".join(order.line for order in approved_in(step))
+        return self.entry(seat, line, _about(key, orders or step[0].command))
 
 
 def _about(key: str, command: str) -> Event:

@@ -10,4 +10,5 @@ def own_home(tmp_path_factory, monkeypatch):
     """No test sees the user's saves, settings or language."""
     monkeypatch.setenv("WARBOARD_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("WARBOARD_DEBUG", "1")  # or the board would carry on after a fault, and the test pass
     monkeypatch.delenv("NO_COLOR", raising=False)

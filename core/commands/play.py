@@ -10,7 +10,7 @@ from core.commands.grammar import Effect
 from core.commands.meant import meant, open_question
 from core.commands.parse import command_of, parse, unwrapped
 from core.commands.verbs.crowds import CROWDS
-from core.errors import AgainstRules, NotUnderstood
+from core.errors import AgainstRules, NotUnderstood, Refusal
 from core.grid.upkeep import keep_up
 from core.inputs import valid_answer
 from core.model.events import Event
@@ -108,6 +108,8 @@ def so_far(game: Game) -> Game:
         obey(step, game.save.pending.command)
     except Asked:
         return step.game
+    except Refusal:
+        pass  # an edit by hand has taken away something that the command needs
     return game
 
 

@@ -66,6 +66,12 @@ def replace_file(path: Path, chunks: Iterable[bytes]) -> None:
         raise
 
 
+def remove_if_empty(path: Path) -> None:
+    with suppress(OSError):
+        if not path.stat().st_size:
+            path.unlink()
+
+
 def move_aside(path: Path) -> Path:
     return path.rename(next(aside for aside in _places_aside(path) if not aside.exists()))
 

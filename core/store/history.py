@@ -103,10 +103,12 @@ class History:
         return cls(journal, first, state)
 
     @classmethod
-    def resume(cls, journal: Journal) -> "History":
-        """Reads only from the latest full state on."""
+    def resume(cls, journal: Journal, likely: State | None = None) -> "History":
+        """Reads only the last line if that led to the likely state, and otherwise from the latest full state on."""
         with _checked():
             last = _read(journal, journal.last_offset())
+            if likely is not None and digest(likely) == last.hash:
+                return cls(journal, last, likely)
             offset, state = last.full_at, State()
             while offset <= last.at:
                 text = journal.line_at(offset)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.check.schema import under
 from core.check.syntax import parse_toml
 from core.errors import NotUnderstood, Refusal
-from core.model.events import Entry, Event
+from core.model.events import Entry
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.save import Save
@@ -20,7 +20,7 @@ from core.store.history import History, Line, line_of
 from core.store.reading import BadFile, parse_game
 from core.store.savefile import SaveFile
 from core.store.sources import Sources
-from core.store.store import GM, Store
+from core.store.store import Store, edit_entry
 from core.store.writing import game_text
 
 MOST_FAULTS_TOLD = 3
@@ -32,18 +32,19 @@ class Manuscript(Store):
     def __init__(self, path: Path) -> None:
         """Raises BadFile."""
         self.path = path.absolute()
-        self._held = SaveFile(path)
+        self._scenario_file = SaveFile(path)
         try:
             data = read_bytes(path)
             game = self._read(data)
         except BadFile:
-            self._held.close()
+            self._scenario_file.close()
             raise
         super().__init__(History.begin(replace(game, save=Save(id="scenario", seed=""))))
-        self._held.seen, self._closed = data, False
+        self._scenario_file.seen = data
+        self._closed = False
         self._versions: dict[int | None, bytes] = {None: data}
         self._included = self._stamps()
-        shelf.remember(self._held.path)
+        shelf.remember(self._scenario_file.path)
 
     @property
     def data(self) -> bytes:
@@ -61,7 +62,8 @@ class Manuscript(Store):
         """Go on to this game, with those sheets `like` their models. Raises the Refusal."""
         from core.store.patching import patched, with_key  # tomlkit is slow to import
 
-        text, old, new = decode_text(self.data), replace(self.game, save=None), replace(game, save=None)
+        text = decode_text(self.data)
+        old, new = replace(self.game, save=None), replace(game, save=None)
         for sheet, model in likes.items():
             text = with_key(text, (*sheet, "like"), model)
             old = self._checked(text)
@@ -80,28 +82,30 @@ class Manuscript(Store):
 
     def save(self) -> None:
         try:
-            if self._held.seen != self.data:
-                self._held.overwrite(self.data)
+            if self._scenario_file.seen != self.data:
+                self._scenario_file.overwrite(self.data)
             self.trouble = None
         except OSError as error:
-            self._fail(self._held, error)
+            self._fail(self._scenario_file, error)
         self._included = self._stamps()
 
     def save_as(self, path: Path) -> None:
         """In another folder its includes may not be found, and it is then written out whole."""
-        game, data = replace(self.game, save=None), None
+        game = replace(self.game, save=None)
+        data = game_text(game).encode()
         with suppress(BadFile):
-            data = self.data if parse_game(self.data, path) == game else None
-        old, self._held = self._held, SaveFile.holding(path, data := data or game_text(game).encode())
+            if parse_game(self.data, path) == game:
+                data = self.data
+        old, self._scenario_file = self._scenario_file, SaveFile.holding(path, data)
         old.close()
         self.path, self.trouble = path.absolute(), None
         self._begin_again(data, game)
-        shelf.remember(self._held.path)
+        shelf.remember(self._scenario_file.path)
 
     def take_changes(self) -> Entry | None:
         if self._closed:
             return None
-        if data := self._held.change():
+        if data := self._scenario_file.change():
             return None if data == self.data else self._take_text(data)
         if any(_stamp(path) != stamp for path, stamp in self._included.items()):
             return self._take_included()
@@ -111,9 +115,9 @@ class Manuscript(Store):
         """A faulty edit by hand is left in the file, since its writer may be halfway through it."""
         if not self._closed:
             self.take_changes()
-            if self.trouble or not self._held.seen:
+            if self.trouble or not self._scenario_file.seen:
                 self.save()
-            self._held.close()
+            self._scenario_file.close()
             self._closed = True
 
     def _revise(self, line: Line, text: str, game: Game, loss: str = "") -> None:
@@ -130,7 +134,7 @@ class Manuscript(Store):
 
     def _keep_copy(self, key: str) -> Phrase:
         try:
-            return say(key, aside=str(copy_aside(self._held.path, self.data)))
+            return say(key, aside=str(copy_aside(self._scenario_file.path, self.data)))
         except OSError as error:
             raise Refusal(say("edit.no-copy", cause=cause_of(error))) from None
 
@@ -139,14 +143,14 @@ class Manuscript(Store):
         self._versions[self.history.last.after.live] = data
 
     def _take_text(self, data: bytes) -> Entry | None:
-        entry = self._edit()
+        entry = edit_entry(self.progress.step + 1)
         try:
             self._go_on(line_of("edit", entry), data, self._read(data))
         except (BadFile, Refusal):
             try:
-                self.notices.append(say("edit.bad-edit", aside=str(self._held.reject(data))))
+                self.notices.append(say("edit.bad-edit", aside=str(self._scenario_file.reject(data))))
             except OSError as error:
-                self._fail(self._held, error)
+                self._fail(self._scenario_file, error)
             return None
         self._included = self._stamps()
         self.notices.append(say("save.edited"))
@@ -164,16 +168,12 @@ class Manuscript(Store):
             return None
         self._begin_again(self.data, game)
         self.notices.append(say("edit.included-changed"))
-        return self._edit()
+        return edit_entry(self.progress.step + 1)
 
     def _begin_again(self, data: bytes, game: Game) -> None:
         self.history = History.begin(replace(game, save=self.progress))
         self.game, self._versions = self.history.game(), {None: data}
         self._included = self._stamps()
-
-    def _edit(self) -> Entry:
-        events = [Event(type="edited", says=say("session.edited"))]
-        return Entry(step=self.progress.step + 1, seat=GM, command="", events=events)
 
     def _read(self, data: bytes) -> Game:
         game = parse_game(data, self.path)

@@ -60,9 +60,10 @@ def reconcile(found: Found) -> Opened:
         return Opened(History.begin(found.game), [say("save.no-history")])
     except OSError as error:
         raise bad_file(path, say("save.cannot-open", cause=cause_of(error))) from None
+    in_toml = state_of(found.game)
     try:
         notices = [say("save.torn")] if drop_torn_line(journal) else []
-        history = History.resume(journal)
+        history = History.resume(journal, likely=in_toml)
         latest = history.game()
     except Damaged:
         journal.close()
@@ -72,7 +73,7 @@ def reconcile(found: Found) -> Opened:
         return Opened(History.begin(found.game), [say("save.foreign-history", file=path.name)])
     if found.data is None:
         return Opened(history, [*notices, say("save.rebuilt")])
-    on_disk = digest(state_of(found.game))
+    on_disk = digest(in_toml)
     if on_disk == digest(state_of(latest)) or found.data == game_text(latest).encode():
         return Opened(history, notices)
     history.toml_hash = on_disk

@@ -7,7 +7,7 @@ from core.model.game import Game
 from core.model.phrase import say
 from core.store.comments import comments
 from core.store.decoding import decode_text
-from core.store.files import bad_file, cause_of, copy_aside, history_path, lock_path, replace_file
+from core.store.files import bad_file, cause_of, copy_aside, history_path, lock_path, remove_if_empty, replace_file
 from core.store.history import History
 from core.store.lock import Lock
 from core.store.reading import BadFile
@@ -49,6 +49,7 @@ class SaveFile:
                     raise bad_file(path, say("save.exists"))
                 fill(file)
             except (OSError, BadFile):
+                remove_if_empty(history_path(file.path))
                 file.close()
                 raise
         except OSError as error:
@@ -66,7 +67,8 @@ class SaveFile:
         aside = copy_aside(self.path, by_hand) if by_hand and comments(decode_text(by_hand)) else None
         history.journal.save(history_path(self.path), then=lambda: replace_file(self.path, [data]))
         history.toml_hash = history.last.hash
-        self.seen, self._written, self._rejected = data, data, None
+        self.seen = self._written = data
+        self._rejected = None
         return aside
 
     def overwrite(self, data: bytes) -> None:

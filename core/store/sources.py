@@ -97,7 +97,9 @@ class Sources:
             return
         self._sources.append(source)
         names = under(source.tables, "include")
-        names = [] if names is None else [names] if isinstance(names, str) else names
+        if names is None:
+            return
+        names = [names] if isinstance(names, str) else names
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             self._refuse(source, "file.include-list")
         elif len(names) > MOST_INCLUDES:

@@ -9,21 +9,21 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.failures import refusing_on_failure
 from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.save import Save
+from core.model.table import GM_SEAT
 from core.store import shelf
 from core.store.changes import digest, game_of, state_of
 from core.store.decoding import MOST_BYTES, MOST_MEGABYTES
 from core.store.files import bad_file, cause_of
 from core.store.history import History, Line, line_of
 from core.store.opening import Found, find, reconcile, same_save
-from core.store.reading import BadFile, parse_game
+from core.store.reading import parse_game
 from core.store.savefile import SaveFile
 from core.store.writing import game_text
-
-GM = "gm"
 
 _MOST_TOML_TO_JSON = 20
 """How many times longer a game may be as TOML than as JSON, which is far quicker to measure."""
@@ -31,6 +31,10 @@ _MOST_TOML_TO_JSON = 20
 
 def fresh_seed(given: int | str | None) -> str:
     return os.urandom(16).hex() if given is None else str(given)
+
+
+def edit_entry(step: int) -> Entry:
+    return Entry(step=step, seat=GM_SEAT, command="", events=[Event(type="edited", says=say("session.edited"))])
 
 
 class Store:
@@ -99,9 +103,9 @@ class Store:
         return step
 
     def redo(self, seat: str) -> tuple[list[Line], list[Line]]:
-        travelled = self.history.redo(seat)
+        step, talk_since = self.history.redo(seat)
         self.game = self.history.game()
-        return travelled
+        return step, talk_since
 
     def save(self) -> None:
         if self.file:
@@ -129,7 +133,7 @@ class Store:
             self.notices.append(say("save.history-cut"))
         if not (data := self.file.change()):
             return None
-        with suppress(BadFile, Refusal):
+        with suppress(Refusal), refusing_on_failure():  # whatever fails, the edit is copied aside below
             if same_save(edited := parse_game(data, self.file.path), self.game):
                 if digest(state_of(edited)) == digest(state_of(self.game)):
                     return None
@@ -154,7 +158,7 @@ class Store:
     def _take_edit(self, edited: Game) -> Entry:
         assert edited.save is not None
         step = self.progress.step + 1
-        entry = Entry(step=step, seat=GM, command="", events=[Event(type="edited", says=say("session.edited"))])
+        entry = edit_entry(step)
         self.history.toml_hash = digest(state_of(edited))
         self.record(line_of("edit", entry), replace(edited, save=replace(edited.save, step=step)))
         self.notices.append(say("save.edited"))

@@ -51,7 +51,7 @@ def owns(game: Game, seat: Seat, piece: Named) -> bool:
         return True
     if _side_of(game, piece) != seat.side:
         return False
-    return seat.owns is None or not {*map(fold, seat.owns)}.isdisjoint(map(fold, _titles_to(game, piece)))
+    return seat.owns is None or not {*map(fold, seat.owns)}.isdisjoint(map(fold, _owning_ids(game, piece)))
 
 
 def _side_of(game: Game, piece: Named) -> str | None:
@@ -67,7 +67,7 @@ def _side_of(game: Game, piece: Named) -> str | None:
     return None
 
 
-def _titles_to(game: Game, piece: Named) -> list[str]:
+def _owning_ids(game: Game, piece: Named) -> list[str]:
     """The ids that give a player this piece: a hero's gives his figure, and a squad's its soldiers and second front."""
     match piece:
         case Figure() if (piece.sheet or piece.id) in game.heroes:

@@ -43,12 +43,13 @@ def ping(step: Step, place: Cell | Zone) -> None:
     game, side = step.game, seats(step.game)[step.seat].side
     sides = [each for each in game.sides if side is None or each in friends(game, side)]
     if isinstance(place, Zone):
-        sides, facts = [each for each in sides if knows_zone(game, each, place.id)], {"place": place.id}
+        sides = [each for each in sides if knows_zone(game, each, place.id)]
     elif game.battle:
         field_of(game).require(place)
-        sides, facts = [each for each in sides if at_the_battle(game, each)], {"place": str(place)}
+        sides = [each for each in sides if at_the_battle(game, each)]
     else:
         raise NotUnderstood("seat.no-grid")
+    facts = {"place": place.id if isinstance(place, Zone) else str(place)}
     step.tell("seat.ping", facts=facts, to=sides, who=called(game, step.seat), place=place)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from core.commands.parse import name_of
 from core.model.game import Game
-from core.model.table import Proposal
+from core.model.table import GM_SEAT, Proposal
 from core.store.history import Line
 from core.store.store import Store
 from core.table.talk import put_back, take_out, with_talk
@@ -13,26 +14,44 @@ from core.table.talk import put_back, take_out, with_talk
 
 def undo(store: Store, seat: str) -> list[Line]:
     """Gives the lines that it takes back. The orders that they approved wait again."""
-    talked, waiting = store.game, store.progress.proposals
+    latest, waiting = store.game, store.progress.proposals
     step = store.undo(seat)
-    talk = [replace(line, again=True) for line in step if line.kind == "talk"]
-    _say_again(store, talk, put_back(waiting, _approved(step)), talked)
-    return [line for line in step if line.kind != "talk"]
+    talk = [replace(line, kind="talk", again=True) for line in step if _outlives_step(line)]
+    _say_again(store, talk, put_back(waiting, approved_in(step)), latest)
+    return [line for line in step if not _outlives_step(line)]
 
 
 def redo(store: Store, seat: str) -> list[Line]:
     """Gives the lines that it brings back."""
-    talked, waiting = store.game, store.progress.proposals
+    latest, waiting = store.game, store.progress.proposals
     step, since = store.redo(seat)
-    _say_again(store, [line for line in since if not line.again], take_out(waiting, _approved(step)), talked)
-    return [line for line in step if line.kind != "talk"]
+    _say_again(store, [line for line in since if not line.again], take_out(waiting, approved_in(step)), latest)
+    return [line for line in step if not _outlives_step(line)]
 
 
-def _approved(step: list[Line]) -> list[Proposal]:
+def _outlives_step(line: Line) -> bool:
+    """A player's `policy` during a question is part of that step only by its timing."""
+    return line.kind == "talk" or (line.joins and line.seat != GM_SEAT and name_of(line.settles) == "policy")
+
+
+def _policies_set(line: Line) -> dict[str, str]:
+    policies: dict[str, str] = {}
+    for change in line.forward:
+        match change.path:
+            case ["save", "policies"]:
+                policies |= change.to
+            case ["save", "policies", pair]:
+                policies[pair] = change.to
+    return policies
+
+
+def approved_in(step: list[Line]) -> list[Proposal]:
     first = step[0]
     return first.tape.orders if first.kind == "play" and first.tape else []
 
 
-def _say_again(store: Store, talk: Iterable[Line], proposals: list[Proposal], talked: Game) -> None:
+def _say_again(store: Store, talk: Iterable[Line], proposals: list[Proposal], latest: Game) -> None:
     for line in talk:
-        store.record(replace(line, step=store.progress.step), with_talk(store.game, proposals, talked))
+        save = replace(store.progress, policies=store.progress.policies | _policies_set(line))
+        game = with_talk(replace(store.game, save=save), proposals, latest)
+        store.record(replace(line, step=save.step), game)

@@ -24,7 +24,7 @@ from core.table.talk import MOST_PROPOSALS
 
 LONGEST_LINE = 500
 
-_UNSEEN = "\t\u061c\u200e\u200f"
+_INVISIBLE = "\t\u061c\u200e\u200f"
 """A game file may hold these, but a player has no need of them."""
 
 
@@ -112,8 +112,8 @@ def _allowed(game: Game, seat: Seat, line: str) -> Command:
         raise NotUnderstood("seat.only-watches")
     if len(line) > LONGEST_LINE:
         raise NotUnderstood("refused.long-line", most=LONGEST_LINE)
-    if unseen := next((char for char in line if char in _UNSEEN), None):
-        raise NotUnderstood("refused.control", code=f"U+{ord(unseen):04X}")
+    if invisible := next((char for char in line if char in _INVISIBLE), None):
+        raise NotUnderstood("refused.control", code=f"U+{ord(invisible):04X}")
     command = command_of(line)
     if right_to(command) is Right.GM:
         raise NotUnderstood("seat.gms-command", command=command.name)

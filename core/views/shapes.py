@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from core.model.table import PUBLIC_SEAT
+
 
 class Shape(Struct, kw_only=True, omit_defaults=True):
     """A field with a default is left out of the JSON while it has that value."""
@@ -196,3 +198,7 @@ class View(Shape, kw_only=True):
     step: int | None = None
     question: QuestionView | None = None
     text: str = ""
+
+    def glimpse_label(self, key: str) -> str:
+        """A side needs the id for its orders. Spectators give none, and have no enemy."""
+        return self.sides[self.glimpses[key].side].name if self.seen_as == PUBLIC_SEAT else key

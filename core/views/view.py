@@ -42,7 +42,8 @@ def view_json(shown: View) -> dict[str, Any]:
 def side_view(game: Game, lang: Language, side: str, known: Fog) -> View:
     """All is drawn from the side's own game, but for its own affairs: its objectives, and its supply (W30)."""
     one_side = side if side in game.sides else None
-    shown, affairs, supplied = _whole(known.game, lang, one_side), campaign.sides(game, lang), supplied_squads(game)
+    shown = _whole(known.game, lang, one_side)
+    affairs, supplied = campaign.sides(game, lang), supplied_squads(game)
     squads = {
         key: replace(squad, supplied=key in supplied if squad.side in known.ours else not squad.hunger)
         for key, squad in shown.squads.items()

@@ -49,3 +49,8 @@ def test_spawned_extras_are_seen_under_the_name_of_their_kind():
 def test_what_is_done_in_it_is_in_no_outsiders_log():
     event = Table(VAULT).do("start red; crouch lurker").events[-1]
     assert (event.public, event.seen_by) == (False, ["red"])
+
+
+def test_spectators_follow_the_players_when_a_whole_side_is_in_it():
+    table = Table(VAULT, "[players.anna]\nside = 'blue'").do("place guard F1")
+    assert seen(table, "public") == seen(table, "blue") == (".+..####.", False, False)

@@ -156,7 +156,7 @@ def test_a_question_and_a_benny_work_inside_an_approved_order():
     anna.give("strike kay boss")
     gm.give("approve all")
     assert [each.may_answer for each in (gm, red, anna)] == [True, True, False]
-    assert (gm.waiting_for, anna.waiting_for) == (["red"], [])
+    assert (gm.waiting_for, anna.waiting_for) == (["red"], ["red"])
     ben.give("crouch bo")
     ben.give("say good hit")
     ben.give("roll d6")
@@ -239,3 +239,32 @@ def test_a_list_of_two_sides_shooters_is_the_gms_alone():
     asked = gm.game.save.pending.question
     assert {asked.who, *asked.others} == {"kay", "boss"}
     assert [(each.may_answer, each.view(ENGLISH).question) for each in (blue, red)] == [(False, None)] * 2
+
+
+def test_a_policy_given_during_a_question_outlives_the_undo_of_that_step():
+    gm, anna = yard("anna")
+    gm.give("crouch bo")
+    gm.give("damage boss 12")
+    anna.give("policy kay soak yes")
+    gm.give("answer boss soak no")
+    for line, wounds in (("undo", 0), ("undo", 0), ("redo", 0), ("redo", 1), ("undo", 0)):
+        gm.give(line)
+        assert (gm.game.save.policies, bool(gm.game.heroes["boss"].wounds)) == ({"kay soak": "yes"}, wounds)
+        assert [entry.command for entry in anna.log()].count("policy kay soak yes") == 1
+
+
+def test_undoing_an_approval_names_the_order():
+    gm, anna = yard("anna")
+    anna.give("crouch kay")
+    gm.give("approve")
+    assert event_text(gm.give("undo").events[0], ENGLISH) == "Undone: crouch kay"
+
+
+@pytest.mark.parametrize(("hidden", "awaited"), [("false", ["red"]), ("true", [])])
+def test_spectators_know_that_the_table_waits_only_for_a_piece_that_they_see(hidden, awaited):
+    gm, public = yard("public")
+    gm.give("remove lurker")
+    gm.give("place boss F2")
+    gm.give(f"set figures.boss.hidden {hidden}")
+    gm.give("damage boss 12")
+    assert (gm.waiting_for, public.waiting_for) == (["red"], awaited)

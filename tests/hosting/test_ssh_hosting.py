@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import asyncssh
@@ -23,7 +24,13 @@ ANY = address.Address(port=0, web_port=0)
 
 @pytest.fixture
 async def hosting(tmp_path):
-    with Session.play(str(scenario(tmp_path)), "a-secret-seed") as session:
+    async with hosting_in(tmp_path) as hosting:
+        yield hosting
+
+
+@asynccontextmanager
+async def hosting_in(folder):
+    with Session.play(str(scenario(folder)), "a-secret-seed") as session:
         hosting = Hosting(session, Language(), ANY)
         await hosting.start()
         yield hosting
@@ -129,3 +136,22 @@ async def test_the_gm_has_his_board_in_a_browser_too(hosting):
         await until(lambda: hosting.session.game.turn == 2)
         assert hosting.table.present() == {"gm": 1}
     await until(lambda: not hosting.chair.is_taken)
+
+
+async def test_a_stranger_who_says_nothing_is_cut_off(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "LOGIN_SECONDS", 0.1)
+    async with hosting_in(tmp_path) as hosting, asyncio.timeout(PATIENCE):
+        reader, writer = await asyncio.open_connection("127.0.0.1", hosting.address.port)
+        assert (await reader.read()).startswith(b"SSH-2.0")
+        writer.close()
+
+
+async def test_a_frozen_client_loses_its_seat_to_the_keepalive(tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.table.ssh.server.KEEPALIVE_SECONDS", 0.3)
+    async with hosting_in(tmp_path) as hosting, connect(hosting, hosting.words()["dwarves"]) as player:
+        live = await player.create_process(term_type="xterm")
+        await live.stdout.readuntil("Cellar")
+        assert hosting.table.present() == {"dwarves": 1}
+        player._transport.pause_reading()
+        await until(lambda: not hosting.table.present())
+        player.abort()

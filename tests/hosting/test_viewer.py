@@ -6,6 +6,7 @@ import pytest
 
 from core.errors import Refusal
 from core.session import Session
+from core.store.bundled import bundled_scenarios
 from core.table.seats import seats
 from core.text.language import Language
 from tests.benchmarks import worlds
@@ -196,3 +197,26 @@ async def test_a_dropped_seat_is_told_and_the_watchers_hear_of_it(table):
     await play(table)
     assert blue.closed
     assert heard == [{"blue": 1, "public": 1}, {"public": 1}]
+
+
+async def test_a_player_is_told_of_an_undo(table):
+    blue = FakeTerminal(table, "blue", (160, 48))
+    await play(table, "next")
+    await play(table, "undo")
+    assert EN("seat.step-undone") in blue.text
+
+
+async def test_spectators_see_a_sides_name_where_a_player_has_an_enemys_number():
+    table = Table(Session.start(bundled_scenarios()["scarlet-forges"], None, 1), seat_gm=None)
+    await play(table, "place horde crossing")
+    public, dwarves = (FakeTerminal(table, seat, (200, 50)) for seat in ("public", "dwarves"))
+    await play(table)
+    table.close()
+    assert ("enemy-" in dwarves.text, "enemy-" in public.text) == (True, False)
+    assert table.session.outlooks.view("public", EN).glimpses
+
+
+async def test_a_spectator_is_offered_only_the_key_that_he_has(table):
+    public = FakeTerminal(table, "public")
+    await play(table)
+    assert public.lines[-1].split() == ["q", "quit"]

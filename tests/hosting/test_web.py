@@ -181,16 +181,18 @@ async def test_a_stalled_browser_pauses_its_board_until_it_reads(dial, table):
     assert await table.next() == ("resume",)
 
 
-@pytest.mark.parametrize("ending", ["backlog", "dropped", "stopped"])
+@pytest.mark.parametrize("ending", ["backlog", "dropped", "stopped", "frozen"])
 async def test_a_stalled_browser_holds_nothing_up(dial, table, server, monkeypatch, ending):
     monkeypatch.setattr(web, "FAREWELL_SECONDS", 0.01)
+    if ending == "frozen":
+        monkeypatch.setattr(web, "STALL_SECONDS", 0.5)
     await stall(await seated(dial), table)
     if ending == "backlog":
         table.terminal.write(bytes(web.LONGEST_BACKLOG + 1))
         table.terminal.write(b"more")
     elif ending == "dropped":
         table.terminal.close()
-    else:
+    elif ending == "stopped":
         await server.close()
     assert await table.next() == ("leave",)
 

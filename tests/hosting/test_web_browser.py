@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import shutil
+import subprocess
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from playwright.async_api import async_playwright, expect
 from core.session import Session
 from core.table.seats import seats
 from core.text.language import Language
+from tui.table.address import tls_of
 from tui.table.table import Table
 from tui.table.web.server import serve_web
 
@@ -29,12 +31,13 @@ class Host:
         self.session = session
         self.port = 0
         self.knocks = 0
+        self.seat = "boarders"
 
-    async def start(self):
+    async def start(self, tls=None):
         self.table = Table(self.session, seat_gm=None)
-        self.server = await serve_web(self.table, self._find, "127.0.0.1", self.port)
+        self.server = await serve_web(self.table, self._find, "127.0.0.1", self.port, tls=tls)
         self.port = self.server.port
-        self.address = f"http://127.0.0.1:{self.port}/"
+        self.address = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/"
 
     async def stop(self):
         await self.server.close()
@@ -42,7 +45,7 @@ class Host:
 
     def _find(self, word):
         self.knocks += 1
-        return seats(self.session.game)["boarders"] if word == INVITATION else None
+        return seats(self.session.game)[self.seat] if word == INVITATION else None
 
 
 @pytest.fixture
@@ -130,7 +133,7 @@ async def test_a_russian_phone(host):
         await page.get_by_role("button", name=RU("web.roster")).tap()
         await board(page).to_contain_text("Брик")
         rows = page.locator(".xterm-rows > div")
-        assert max(map(len, await rows.all_text_contents())) >= 43
+        assert max(map(len, await rows.all_text_contents())) >= 50
         assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
         name = await rows.filter(has_text="Брик").first.bounding_box()
@@ -147,3 +150,16 @@ async def test_a_russian_phone(host):
 
         await page.set_viewport_size({"width": 680, "height": 360})
         await page.locator(".xterm-rows > div", has_text=re.compile(".{80}")).first.wait_for()
+
+
+async def test_a_spectators_phone_over_tls_has_no_keys(host, tmp_path):
+    pem = tmp_path / "self-signed.pem"
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=127.0.0.1", "-keyout", pem, "-out", pem]
+    await asyncio.to_thread(subprocess.run, ["openssl", *request], capture_output=True, check=True)
+    await host.stop()
+    host.seat = "public"
+    await host.start(tls_of(pem, None))
+    async with browsing(host, **PHONE, ignore_https_errors=True) as page:
+        await page.goto(f"{host.address}#{INVITATION}")
+        await board(page).to_contain_text("Mara")
+        await expect(page.locator("#keys")).to_be_hidden()

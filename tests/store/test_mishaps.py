@@ -190,9 +190,7 @@ def test_another_games_history_is_set_aside(save, history, tmp_path):
     assert history.with_name("game.history.jsonl.aside-1").read_bytes() == foreign
 
 
-@pytest.mark.parametrize(
-    "spoil", [lambda data: b"[1]\n", lambda data: data[40:], lambda data: data.replace(b"12", b"13")]
-)
+@pytest.mark.parametrize("spoil", [lambda data: b"[1]\n", lambda data: data[40:], lambda data: data + b"[1]\n"])
 def test_a_damaged_history_is_set_aside(save, history, spoil):
     spoiled = spoil(history.read_bytes())
     history.write_bytes(spoiled)
@@ -200,6 +198,16 @@ def test_a_damaged_history_is_set_aside(save, history, spoil):
         assert notices(session) == ["save.damaged-history"]
         assert session.game.squads["watch"].troops["pike"] == 12
     assert history.with_name("game.history.jsonl.aside-1").read_bytes() == spoiled
+
+
+def test_a_damaged_full_state_is_never_taken_for_the_game(save, history):
+    edit(history, '"pike":12', '"pike":13')
+    with Session.open(save) as session:
+        assert (notices(session), session.game.squads["watch"].troops["pike"]) == ([], 12)
+        assert commands(session) == ["note one", "damage mira 11"]
+    save.unlink()
+    with pytest.raises(BadFile):
+        Session.open(save)
 
 
 def test_undo_into_a_damaged_line_is_refused(save, history):

@@ -13,11 +13,12 @@ from core.errors import Refusal
 from core.model.events import Event
 from core.model.phrase import say
 from core.model.save import Pending, Question
+from core.model.table import GM_SEAT
 from core.session import Session
 from core.store.decoding import MOST_BYTES, decode_text, read_text, text_of
 from core.store.opening import find
 from core.store.shelf import locate
-from core.store.store import GM, Store
+from core.store.store import Store
 from core.text.language import Language
 from tui.cli.arguments import GAME, SEED, Argument, Subcommand
 from tui.cli.console import Status, complain, print_events
@@ -58,7 +59,7 @@ def _play(session: Session, script: str, lines: Iterable[str], arguments: Namesp
             continue
         before = _pending(session)
         try:
-            events = session.do(GM, tidy(line), asking=arguments.ask).events
+            events = session.do(GM_SEAT, tidy(line), asking=arguments.ask).events
         except Refusal as refusal:
             _report(session, lang)
             complain(f"{script}:{number}: {lang.refusal(refusal)}")
@@ -74,7 +75,9 @@ def _play(session: Session, script: str, lines: Iterable[str], arguments: Namesp
             if arguments.dry_run:
                 choice = pending.question.choices[0]
                 complain(f"{script}:{number}: {lang('script.would-stop', choice=choice)}")
-                print_events(session.do(GM, _answer(pending.question, choice)).events, lang, as_json=arguments.json)
+                print_events(
+                    session.do(GM_SEAT, _answer(pending.question, choice)).events, lang, as_json=arguments.json
+                )
                 continue
             complain(f"{script}:{number}: {lang('cli.stopped' if session.path else 'cli.stopped-unsaved')}")
             complain(*_unplayed(lines, number, lang), _how_to_go_on(session, pending.question, lang))

@@ -10,11 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.check.fault import printable
+from core.errors import Refusal
 from core.model.phrase import Phrase
 from core.session import Session
 from core.text.language import Language
 from tui.cli.console import print_json
 from tui.screens.board import WATCH_FILE_SECONDS
+from tui.signals import end_on
 from tui.table.address import Address
 from tui.table.hosting import Hosting
 
@@ -30,15 +32,18 @@ class HeadlessTable:
         self._out, self._err = sys.stderr if as_json else sys.stdout, sys.stderr
 
     def run(self, scenario: Path | None, on_ready: Callable[[], None]) -> None:
+        """Raises CannotHost, or a Refusal if the table has closed with steps that are not saved."""
         asyncio.run(self._serve(scenario, on_ready))
+        if trouble := self._session.trouble:
+            raise Refusal(trouble)
         self._say(self._lang("hosting.stopped", path=str(self._hosting.save)))
 
     async def _serve(self, scenario: Path | None, on_ready: Callable[[], None]) -> None:
         ending = asyncio.Event()
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            with suppress(AttributeError, NotImplementedError):  # Windows has only KeyboardInterrupt
-                if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
-                    asyncio.get_running_loop().add_signal_handler(getattr(signal, name), ending.set)
+        signals = [signal.SIGINT, signal.SIGTERM]
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
+            signals.append(signal.SIGHUP)
+        end_on(signals, ending.set)
         await self._hosting.start(scenario=scenario)
         try:
             self._announce()

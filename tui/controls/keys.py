@@ -93,7 +93,8 @@ class Controls:
         if dialog := self.board.dialog:
             forcing = [(key, "control.force-it") for key in self.force.keys[:1] if self.force.way_past]
             return [*forcing, *dialog.hints()]
-        return [(each.footer_keys, each.hint or each.label) for each in self.offers.in_footer()]
+        working = [each for each in self.offers.in_footer() if each.id == "quit" or not self.board.seat.watches]
+        return [(each.footer_keys, each.hint or each.label) for each in working]
 
     def _route(self, key: Key) -> None:
         board = self.board

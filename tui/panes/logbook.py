@@ -126,9 +126,7 @@ class Logbook:
         """An undo or a look leaves nothing in the history, and is shown only until the next step."""
         saved = self.board.pings.among(self.board.access.log())
         newest = next(saved, None)
-        if (latest := self.board.heard.latest) and (
-            not newest or (latest.step, latest.command) != (newest.step, newest.command)
-        ):
+        if (latest := self.board.heard.latest) and not (newest and _same_entry(latest, newest)):
             yield latest
         if newest:
             yield newest
@@ -138,3 +136,9 @@ class Logbook:
 def briefing(board: Board, width: int) -> list[Line]:
     paragraphs = [" ".join(each.split()) for each in board.view.text.split("\n\n") if each.strip()]
     return [line for each in paragraphs for line in (*wrap([span(board.look, each)], width), [])][:-1]
+
+
+def _same_entry(one: Entry, other: Entry) -> bool:
+    """To a player, the entries of others have neither a number nor a command."""
+    kinds, other_kinds = ([event.type for event in each.events] for each in (one, other))
+    return (one.step, one.command, kinds) == (other.step, other.command, other_kinds)

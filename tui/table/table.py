@@ -44,7 +44,7 @@ class Table:
     def sit(self, seat: Seat, terminal: Terminal, screen: Screen) -> Guest:
         """Raises Refusal when there is no room."""
         self._check_room(seat)
-        screen = Screen(*limits.window(screen.width, screen.height), screen.lang, screen.colours)
+        screen = screen.resized(*limits.window(screen.width, screen.height))
         guest: Viewer | _GmGuest
         if seat.is_gm:
             guest = _GmGuest(seat, self._seat_gm(terminal, screen), self._forget)
@@ -70,7 +70,10 @@ class Table:
             if line.strip().casefold() == "help":
                 names = (command.name for command in COMMANDS.values() if access.may(command))
                 return DONE, lang("seat.help", commands=["view", *names])
-            return DONE, "\n".join(event_text(event, lang) for event in access.give(tidy(line)).events)
+            told = [event_text(event, lang) for event in access.give(tidy(line)).events]
+            if seat.is_gm and self.session.trouble:
+                told.append(lang.word(self.session.trouble))
+            return DONE, "\n".join(told)
         except Refusal as refusal:
             return REFUSED, lang.refusal(refusal)
         except Exception:
@@ -143,7 +146,7 @@ class Table:
     def _shared_screen(self, screen: Screen) -> Screen:
         if screen in self._shared_boards or len(self._shared_boards) < limits.SPECTATOR_SIZES:
             return screen
-        stock = (screen._replace(width=width, height=height) for width, height in limits.STOCK_SIZES)
+        stock = (screen.resized(width, height) for width, height in limits.STOCK_SIZES)
         return next(each for each in stock if each.width <= screen.width and each.height <= screen.height)
 
     def _take_board(self, viewer: Viewer) -> None:
@@ -152,9 +155,8 @@ class Table:
             board.viewers.remove(viewer)
             if not board.viewers:
                 board.close()
-                self._shared_boards = {
-                    screen: each for screen, each in self._shared_boards.items() if each is not board
-                }
+                if viewer.seat.watches:
+                    del self._shared_boards[board.screen]
 
     def _forget(self, guest: "Viewer | _GmGuest") -> None:
         if guest in self._guests:

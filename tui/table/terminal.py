@@ -12,6 +12,10 @@ class Screen(NamedTuple):
     height: int
     lang: Language
     colours: Colours
+    theme: str | None = None  # the GM's `--theme`
+
+    def resized(self, width: int, height: int) -> "Screen":
+        return self._replace(width=width, height=height)
 
 
 class Terminal(Protocol):

@@ -15,7 +15,7 @@ def add_battle(known: Game, eyes: Viewpoint) -> None:
     if not game.battle or not all(at_the_battle(game, side) for side in eyes.sides):
         return
     known.battle, known.maps = game.battle, {game.battle.map: game.maps[game.battle.map]}
-    rock = {cell for side in eyes.sides for cell in unfound_floor(game, side)}
+    rock = _rock(game, eyes.sides)
     wall_up(known.maps[game.battle.map])
     known.figures = {key: each for key, each in game.figures.items() if each.side in eyes.ours or not each.hidden}
     if rock:
@@ -32,6 +32,17 @@ def add_battle(known: Game, eyes: Viewpoint) -> None:
         if figure.side not in eyes.ours:
             figure.lurking, alert.watching = False, []
             alert.at, alert.posture, alert.doors = None, "standing", []  # it may have begun the turn in ambush
+
+
+def _rock(game: Game, sides: list[str]) -> set[Cell]:
+    """If no figure stands on floor that all the sides know, spectators follow the sides that have players."""
+    rock = {cell for side in sides for cell in unfound_floor(game, side)}
+    if rock and all(figure.cell in rock for figure in game.figures.values()):
+        played = {game.table.solo, *(player.side for player in game.players.values())}
+        return {
+            cell for side in [each for each in sides if each in played] or sides for cell in unfound_floor(game, side)
+        }
+    return rock
 
 
 def _fill_in(ground: Map, rock: set[Cell]) -> None:

@@ -69,7 +69,8 @@ def known(game: Game, side: str) -> Game:
 
 def fog(game: Game, side: str) -> Fog:
     eyes = Viewpoint(game, side)
-    game, reports = eyes.game, eyes.reports()
+    game = eyes.game
+    reports = eyes.reports()
     ours = Game(title=game.title, text=game.text, turn=game.turn, winners=game.winners, rules=game.rules)
     ours.save = Save(id="", seed="")
     add_ground(ours, eyes)
@@ -87,7 +88,8 @@ def fog(game: Game, side: str) -> Fog:
                 objective.destroy = UNSEEN
         each.objectives = [objective for objective in each.objectives if _names_known(objective, ours)]
 
-    met, stand_ins = kinds_met(ours, eyes), _stand_ins(ours, eyes)
+    met = kinds_met(ours, eyes)
+    stand_ins = _stand_ins(ours, eyes)
     counts: list[StandIn | Report] = [*stand_ins.values(), *reports]
     named = {kind for count in counts for kind in count.troops or ()}
     weighed = {kind for count in counts if count.strength is not None for kind in count.troops or ()}
@@ -133,7 +135,7 @@ def _names_known(objective: Objective, ours: Game) -> bool:
 
 
 def _stand_ins(ours: Game, eyes: Viewpoint) -> dict[str, StandIn]:
-    """Each goes by the number that it got when it was sighted."""
+    """Each enemy squad goes by the number that it got when it was sighted."""
     taken = {fold(key) for table in TABLES for key in getattr(ours, table)} | {fold(key) for key in eyes.game.troops}
     glimpsed = [key for key, detail in eyes.squads.items() if detail < Detail.FULL]
     stand_ins = {}
@@ -149,7 +151,7 @@ def _stand_ins(ours: Game, eyes: Viewpoint) -> dict[str, StandIn]:
 
 
 def _add_stand_in(ours: Game, key: str, stand_in: StandIn) -> None:
-    """Until it has been counted, it is so many of a kind that is worth one goblin."""
+    """A squad that has not been counted is so many troops of a kind that is worth one goblin."""
     glance, troops = stand_in.glance, stand_in.troops
     if troops is None:
         put(ours.troops, key, Troop(name=glance.sort, sort=glance.sort))

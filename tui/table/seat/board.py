@@ -68,7 +68,7 @@ class SeatBoard:
             self._scheduler.soon(self._paint)
 
     def resize(self, width: int, height: int) -> None:
-        self.screen = self.screen._replace(width=width, height=height)
+        self.screen = self.screen.resized(width, height)
         self.repaint()
 
     def press(self, key: Key | Mouse) -> None:

@@ -61,8 +61,7 @@ class Viewer:
             self._after(ESCAPE_SECONDS, self._escape)
 
     def resize(self, width: int, height: int) -> None:
-        width, height = limits.window(width, height)
-        self.screen = self.screen._replace(width=width, height=height)
+        self.screen = self.screen.resized(*limits.window(width, height))
         self._after(SETTLE_SECONDS, self._refit)
 
     def pause(self) -> None:

@@ -66,7 +66,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self._answer(Status.BAD_CALL, lang("hosting.needs-terminal"))
         else:
             try:
-                self._guest = self._table.sit(seat, self, self._screen(lang))
+                self._guest = self._table.sit(seat, self, self._screen(seat, lang))
             except Refusal as refusal:
                 self._answer(Status.REFUSED, lang.refusal(refusal))
 
@@ -128,7 +128,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         code = locale[:2].decode(errors="replace")
         return Language(code) if code in LANGUAGES else self._usual_lang
 
-    def _screen(self, lang: Language) -> Screen:
-        plain = self._channel.get_environment_bytes().get(b"NO_COLOR")
-        colours = 0 if plain else COLOURS.get(self._channel.get_terminal_type() or "", 256)
-        return Screen(*limits.window(*self._channel.get_terminal_size()[:2]), lang, colours)
+    def _screen(self, seat: Seat, lang: Language) -> Screen:
+        sent = self._channel.get_environment_bytes()
+        theme = sent.get(b"WARBOARD_THEME", b"").decode(errors="replace") if seat.is_gm else None
+        colours = 0 if sent.get(b"NO_COLOR") else COLOURS.get(self._channel.get_terminal_type() or "", 256)
+        return Screen(*limits.window(*self._channel.get_terminal_size()[:2]), lang, colours, theme)

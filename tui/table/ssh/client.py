@@ -27,20 +27,21 @@ class _Relay(asyncssh.SSHClientSession[bytes]):
         sys.stdout.flush()
 
 
-def join(running: Running, lang: Language) -> None:
+def join(running: Running, lang: Language, theme: str | None) -> None:
     """Until the GM quits. Raises CannotHost if the table does not answer, or stops answering."""
+    environment = {"LC_ALL": lang.code, "NO_COLOR": os.environ.get("NO_COLOR", ""), "WARBOARD_THEME": theme or ""}
     keyboard = sys.stdin.fileno()
     usual = termios.tcgetattr(keyboard)
     try:
         tty.setraw(keyboard, termios.TCSANOW)
-        asyncio.run(_relay(running, lang, keyboard))
+        asyncio.run(_relay(running, environment, keyboard))
     except (OSError, asyncssh.Error) as error:
         raise CannotHost(say("hosting.no-answer", cause=str(error) or type(error).__name__)) from None
     finally:
         termios.tcsetattr(keyboard, termios.TCSADRAIN, usual)
 
 
-async def _relay(running: Running, lang: Language, keyboard: int) -> None:
+async def _relay(running: Running, environment: dict[str, str], keyboard: int) -> None:
     async with asyncssh.connect(
         running.host,
         running.port,
@@ -57,7 +58,7 @@ async def _relay(running: Running, lang: Language, keyboard: int) -> None:
             _Relay,
             term_type=os.environ.get("TERM") or "xterm",
             term_size=os.get_terminal_size(),
-            env={"LC_ALL": lang.code},
+            env=[*environment.items()],
             encoding=None,
         )
 

@@ -33,6 +33,7 @@ LONGEST_MESSAGE = 4096
 LONGEST_BACKLOG = 1 << 20  # for a board that writes on though it is paused
 SOCKETS_TO_A_PAGE = 6  # a browser fetches this many files at once
 FAREWELL_SECONDS = 1
+STALL_SECONDS = 45
 
 # Off the tree of loggers: at DEBUG, websockets logs every message, and the first holds the invitation.
 _SILENT_LOGGER = logging.Logger("websockets", logging.CRITICAL)
@@ -54,6 +55,7 @@ class Browser(ServerConnection):
     """A connection, which tells its guest when the far end stops reading."""
 
     guest: Guest | None = None
+    _cut_off: asyncio.TimerHandle | None = None
 
     def __init__(self, strangers: set["Browser"], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -67,15 +69,19 @@ class Browser(ServerConnection):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._strangers.discard(self)
+        self._cancel_cut_off()
         super().connection_lost(exc)
 
     def pause_writing(self) -> None:
         super().pause_writing()
+        # The keepalive of websockets waits to send its ping, and so never gives up on a full socket.
+        self._cut_off = self.loop.call_later(STALL_SECONDS, self.transport.abort)
         if self.guest:
             self.guest.pause()
 
     def resume_writing(self) -> None:
         super().resume_writing()
+        self._cancel_cut_off()
         if self.guest:
             self.guest.resume()
 
@@ -84,6 +90,10 @@ class Browser(ServerConnection):
         with suppress(TimeoutError):
             await asyncio.wait_for(self.close(code), FAREWELL_SECONDS)
         self.transport.abort()
+
+    def _cancel_cut_off(self) -> None:
+        if self._cut_off:
+            self._cut_off.cancel()
 
 
 class Outbox:

@@ -7,7 +7,9 @@ import { FitAddon } from "./xterm/addon-fit.mjs";
 import { Terminal } from "./xterm/xterm.mjs";
 
 const FEWEST = { cols: 43, rows: 20 };
+const WANTED_COLS = 60; // worth smaller type, while that is still easy to read
 const LARGEST_TYPE = 16;
+const EASY_TYPE = 11;
 const SMALLEST_TYPE = 8;
 
 // A browser never sends the fragment, so the invitation is in no request and no proxy's log.
@@ -17,6 +19,7 @@ const lang = [new URLSearchParams(location.search).get("lang") ?? "", ...navigat
   .find((code) => Object.hasOwn(catalogues, code));
 const words = catalogues[lang];
 const notice = document.getElementById("notice");
+const keys = document.getElementById("keys");
 const comeBack = notice.querySelector("button");
 
 const terminal = new Terminal({
@@ -55,9 +58,18 @@ function fit() {
   for (let type = LARGEST_TYPE; type >= SMALLEST_TYPE; type--) {
     terminal.options.fontSize = type;
     const room = fitter.proposeDimensions();
-    if (!room || (room.cols >= FEWEST.cols && room.rows >= FEWEST.rows)) break;
+    const cols = type > EASY_TYPE ? WANTED_COLS : FEWEST.cols;
+    if (!room || (room.cols >= cols && room.rows >= FEWEST.rows)) break;
   }
   fitter.fit();
+}
+
+// The table asks for the mouse only of those whose keys it reads, so a spectator gets that room for the board.
+function showKeysToPlayers() {
+  const watching = terminal.modes.mouseTrackingMode === "none";
+  if (keys.hidden === watching) return;
+  keys.hidden = watching;
+  fit();
 }
 
 document.documentElement.lang = lang;
@@ -67,6 +79,7 @@ terminal.loadAddon(fitter);
 terminal.open(document.getElementById("board"));
 terminal.onData((text) => line.type(text));
 terminal.onResize(() => line.resize());
+terminal.onWriteParsed(showKeysToPlayers);
 addTouch(terminal, words);
 fit();
 visualViewport.addEventListener("resize", fit);
