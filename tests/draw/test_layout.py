@@ -106,7 +106,9 @@ async def test_a_long_step_costs_the_grid_no_column_and_its_question_points_at_w
         assert re.search(rf"▸ +\w+. +{asked.name}", gm.text)
 
 
-@pytest.mark.parametrize(("size", "keys"), [((80, 24), "a v"), *product([(80, 24), (160, 48)], ["a o", "A"])])
+@pytest.mark.parametrize(
+    ("size", "keys"), [((80, 24), "a v"), *product([(80, 24), (124, 32), (160, 48)], ["a o", "A"])]
+)
 async def test_what_is_about_the_map_covers_none_of_it(size, keys):
     async with board("hangar-breach", size=size, seed=3) as gm:
         await gm.keys(f"n enter tab {keys}")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.segment import Segment
 
 from core.views.shapes import View
-from tui.draw.lines import words
+from tui.draw.lines import dot, joined, words
 from tui.draw.picture import Line, Look
 from tui.draw.rosters import table as roster
 from tui.draw.rosters.figures import figure_roster
@@ -53,7 +53,7 @@ def _tables(drawn: roster.Roster, first_heads: list[str], row: Callable[[roster.
     heads = [*first_heads, *(column.head for column in drawn.columns)]
     blocks: list[Block] = []
     for group in drawn.groups:
-        blocks.append(Heading(group.heading, 3))
+        blocks.append(Heading(joined(group.heading, dot(drawn.look)), 3))
         if group.rows:
             blocks.append(without_empty_columns(Table(heads, [*map(row, group.rows)])))
         if group.notes:

@@ -1,7 +1,7 @@
 """Where a dialog stands: over a corner of a large screen, and along an edge of a small one."""
 
 from tui.dialogs.dialog import Dialog
-from tui.panes.layout import FRAME, GLANCE, SMALL_PANE, WIDE_TEXT, Box
+from tui.panes.layout import FAIR_TEXT, FRAME, GLANCE, SMALL_PANE, Box
 from tui.panes.plate import DIALOG_EDGE, Plate
 
 
@@ -13,8 +13,8 @@ def centred(dialog: Dialog, room: Box) -> Plate:
 
 def floating(dialog: Dialog, room: Box, chart: Box, cursor: Box | None) -> Plate:
     """On the right, over the text. It crosses to the left if it would hide the map's cursor, and there would not."""
-    width, beside = dialog.width + DIALOG_EDGE, room.right - chart.right
-    plate = _drawn(dialog, room, min(width, beside) if dialog.beside_map and beside >= WIDE_TEXT else width)
+    beside = room.right - chart.right
+    plate = _drawn(dialog, room, beside if dialog.beside_map and beside >= FAIR_TEXT else dialog.width + DIALOG_EDGE)
     y = room.bottom - plate.box.height if dialog.beside_map else room.y
     right, left = plate.moved(room.right - plate.box.width, y), plate.moved(room.x, y)
     return left if cursor and right.box.overlaps(cursor) and not left.box.overlaps(cursor) else right

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from core.views.shapes import View
-from tui.draw.lines import blank, crop, dot, fit, flow, glyph, joined, overlay, styled, text_of, width_of, words, wrap
+from tui.draw.lines import blank, crop, dot, fit, flow, glyph, overlay, styled, text_of, width_of, words, wrap
 from tui.draw.picture import Line, Look, Marks, Patch, Picture, Spot, Window
 from tui.draw.scroll import follow
 from tui.draw.sides import side_letters, side_styles
@@ -48,7 +48,7 @@ class Row:
 
 
 class Group(NamedTuple):
-    heading: Line
+    heading: list[Line]  # its parts, which wrap whole
     rows: list[Row]
     notes: Sequence[Line] = ()  # under the heading
 
@@ -100,9 +100,9 @@ class _Table(NamedTuple):
     all_details: Callable[[Row], list[Line]]  # with what the dropped columns would have said
 
 
-def side_heading(side: str, notes: list[Line], view: View, look: Look) -> Line:
+def side_heading(side: str, notes: list[Line], view: View, look: Look) -> list[Line]:
     name = f"[{side_letters(view)[side]}] {look.theme.spell(view.sides[side].name)}"
-    return joined([[Segment(name, side_styles(view, look.theme)[side] + Style(bold=True))], *notes], dot(look))
+    return [[Segment(name, side_styles(view, look.theme)[side] + Style(bold=True))], *notes]
 
 
 def pointer(piece: str, marks: Marks, look: Look) -> Line:
@@ -226,7 +226,7 @@ def _table(roster: Roster, width: int) -> _Table:
     return _Table(
         head=blank(1) + _set_out([], [words(column.head, look, "muted") for column in columns], ruling),
         pinned=wrapped(roster.pinned),
-        headings=[wrap(group.heading, width, INDENT) + wrapped(group.notes) for group in roster.groups],
+        headings=[flow(group.heading, width, INDENT, dot(look)) + wrapped(group.notes) for group in roster.groups],
         lines={row.piece: _line(row, ruling) for row in rows},
         details={row.piece: _details(row, width, look) if row.selectable else all_details(row) for row in rows},
         all_details=all_details,
