@@ -68,7 +68,7 @@ def test_the_board_plays_on_with_a_full_disk_catches_up_and_never_ends_in_silenc
         until(lambda: "step = 2" in save.read_text(), gm)
         limit_files(gm.process, 10)
         gm.type(":note third\r")
-        gm.sees("is not saved")
+        gm.sees("Note: third")
         gm.process.terminate()
         gm.sees(r"(?s)\x1b\[\?1049l.*is not saved", raw=True)
     assert played(save, "undo") == "Undone: note second\n"

@@ -76,8 +76,9 @@ def _lookout(board: Board, offers: Offers, width: int) -> list[Line]:
 
 
 def _next_overlay(board: Board, offers: Offers, name: str = "overlay") -> Line:
-    keys = [key_label(board.look, action.keys[0]) for action in offers.actions if action.id == name and action.keys]
-    return _line(board, [say(f"{name}.after-{board.pointer.overlay}", key=key) for key in keys], "key")
+    overlay = board.pointer.overlay
+    words = f"lookout.after-{overlay}" if name == "lookout" else f"overlay.after-{overlay}"
+    return _line(board, [say(words, key=key_label(board.look, key)) for key in offers.keys_of(name)[:1]], "key")
 
 
 def _squad(board: Board, key: str, width: int) -> list[Line]:
