@@ -21,10 +21,11 @@ from core.model.base import Named
 from core.model.cell import Cell, corners_named
 from core.model.game import TABLES, Game
 from core.model.grid import Map
-from core.model.phrase import say
+from core.model.phrase import Phrase, say
 from core.model.sheets import Sheet
 from core.model.table import GM_SEAT, PUBLIC_SEAT
 from core.model.war import Side
+from core.resources import shipped
 from core.step import Step
 from core.war.knowledge.secret_zones import secret_zones
 from core.words import fold, unquoted
@@ -48,13 +49,24 @@ def _fill(step: Step, path: str, keys: str, *, new: bool) -> None:
         home, changed = filled(step.game, path, keys, new=new)
     except Faulty as faulty:
         raise refusal_of(faulty) from None
-    where = dotted(home) or TOP
-    if new:
-        record = value_at(changed, home)
-        step.tell("make.made", "GM", what=record if isinstance(record, Named) else where, key=where)
+    record, table = value_at(changed, home), _label(str(home[0]) if home else TOP, "game")
+    if not new:
+        labels = [_label(key.partition(".")[0], type(record).__name__) for key in pairs_in(keys)]
+        step.tell("make.changed", "GM", key=record if isinstance(record, Named) else table, keys=labels)
     else:
-        step.tell("make.changed", "GM", key=where, keys=[*pairs_in(keys)])
+        what = record if isinstance(record, Named) else dotted(home)
+        step.tell("make.made", "GM", what=what, key=table)
     adopt(step, changed)
+
+
+def label_key(key: str, owner: str = "") -> str | None:
+    """The catalogue's words for a key of the file. One that means something else in its record has its own."""
+    labels = shipped("text/en/field")
+    return next((f"field.{each}" for each in (f"{owner.lower()}-{key}", key) if each in labels), None)
+
+
+def _label(key: str, owner: str) -> Phrase | str:
+    return say(known) if (known := label_key(key, owner)) else key
 
 
 def filled(game: Game, path: str, keys: str, *, new: bool) -> tuple[KeyPath, Game]:

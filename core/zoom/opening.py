@@ -99,9 +99,13 @@ def _set_out(step: Step, fight: Fight, chosen: list[Troops], came_from: str) -> 
     attacker, defender = fight.squads
     step.tell("zoom.zoomed", "G41", attacker=attacker, defender=defender, zone=fight.zone, door=doorway)
     # On a cramped map the attacker may fill only half of the floor.
-    _deploy(step, zoom, attacker, chosen[0], [*islice(spreading(field, doorway), len(floor) // 2)], ground.post)
+    entrance = [*islice(spreading(field, doorway), len(floor) // 2)]
+    attackers = _deploy(game, zoom, attacker, chosen[0], entrance, ground.post)
     posts = _out_of_contact(game, spreading(field, ground.post), room_of(field, ground))
-    _deploy(step, zoom, defender, chosen[1], posts, doorway)
+    defenders = _deploy(game, zoom, defender, chosen[1], posts, doorway)
+    # Told once both are there, since a side sees only a battle in which it has figures.
+    for phrase in attackers + defenders:
+        step.tell(phrase.key, "G41", facts=None, to=None, **phrase.args)
 
 
 def _out_of_contact(game: Game, floor: Iterable[Cell], room: set[Cell]) -> list[Cell]:
@@ -144,18 +148,17 @@ def _unroll(fight: Fight, zoom: Zoom, figures: int) -> Ground:
     return ground
 
 
-def _deploy(step: Step, zoom: Zoom, squad: Squad, troops: Troops, floor: list[Cell], toward: Cell) -> None:
+def _deploy(game: Game, zoom: Zoom, squad: Squad, troops: Troops, floor: list[Cell], toward: Cell) -> list[Phrase]:
     """On the first free cells of the floor, with the front line toward the enemy. Those with no room wait."""
-    game, held = step.game, {figure.cell for figure in step.game.figures.values()}
+    held = {figure.cell for figure in game.figures.values()}
     free = [cell for cell in floor if cell not in held]
     leaders = waiting_heroes(game, squad)[: len(free)]
     troops = vanguard(troops, len(free) - len(leaders))
     ranks = in_ranks(game, troops, leaders)
     cells = sorted(free[: len(ranks)], key=lambda cell: distance(cell, toward))
     enlist(game, zoom, squad, zip(ranks, cells, strict=True))
-    step.tell("zoom.takes-the-field", "G41", squad=squad, who=named(game, troops, leaders))
-    for phrase in footnotes(game, squad, waiting(zoom, squad)):
-        step.tell(phrase.key, "G41", facts=None, to=None, **phrase.args)
+    takes_the_field = say("zoom.takes-the-field", squad=squad, who=named(game, troops, leaders))
+    return [takes_the_field, *footnotes(game, squad, waiting(zoom, squad))]
 
 
 def footnotes(game: Game, squad: Squad, left: Troops) -> list[Phrase]:

@@ -3,6 +3,7 @@ import pytest
 from tests.grid.yard import WORLD
 from tests.saves import scenario_in
 from tests.seat import board
+from tui.draw.lines import text_of
 
 FIELD = 'maps.yard.heights = """\n' + "00000000\n" * 6 + '"""'
 HURT = [
@@ -43,3 +44,14 @@ async def test_the_medic_can_be_changed_and_his_roll_is_shown(tmp_path):
         await gm.keys("right")
         assert {first, gm.app.board.typing} == {"heal ann rat", "heal vik rat"}
         assert "no medic's kit" in gm.text
+
+
+async def test_a_treatment_shows_its_result_and_an_enemy_medic_is_marked(tmp_path):
+    async with board(scenario_in(tmp_path, WORLD + FIELD), size=(43, 24)) as gm:
+        await opened(gm, [*HURT, "finish"])
+        await gm.keys("down")
+        assert "is an enemy" in gm.text
+        await gm.keys("up enter")
+        told = " ".join(map(text_of, gm.app.board.dialog.draw(76, 18)))
+        assert "Healing" in told
+        assert "is an enemy" not in told

@@ -66,3 +66,8 @@ def test_a_target_is_offered_as_far_as_any_weapon_carries(verb, farthest):
         offered = COMMANDS[verb].has_target(table.game, table.game.figures["vik"])
         assert offered == bool(aims(table, verb, "vik").targets) == (not objection(table.game, f"{verb} vik rat"))
         assert offered == (column <= farthest) or (verb, column) == ("shoot", "B")
+
+
+def test_a_shot_at_one_who_is_down_says_so():
+    table = yard().do("start crew; damage rat 9")
+    assert "attack.already-down" in [each.key for each in preview(table, "shoot vik rat").says]

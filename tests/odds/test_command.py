@@ -83,7 +83,7 @@ def test_what_has_none_says_so():
 
 def test_a_soak_question_says_what_the_benny_buys():
     assert asked(yard(asking=True).do("start crew; damage vik 9")).endswith("no wound 75%.")
-    assert asked(yard(asking=True).do("start crew; damage vik 13")).endswith("fewer wounds 75%, none 26%.")
+    assert asked(yard(asking=True).do("start crew; damage vik 13")).endswith("fewer wounds 75%, no wounds 26%.")
 
 
 @pytest.mark.parametrize(("faces", "buys"), [("2 2", "success 58%, raise 18%"), ("6 2", "buys: raise 18%")])

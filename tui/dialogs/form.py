@@ -19,6 +19,7 @@ from tui.state import Board
 
 OUTLOOK_LINES = 5
 COUNT_COLUMN = 4
+_ASK_FOR_COUNTS = ("fronts.nobody-goes",)  # in the words of the command line, where a form has a row for each
 
 
 class OrderForm(Dialog):
@@ -137,6 +138,8 @@ class OrderForm(Dialog):
         refusal = board.notice if isinstance(board.notice, Refusal) else None
         if not refusal and draft.complete and self.command.preview:
             refusal = board.objection_to(draft.line)
+        if refusal and refusal.phrase.key in _ASK_FOR_COUNTS:
+            return [span(look, look.lang("pick.how-many"), "warning" if board.notice else "muted")]
         if told := forecast(board, refusal):
             return told
         if funds := purse(board.game, look.lang, draft):

@@ -10,7 +10,7 @@ from tui.draw.picture import Line
 from tui.panes.forecast import forecast
 from tui.state import Board
 
-FEWEST_ROWS = 7  # it takes more only where that leaves the map half the screen
+ROWS_UNDER_MAP = 6
 NOTE_LINES = 4
 
 
@@ -60,7 +60,9 @@ class Plan(Dialog):
             rows.append([span(look, "  " if each.certain else "? ", "muted"), span(look, look.lang.word(each.says))])
         rows = [fitted(look, row, width) for row in rows]
         rows[self._at] = highlighted(look, rows[self._at])
-        room = min(max(FEWEST_ROWS, height // 2), height - NOTE_LINES - 1)
+        room = height - NOTE_LINES - 1
+        if width != self.width:  # it is stretched across a screen too narrow to have it beside the map
+            room = min(room, ROWS_UNDER_MAP)
         shown = [rows[n] for n in self._window.show(len(rows), room, self._at)]
         note = block(look, wrap(self._note(), width), width, NOTE_LINES)
         return [*shown, self._window.rule(look, width), *note][:height]

@@ -1,16 +1,26 @@
 """A simulation's progress and its result, for the board and for `warboard simulate`."""
 
 from math import ceil, floor
+from typing import NamedTuple
+
+from rich.style import Style
 
 from core.auto.simulation import Job
 from core.auto.tally import Tally, bins, interval
 from core.text.language import Language
-from tui.draw.lines import blank, fit, flow, glyph, width_of, words, wrap
+from tui.draw.lines import blank, fit, flow, glyph, styled, width_of, words, wrap
 from tui.draw.picture import Line, Look
 
 MOST_BINS = 6
 LONGEST_NAME = 24
 LONGEST_BAR = 40
+
+
+class _Bar(NamedTuple):
+    label: str
+    runs: int
+    note: str
+    style: Style
 
 
 def title_of(job: Job, lang: Language) -> str:
@@ -28,34 +38,45 @@ def draw_progress(done: int, runs: int, look: Look, width: int) -> Line:
 def draw_tally(job: Job, tally: Tally, look: Look, width: int) -> list[Line]:
     lang, game = look.lang, job.game
     names = {side: lang.name(game.sides[side]) for side in tally.wins}
+    colours = {side: look.theme.side(order) for order, side in enumerate(game.sides)}
     wins = [
-        (names[side], won, f"{_percent(won / tally.runs):>4} ({_likely(won, tally.runs)})")
+        _Bar(names[side], won, f"{_percent(won / tally.runs):>4} ({_likely(won, tally.runs)})", colours[side])
         for side, won in tally.wins.items()
     ]
     if tally.draws:
-        wins.append((lang("simulate.draws"), tally.draws, f"{_percent(tally.draws / tally.runs):>4}"))
-    lines = [words(lang("simulate.wins"), look, "title"), *_bars(wins, tally.runs, "accent", look, width)]
+        share = f"{_percent(tally.draws / tally.runs):>4}"
+        wins.append(_Bar(lang("simulate.draws"), tally.draws, share, look.theme.style("muted")))
+    lines = [words(lang("simulate.wins"), look, "title"), *_bars(wins, tally.runs, look, width)]
+    means = [
+        lang("simulate.mean", side=names[side], n=round(sum(lost * runs for lost, runs in losses.items()) / tally.runs))
+        for side, losses in tally.losses.items()
+    ]
+    lines += wrap(words(lang("simulate.mean-losses", means=", ".join(means)), look), width, 2)
     if tally.heroes:
         lines += [[], words(lang("simulate.heroes"), look, "title"), *_fates(job, tally, look, width)]
     for side, losses in tally.losses.items():
         rows = [
-            (f"{least}–{most}" if most > least else str(least), runs, f"{_percent(runs / tally.runs):>4}")
+            _Bar(
+                f"{least}–{most}" if most > least else str(least),
+                runs,
+                f"{_percent(runs / tally.runs):>4}",
+                colours[side],
+            )
             for least, most, runs in bins(losses, MOST_BINS)
         ]
         lines += [[], *wrap(words(lang(f"simulate.{tally.kind}-losses", side=names[side]), look, "title"), width)]
-        lines += _bars(rows, tally.runs, "warning", look, width)
+        lines += _bars(rows, tally.runs, look, width)
     summary = lang("simulate.runs", n=tally.runs, rounds=f"{tally.rounds:.1f}")
     return [*wrap(words(summary, look, "muted"), width), [], *lines]
 
 
-def _bars(rows: list[tuple[str, int, str]], runs: int, role: str, look: Look, width: int) -> list[Line]:
-    """Each row is a label, a count of runs, and the figures to print."""
-    labels = _column([label for label, _, _ in rows], look)
-    notes = _column([note for _, _, note in rows], look)
+def _bars(bars: list[_Bar], runs: int, look: Look, width: int) -> list[Line]:
+    labels = _column([bar.label for bar in bars], look)
+    notes = _column([bar.note for bar in bars], look)
     room = min(LONGEST_BAR, width - width_of(labels[0]) - width_of(notes[0]) - 2)
     return [
-        blank(2) + label + note + glyph("bar", look, role, -(-room * count // runs))
-        for label, note, (_, count, _) in zip(labels, notes, rows, strict=True)
+        blank(2) + label + note + styled(glyph("bar", look, times=ceil(room * bar.runs / runs)), bar.style)
+        for label, note, bar in zip(labels, notes, bars, strict=True)
     ]
 
 

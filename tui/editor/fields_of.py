@@ -7,6 +7,7 @@ from msgspec import inspect as shapes
 
 from core.check.schema import Shape, bare, choices_of, fields_of, has_ids
 from core.check.usual import usual_keys
+from core.fiat.making import label_key
 from core.model.game import Game
 from core.text.language import Language
 from tui.editor.fields import Field, item_of, words_for
@@ -18,8 +19,7 @@ TEXT = shapes.StrType()
 
 
 def label(lang: Language, key: str, owner: str = "") -> str:
-    """A key that means something else in one kind of record has a label of its own there."""
-    return next((lang(each) for each in (f"field.{owner.lower()}-{key}", f"field.{key}") if lang.has(each)), key)
+    return lang(known) if (known := label_key(key, owner)) else key
 
 
 def fields_for(game: Game, lang: Language, shape: Shape, value: Any) -> list[Field]:

@@ -60,9 +60,9 @@ def _show(board: Board, key: str, zone: str | None, *making: str) -> None:
     held = bool(game.figures) and shown != key
     lines = [*making]
     if zone and game.zones[zone].map != key:
-        lines.append(f"set zones.{zone}.map {key}")
+        lines.append(f"change zones.{zone} map={key}")
     if shown != key and not held:
-        lines.append(f"set battle.map {key}" if game.battle else f"make battle map={key}")
+        lines.append(f"change battle map={key}" if game.battle else f"make battle map={key}")
     if lines and not board.give_in_place(together(*lines)):
         return
     board.close_dialog()

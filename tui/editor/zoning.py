@@ -63,7 +63,7 @@ class Zoning:
             key = id_for(board.game, name, "sides")
             line = f"make sides.{key} name={quoted(name)}"
             if here:
-                line = together(f"{line} entry={here}", f"set zones.{here}.control {key}")
+                line = together(f"{line} entry={here}", f"change zones.{here} control={key}")
             return board.give_in_place(line)
 
         about = board.look.lang("build.side-enters", zone=board.game.zones[here]) if here else ""
@@ -110,7 +110,7 @@ class Zoning:
 
     def _placing(self, spots: dict[str, Spot]) -> list[str]:
         zones = self.board.game.zones
-        return [f"set zones.{key}.at {x},{y}" for key, (x, y) in spots.items() if zones[key].at != (x, y)]
+        return [f"change zones.{key} at={x},{y}" for key, (x, y) in spots.items() if zones[key].at != (x, y)]
 
     def _ask(self, title: str, old: str, then: Callable[[str], bool], about: str = "") -> None:
         board, lang = self.board, self.board.look.lang

@@ -41,6 +41,8 @@ class Follower:
             return
         if pings := pinged(entry):
             self._show("grid" if isinstance(pings[-1], Cell) else "war", pings[-1])
+        elif not board.seat.is_gm and _war_goes_on(entry, board):
+            self._show("war", None)
         elif not board.seat.is_gm and (found := protagonist(entry, board.view, pointer.scale)):
             scale, piece = found
             self._show(scale, place_of(board.view, scale, piece))
@@ -53,6 +55,13 @@ class Follower:
             pointer.use(CHARTS[scale])
         if scale == pointer.scale and on_map(board.view, place):
             pointer.cursor = place
+
+
+def _war_goes_on(entry: Entry, board: "Board") -> bool:
+    """A turn has ended, while the viewer is still looking at a battle that is over."""
+    battle = board.game.battle
+    left_behind = board.pointer.scale == "grid" and battle is not None and battle.over and bool(board.view.zones)
+    return left_behind and any(event.says and event.says.key == "war.turn" for event in entry.events)
 
 
 def protagonist(entry: Entry, view: View, scale: Scale) -> tuple[Scale, str] | None:

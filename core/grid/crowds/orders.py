@@ -131,6 +131,7 @@ class Assault(InTurn):
     def _sample(self, game: Game, order: Arguments) -> Preview:
         shown = self.act_preview(game, **order)
         shown.says.insert(0, say("crowd.first", who=order["figure"]))
+        shown.says.append(say("crowd.then-others"))
         return shown
 
 

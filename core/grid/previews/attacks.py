@@ -72,6 +72,7 @@ def _outlook(game: Game, planned: Attack) -> list[Phrase]:
     check, figure = planned.check, planned.figure
     targets = [each.target for each in (planned, *planned.others) if isinstance(each.target, Figure)]
     says = [say("attack.would-find", target=each) for each in targets if is_hidden_from(game, each, figure)]
+    says += [say("attack.already-down", target=each) for each in targets if not character(game, each).able]
     says += [
         say(
             "attack.would-roll",

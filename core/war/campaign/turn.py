@@ -4,7 +4,7 @@ from core.errors import AgainstRules
 from core.fiat.effects import pass_war_turn
 from core.model.game import Game
 from core.model.war import MOST
-from core.step import EVERYONE, Step
+from core.step import EVERYONE, GM, Step
 from core.war.campaign.craft import work_on
 from core.war.campaign.objectives import judge
 from core.war.campaign.reinforcements import await_reinforcements, take_control
@@ -28,6 +28,7 @@ def end_turns(step: Step, turns: int = 1) -> None:
         require_off_the_grid(game, game.squads[zoom.attacker])
     if game.battle and game.battle.zoom:  # its wounded have reached the rear (G41)
         game.battle.zoom.soldiers = {}
+        step.tell("zoom.left-out", "G41", to=GM)
     for left in reversed(range(turns)):
         _end_turn(step, last=not left)
     look_around(step)

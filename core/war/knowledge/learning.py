@@ -2,7 +2,7 @@
 
 from core.model.game import Game
 from core.model.knowledge import Contact, Find, Knowledge
-from core.model.war import Passage, Side, Squad
+from core.model.war import Passage, Side, Squad, Zone
 from core.step import Step
 from core.war.knowledge.glance import glance_at
 from core.war.knowledge.lookout import (
@@ -31,9 +31,10 @@ def keep_watch(step: Step) -> None:
     for side in game.sides.values():
         watched = watched_zones(game, side.id)
         _map_out(step, side, watched)
-        _note_control(game, side, watched)
         _note_beaten(step, side)
         known[side.id] = details(game, side.id, watched)
+        _note_control(game, side, watched, known[side.id])
+        _drop_reports(game, side, known[side.id])
         _follow(step, side, known[side.id])
         step.witnesses.looked(side.id, watched, known[side.id])
     everyone = [squad for squad in game.squads.values() if all(squad.id in each for each in known.values())]
@@ -89,17 +90,38 @@ def _map_out(step: Step, side: Side, watched: set[str]) -> None:
         step.news[side.id].mapped.extend(new)
 
 
-def _note_control(game: Game, side: Side, watched: set[str]) -> None:
+def _note_control(game: Game, side: Side, watched: set[str], known: dict[str, Detail]) -> None:
     """Who holds what is common knowledge at first. Later a side learns only of zones in sight, and of its own."""
     ours, believed = friends(game, side.id), side.knowledge.control
     control = {}
     for key, zone in game.zones.items():
         holder = zone.control
-        if believed is not None and key not in watched and holder not in ours and believed.get(key) not in ours:
-            holder = believed.get(key)
+        was = holder if believed is None else believed.get(key)
+        changed_hands = holder != was and holder not in ours and was not in ours
+        if changed_hands and (key not in watched or _held_from_hiding(game, zone, known)):
+            holder = was
         if holder:
             control[key] = holder
     side.knowledge.control = control
+
+
+def _held_from_hiding(game: Game, zone: Zone, known: dict[str, Detail]) -> bool:
+    there = [squad for squad in game.squads.values() if squad.zone == zone.id and squad.side == zone.control]
+    return any(squad.hiding for squad in there) and not any(squad.id in known for squad in there)
+
+
+def _drop_reports(game: Game, side: Side, known: dict[str, Detail]) -> None:
+    """A side needs no report of a zone that it stands in, but for this turn's count of those who are still there."""
+    if not side.knowledge.reports:
+        return
+    ours, squads = friends(game, side.id), [game.squads[key] for key in known]
+    held = {squad.zone for squad in squads if squad.side in ours and squad.status in ("ready", "asleep")}
+    fresh = {(squad.id, squad.zone, game.turn) for squad in squads}
+    side.knowledge.reports = [
+        each
+        for each in side.knowledge.reports
+        if each.glance.zone not in held or (each.squad, each.glance.zone, each.turn) in fresh
+    ]
 
 
 def _note_beaten(step: Step, side: Side) -> None:

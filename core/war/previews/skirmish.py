@@ -68,7 +68,7 @@ def engage_preview(game: Game, squad: Squad, enemy: Squad) -> Preview:
     says += _what_engaging_does(game, squad, enemy, fight)
     first = _next_round(fight, own)
     if first.odds and is_strange(game, enemy):
-        first.odds.says.append(say("warodds.guessed"))
+        first.odds.says.insert(0, say("warodds.guessed"))
     return Preview(says=says + first.says, path=[*path], odds=first.odds)
 
 

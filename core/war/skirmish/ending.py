@@ -109,10 +109,20 @@ def fall_back(step: Step, squad: Squad, way: list[str], key: str = "war.retreats
     squad.withdrew = True
     if way:
         step.tell(key, "W18", squad=squad, way=[step.game.zones[zone] for zone in way])
+        _tell_the_rest(step, squad)
     else:
         step.tell("war.breaks-off", "W18", squad=squad, zone=step.game.zones[squad.zone])
     for zone in way:
         enter(step, squad, zone)
+
+
+def _tell_the_rest(step: Step, squad: Squad) -> None:
+    """Those who fought it and cannot see where it goes still see that it goes (W33)."""
+    told = step.events[-1] if step.events and not step.headless else None
+    if told and not told.public:
+        fought = (side for side in step.game.sides if squad.id in step.witnesses.met_by(side))
+        if rest := [side for side in fought if side not in told.seen_by]:
+            step.tell("fog.retreats", "W33", to=rest, squad=squad)
 
 
 def _capture(step: Step, squad: Squad) -> None:
