@@ -6,10 +6,12 @@ from contextlib import redirect_stderr, redirect_stdout
 from core.check.fault import printable
 from core.session import Session
 from core.text.language import Language
+from tui import garbage
 from tui.app import Warboard
 
 
 def run_board(session: Session | None, lang: Language, theme: str | None) -> int:
+    garbage.started()
     app = Warboard(session, lang, theme)
     try:
         # Textual swaps these for each app, and a GM's app over SSH may outlast this one.

@@ -2,10 +2,11 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import msgspec
 
+import scenarios
 from core.model.game import Game
 from core.model.sheets import Sheet
 from core.words import fold
@@ -17,7 +18,7 @@ STRANGER = "stranger"
 @cache
 def bestiary() -> Game:
     """It is shared, so take from a copy."""
-    folder = files("scenarios") / "shared"
+    folder = Path(scenarios.__file__).with_name("shared")
     armoury, sheets = (tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in ("armoury", "bestiary"))
     del sheets["include"]
     return msgspec.convert(armoury | sheets, Game)

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from core.commands.foresee import objection
@@ -71,3 +73,11 @@ def test_a_target_is_offered_as_far_as_any_weapon_carries(verb, farthest):
 def test_a_shot_at_one_who_is_down_says_so():
     table = yard().do("start crew; damage rat 9")
     assert "attack.already-down" in [each.key for each in preview(table, "shoot vik rat").says]
+
+
+@pytest.mark.parametrize(("top", "can_move"), [("", True), ("0# ##", False), ("02 ##", True), ("0# #0", False)])
+def test_the_quick_question_of_a_move_agrees_with_the_full_one(top, can_move):
+    game = yard(top).do("start crew").game
+    for ask in (COMMANDS["move"].has_target, COMMANDS["move"].aims):
+        with nullcontext() if can_move else pytest.raises(AgainstRules):
+            ask(game, game.figures["ann"])

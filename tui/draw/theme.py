@@ -3,11 +3,14 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from rich.style import Style
 
+import themes
+
+FOLDER = Path(themes.__file__).parent
 DEFAULT_THEME = "dark"
 
 
@@ -44,7 +47,7 @@ class Theme:
 
 def theme_names() -> list[str]:
     """The default first."""
-    names = [file.name.removesuffix(".toml") for file in files("themes").iterdir() if file.name.endswith(".toml")]
+    names = [file.stem for file in FOLDER.glob("*.toml")]
     return sorted(names, key=lambda name: (name != DEFAULT_THEME, name))
 
 
@@ -68,7 +71,7 @@ def load_theme(name: str) -> Theme:
 
 
 def _read(name: str) -> dict[str, Any]:
-    own = tomllib.loads(files("themes").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    own = tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
     base = _read(own["like"]) if "like" in own else {}
     return base | {key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in own.items()}
 

@@ -17,9 +17,10 @@ from core.table.seats import Seat, seats
 from core.text.events import event_text
 from core.text.language import Language
 from core.views.view import view_json
+from tui import garbage
 from tui.table import limits
 from tui.table.seat.board import SeatBoard, check_limits
-from tui.table.seat.scheduler import Scheduler, freeze_imports
+from tui.table.seat.scheduler import Scheduler
 from tui.table.seat.viewer import Viewer
 from tui.table.terminal import Guest, Screen, Terminal
 
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 
 class Table:
     def __init__(self, session: Session, seat_gm: Callable[[Terminal, Screen], Guest]) -> None:
+        garbage.started()
         self.session, self.scheduler = session, Scheduler()
         self._seat_gm = seat_gm
         self._guests: list[Viewer | _GmGuest] = []
@@ -49,7 +51,6 @@ class Table:
         if seat.is_gm:
             guest = _GmGuest(seat, self._seat_gm(terminal, screen), self._forget)
         else:
-            freeze_imports()
             guest = Viewer(seat, terminal, screen, self)
             if not self._give_board(guest):
                 raise Refusal(say("viewer.failed"))

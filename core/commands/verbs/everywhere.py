@@ -8,7 +8,6 @@ from core.characters.harm import armor_against, take_damage
 from core.check.keys import every_key
 from core.commands.grammar import Command, Effect, Form, Param, actor, option
 from core.commands.kinds import WHO, WORD, Kind, choice, number, rollers
-from core.dice.free import roll_free
 from core.errors import NotUnderstood
 from core.fiat.override import override
 from core.model.base import Named
@@ -52,13 +51,21 @@ def together(step: Step, lines: str) -> None:
 
 
 STEP = Param("step", number(1, 999_999_999, "STEP"))
+
+
+def _roll(step: Step, text: str) -> None:
+    from core.dice.free import roll_free  # not at the top: the first frame has no use for the dice's grammar
+
+    roll_free(step, text)
+
+
 ROLLER = Param("who", Kind("WHO", _roller, lambda game: [*rollers(game)]))
 PATH = Kind("PATH", WORD.read, every_key)
 ROLL = Param("kind", choice(*inputs.ROLLS, label="KIND"), offers=lambda game, who: inputs.rolls_of(game, who.id))
 QUESTION = Param("kind", choice(*inputs.QUESTIONS, label="KIND"))
 
 COMMANDS = (
-    Command("roll", roll_free, (Param("text", form=Form.REST, label="EXPR"),), Effect.ASIDE),
+    Command("roll", _roll, (Param("text", form=Form.REST, label="EXPR"),), Effect.ASIDE),
     Command(
         "dice",
         inputs.type_dice,

@@ -33,7 +33,12 @@ COMMANDS = (
     Command("start", turns.start, (Param("side", SIDE, Form.OPTIONAL),)),
     Command("next", turns.next_turn),
     Command(
-        "move", movement.move, (FIG, Param("cells", CELL, Form.MANY), RUN, MOD), aims=aims.move, preview=move_preview
+        "move",
+        movement.move,
+        (FIG, Param("cells", CELL, Form.MANY), RUN, MOD),
+        aims=aims.move,
+        has_target=aims.has_climb,
+        preview=move_preview,
     ),
     _posture("stand", "standing"),
     _posture("crouch", "crouching"),

@@ -79,6 +79,13 @@ def stops(game: Game, figure: Figure, run: bool = False) -> list[Cell]:
     return [cell for cell in dict.fromkeys([*cells, *climbs]) if cell != figure.cell and cell not in others]
 
 
+def can_step(game: Game, figure: Figure) -> bool:
+    """Whether it can walk to a cell beside it, which is far quicker to learn than all its `stops`."""
+    walker, pace, others = walker_of(game, figure, False), pace_left(game, figure), seen_taken(game, figure)
+    strides = strides_from(field_of(game), walker, figure.cell, walker.odd)
+    return any(each.cost <= pace and not each.climb and each.cell not in others for each in strides)
+
+
 def climbs_at_hand(game: Game, figure: Figure) -> dict[Cell, Route]:
     """The climbs next to it that would take the rest of its turn. It may make one though a way round costs less."""
     walker, pace = walker_of(game, figure), pace_left(game, figure)

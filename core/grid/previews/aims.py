@@ -11,7 +11,7 @@ from core.grid.field import distance
 from core.grid.figures import enemies, figure_at
 from core.grid.moving.doors import doors_at_hand
 from core.grid.moving.pace import pace_left
-from core.grid.moving.routes import may_run, stops
+from core.grid.moving.routes import can_step, may_run, stops
 from core.grid.seeing.sight import sight_of
 from core.model.game import Game
 from core.model.grid import Figure
@@ -38,6 +38,12 @@ def move(game: Game, figure: Figure) -> Aims:
     if not reach and not at_a_run:
         raise AgainstRules("move.nowhere", "G6", who=figure, left=pace_left(game, figure))
     return Aims([f"@{figure.climb.to}"] if figure.climb else [], [*reach], [*sorted(at_a_run)])
+
+
+def has_climb(game: Game, figure: Figure) -> bool:
+    """A move's only target is the end of a climb that is under way."""
+    require_move(game, figure)
+    return figure.climb is not None if can_step(game, figure) else bool(move(game, figure).targets)
 
 
 def door(game: Game, figure: Figure) -> Aims:

@@ -1,10 +1,10 @@
 """The seats' work, done a little at a time in the gaps that the GM's board leaves."""
 
 import asyncio
-import gc
 from collections.abc import Callable
-from functools import cache
 from time import monotonic
+
+from tui import garbage
 
 HEAD_START = 0.02
 """Seconds that the GM's board has to itself after a step. Textual paints on a timer of 60 Hz."""
@@ -12,8 +12,6 @@ LONGEST_WAIT = 0.02
 IDLE_TURN = 0.0002
 """A turn of the event loop that takes less had nothing to do."""
 IDLE_TURNS = 4
-NEW_OBJECTS_TO_COLLECT = 2000
-PASSES_TO_NEXT_GENERATION = 10
 
 Job = Callable[[], None]
 
@@ -49,24 +47,7 @@ class Scheduler:
             if job := next(iter(self._jobs), None):
                 del self._jobs[job]
                 job()
-        _collect_garbage()
-
-
-@cache
-def freeze_imports() -> None:
-    """A full garbage collection walks all that was ever imported, which stops the table for longer than a step."""
-    gc.freeze()
-
-
-def _collect_garbage() -> None:
-    """Now that nobody waits. Left to itself, the collector would stop the table in the middle of a later step."""
-    new_objects, young_passes, middle_passes = gc.get_count()
-    if new_objects <= NEW_OBJECTS_TO_COLLECT:
-        return
-    if middle_passes >= PASSES_TO_NEXT_GENERATION:
-        gc.collect(2)
-    else:
-        gc.collect(1 if young_passes >= PASSES_TO_NEXT_GENERATION else 0)
+        garbage.collect_while_idle()
 
 
 async def _until_idle() -> None:
