@@ -1,4 +1,4 @@
-"""The manual's examples work: its calls run, its TOML passes `check`, and its commands are in the grammar."""
+"""The manual's examples work: its calls run, its TOML passes `check`, and its commands are obeyed."""
 
 import json
 import re
@@ -13,6 +13,10 @@ import tomli_w
 from core.commands.grammar import Form
 from core.commands.parse import headed, keyword
 from core.commands.table import COMMANDS
+from core.errors import Refusal
+from core.session import Session
+from core.store.bundled import bundled_scenarios
+from core.text.events import event_text
 from core.text.language import Language
 from core.words import tokens
 from tests.imports.map_samples import dungeon
@@ -69,8 +73,7 @@ def folder(tmp_path, monkeypatch):
     Path("orders.txt").write_text("note the first post\n")
     Path("more.txt").write_text("turn\n")
     Path("villains.txt").write_text(next(each for each in blocks("importing.md", "") if "Attributes:" in each), "utf-8")
-    for name in ("dungeon.json", "crypt.json"):
-        Path(name).write_text(json.dumps(dungeon()))
+    Path("dungeon.json").write_text(json.dumps(dungeon()))
 
 
 @pages_with(runnable)
@@ -116,7 +119,7 @@ def test_the_example_of_keys_names_real_actions():
 
 
 def test_the_examples_of_set_make_and_change_are_obeyed():
-    (ford,) = blocks("game-file.md", "toml")
+    ford, *_ = blocks("game-file.md", "toml")
     more = (
         'heroes.ilsa = {}\nmaps.yard.heights = "00"\nbattle.map = "yard"\nfigures.ilsa = { side = "town", at = "A1" }'
     )
@@ -171,6 +174,82 @@ def orders(page):
 @pages_with(orders)
 def test_a_command_has_only_options_that_exist(page):
     assert {line: strange for line in orders(page) if (strange := strange_words(line))} == {}
+
+
+OPENINGS = {"hangar-breach": ["start boarders"], "scarlet-forges": []}
+WOUNDING = ["damage mara 12"]
+SKIRMISH = ["place horde crossing", "engage horde watch"]
+BEFORE = {
+    "amend 2": ["shoot mara r5"],
+    "answer mara yes": WOUNDING,
+    "approve all": ["boarders> crouch mara"],
+    "ambush r1 show": ["ambush r1"],
+    "auto ": ["next"],
+    "benny mara": ["test mara notice"],
+    "engage raiders watch": ["place raiders crossing"],
+    "engage watch horde": ["place horde crossing"],
+    "exchange watch": [*SKIRMISH, "dice horde battle 9", "round horde"],
+    "move r1-r8": ["next"],
+    "open gate ward": ["close gate ward"],
+    "role brokk": SKIRMISH,
+    "shoot brik r4": ["place r1 D6"],
+    "Delvers attack": ["remove lurkers", "place horde landing"],
+    "атаковать watch horde": ["place horde crossing"],
+}
+"""What leads up to the example that begins so. A line is the GM's, unless it starts with a seat and `>`."""
+
+
+def examples(page):
+    """Each block of commands, and each command in the text that has no placeholder, as a list of lines."""
+    literal = [line for line in orders(page) if not re.search(r"\b([A-Z]{2,}|N)\b|…", line)]
+    scripts = [block.splitlines() for block in blocks(page, "")]
+    found = [[line for line in script if line in literal] for script in scripts]
+    found += [[line] for line in literal if line in spans(page)]
+    found += [[order] for order in re.findall(r"^ssh .*@HOST (\w+ \w.*)", PAGES[page], re.MULTILINE)]
+    if page == "game-file.md":
+        return [script for script in found if script and "lessons" in script[0]]  # the rest are for its own game
+    if page == "forum.md":
+        cells = re.findall(r"^\| (`.*?) \|", PAGES[page].partition("## Orders as sentences")[2], re.MULTILINE)
+        found += [[line] for cell in cells for line in re.findall(r"`([^`]+)`", cell)]
+        found += [[line] for line in lines(page) + spans(page) if re.match(r"(ответ|Стреляет|бросок) ", line)]
+    return [script for script in found if script and page != "architecture.md"]
+
+
+def played(scenario, script):
+    """The log of the script's last line, on a bundled scenario."""
+    before = next((each for start, each in BEFORE.items() if script[0].startswith(start)), [])
+    with Session.start(bundled_scenarios()[scenario], None, "1") as session:
+        for line in OPENINGS[scenario] + before + script:
+            seat, _, order = line.rpartition("> ")
+            entry = session.do(seat or "gm", order, asking=line in WOUNDING)
+    return "\n".join(event_text(event, Language("en")) for event in entry.events)
+
+
+def refusals(script):
+    """None if one of the two scenarios obeys it."""
+    found = []
+    for scenario in OPENINGS:
+        try:
+            played(scenario, script)
+        except Refusal as refusal:
+            found.append(Language("en").refusal(refusal))
+        else:
+            return None
+    return found
+
+
+@pages_with(examples)
+def test_the_commands_of_a_page_are_obeyed(page):
+    assert {script[0]: why for script in examples(page) if (why := refusals(script))} == {}
+
+
+def test_an_example_that_is_refused_would_be_noticed():
+    assert refusals(["crouch mara", "shoot mara nobody"])
+
+
+def test_the_odds_page_quotes_the_real_odds():
+    order, answer = blocks("odds.md", "")[0].splitlines()
+    assert answer in played("hangar-breach", [order])
 
 
 def test_a_wrong_option_would_be_noticed():
