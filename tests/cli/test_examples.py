@@ -29,6 +29,7 @@ from tui.cli.arguments import read_call, take_language
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```|(?<=\n\n)((?: {4}[^\n]*\n)+)", re.MULTILINE | re.DOTALL)
 PAGES = {path.name: path.read_text("utf-8") for path in ALL_PAGES}
 NEED_A_TERMINAL_OR_PORTS = ("play", "edit", "serve")
+"""`tests/hosting/test_examples.py` runs these."""
 AROUND = """
 sides = { droids = {} }
 troops.droid = {}
