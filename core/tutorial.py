@@ -9,9 +9,9 @@ CROWD = "crowd"
 
 
 def lesson_in_hand(game: Game) -> Phrase | None:
-    """With its number, as the board shows it."""
+    """With its number, as the board shows it. After the last, an empty board says where to go next."""
     if game.lessons_done >= len(game.lessons):
-        return None
+        return say("tutorial.graduated") if game.lessons and not (game.battle or game.zones) else None
     text = Name("", game.lessons[game.lessons_done].text)
     return say("tutorial.lesson", n=game.lessons_done + 1, of=len(game.lessons), text=text)
 

@@ -216,7 +216,7 @@ _TABLE = (
     Action("board", "post-markdown", "", _GM_IN_PLAY),
     Action("board", "theme", "T"),
     Action("board", "language", "L"),
-    Action("board", "games", "G", Trait.GM_ONLY),
+    Action("board", "games", "G", Trait.GM_ONLY, footer=when.nothing_to_play),
     Action("board", "quit", "q ctrl+q ctrl+c", Trait.ANY_TIME, footer=when.is_guest),
     # Each of these is reached through a control above.
     *(Action("everywhere", name, "", Trait.UNLISTED) for name in ("say", "tell", "ping", "approve", "reject")),

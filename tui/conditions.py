@@ -25,6 +25,10 @@ def is_idle(board: Board) -> bool:
     return not (board.busy or board.is_asked or board.proposal)
 
 
+def nothing_to_play(board: Board) -> bool:
+    return not (board.view.battle or board.view.zones or board.editing)
+
+
 def is_reading_log(board: Board) -> bool:
     return board.panes.in_use == "log" and not board.building and is_idle(board)
 

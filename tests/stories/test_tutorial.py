@@ -33,8 +33,15 @@ async def test_each_lesson_can_be_done_as_it_says(seed):
             assert gm.game.lessons_done == done, gm.text
         await gm.keys("F enter")
         await answer_all(gm)
-        await gm.keys("escape")
-        assert "G lists" in gm.prompt
+        assert gm.app.board.dialog
+        assert "9/9 The Aftermath" in gm.text
+        while gm.app.board.typing != "clear":
+            await gm.keys("down")
+        await gm.keys("enter")
+        assert gm.prompt == "That was the last lesson. G lists the other scenarios"
+        assert "G games" in gm.footer
+        await gm.keys("G")
+        assert "Night Ambush" in gm.text
 
 
 async def test_it_is_first_on_the_start_screen():

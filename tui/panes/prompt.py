@@ -44,7 +44,8 @@ def _in_hand(controls: Controls, width: int) -> list[Line]:
             fitted(look, _typed_forecast(board) or typed.candidates(), width),
         ]
     elif board.dialog and board.typing:
-        lines = [fitted(look, _order(look, board.typing), width)]
+        lesson = [] if board.dialog.beside_map else _lesson(board, width)  # the map needs the rows more
+        lines = [*lesson, fitted(look, _order(look, board.typing), width)]
     elif board.pointer.aiming:
         order = _order(look, board.pointer.aiming.draft_at(board.view, board.pointer.cursor).line)
         lines = wrap(joined([order, forecast(board, board.prospect.objection)], dot(look)), width, 2)
