@@ -13,7 +13,8 @@ KEYS = """\
 # Keys
 
 `?` shows these on the board. They work on a Russian layout too. Where two actions share a key, it goes to the one that
-can be done. A command with no key is in the menu (Enter) and the search (`/`).
+can be done, or else to the one that fits the piece, which says why not.
+A command with no key is in the menu (Enter) and the search (`/`).
 
 To change keys, write `keys.toml` in [Warboard's folder](saves.md), by the ids below. A key that you give to one action
 is taken from the others:

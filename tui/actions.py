@@ -49,6 +49,7 @@ class Action:
     traits: Trait = Trait.NONE
     footer: Callable[[Board], bool] | None = None  # when the footer has it, provided that it can be done
     needs: Callable[[Board], Refusal | None] | None = None  # why it cannot; without this, a command is tried out
+    meant: Callable[[Board], bool] | None = None  # when a key that it shares is taken for it, if none can be done
     gives: str = ""  # the command that a control leads to, and that a seat must have the right to
     hint: str = ""  # the footer's words for it, if not its label
     hint_keys: str = ""  # how the footer writes its keys, if not as the first of them
@@ -96,7 +97,8 @@ _ARROW = Trait.ANY_TIME | Trait.UNLISTED
 _GM_IN_PLAY = Trait.GM_ONLY | Trait.IN_PLAY
 _PLAYER_IN_PLAY = Trait.NO_SPECTATORS | Trait.IN_PLAY
 
-# In the footer's order. Where actions of one scope share a key, it goes to the first that can be done.
+# In the footer's order. Where actions of one scope share a key, it goes to the first that can be done;
+# or else to the first that is `meant`, or to the last, which says why not.
 _TABLE = (
     Action("board", "help", "? f1", Trait.ANY_TIME, footer=when.always),
     Action("aiming", "confirm", "enter", footer=when.always),
@@ -137,18 +139,18 @@ _TABLE = (
     Action("war", "craft", "c"),
     Action("war", "overlay", "o", Trait.NO_SPECTATORS),
     Action("war", "breach", "B"),
-    Action("war", "sleep", "s"),
+    Action("war", "sleep", "s", meant=when.is_awake),
     Action("war", "wake", "s"),
     Action("war", "zoom", "Z", Trait.FORM),
     Action("board", "aftermath", "F", _GM_IN_PLAY | Trait.IN_MENU, footer=when.aftermath_is_due, needs=when.a_battle),
     Action("grid", "move", "m", footer=when.always),
-    Action("grid", "strike", "a s", footer=when.always),
+    Action("grid", "strike", "a s", footer=when.always, meant=when.fights_hand_to_hand),
     Action("grid", "shoot", "a f", footer=when.always),
-    Action("grid", "start", "n", Trait.FORM, footer=when.always),
+    Action("grid", "start", "n", Trait.FORM, footer=when.always, meant=when.battle_is_to_start),
     Action("grid", "next", "n", footer=when.always),
     Action("grid", "reload", "r"),
-    Action("grid", "crouch", "c"),
-    Action("grid", "prone", "p"),
+    Action("grid", "crouch", "c", meant=when.is_not_crouching),
+    Action("grid", "prone", "p", meant=when.is_not_prone),
     Action("grid", "stand", "c p"),
     Action("grid", "lean", "l"),
     Action("grid", "door", "o"),
@@ -159,8 +161,8 @@ _TABLE = (
     Action("grid", "watch", "w"),
     Action("grid", "suppress", "S"),
     Action("grid", "defend", "e"),
-    Action("grid", "escape", "g"),
-    Action("grid", "crush", "g"),
+    Action("grid", "escape", "g", meant=when.is_held),
+    Action("grid", "crush", "g", meant=when.holds_a_captive),
     Action("grid", "grapple", "g"),
     Action("grid", "push", "x"),
     Action("grid", "trick", "y"),

@@ -1,6 +1,11 @@
-"""What the table of actions asks of a board: whether a key belongs in the footer, and why it cannot be used."""
+"""What the table of actions asks of a board: whether a key is in the footer, what it means, and why it is refused."""
 
 from core.errors import NotUnderstood, Refusal
+from core.grid.attacking.weapons import longest_range, melee_weapons
+from core.grid.field import distance
+from core.grid.figures import enemies
+from core.grid.manoeuvres.holds import captives_of
+from core.model.grid import Figure
 from core.sides import allied
 from tui.state import Board
 
@@ -59,6 +64,42 @@ def aftermath_is_due(board: Board) -> bool:
     return battle_is_decided(board) and not board.pointer.aiming
 
 
+def is_awake(board: Board) -> bool:
+    squads = board.game.squads
+    return any(squads[key].status != "asleep" for key in board.pointer.acting if key in squads)
+
+
+def battle_is_to_start(board: Board) -> bool:
+    return bool(board.game.battle and not board.game.battle.side)
+
+
+def fights_hand_to_hand(board: Board) -> bool:
+    """The figure has nothing to shoot with, or has an enemy within its reach."""
+    game = board.game
+
+    def is_engaged(figure: Figure) -> bool:
+        reach = 1 + max((weapon.reach for weapon in melee_weapons(game, figure)), default=0)
+        return any(distance(figure.cell, enemy.cell) <= reach for enemy in enemies(game, figure))
+
+    return all(not longest_range(game, figure) or is_engaged(figure) for figure in _acting_figures(board))
+
+
+def is_not_crouching(board: Board) -> bool:
+    return any(figure.posture != "crouching" for figure in _acting_figures(board))
+
+
+def is_not_prone(board: Board) -> bool:
+    return any(figure.posture != "prone" for figure in _acting_figures(board))
+
+
+def is_held(board: Board) -> bool:
+    return any(figure.held_by for figure in _acting_figures(board))
+
+
+def holds_a_captive(board: Board) -> bool:
+    return any(captives_of(board.game, figure) for figure in _acting_figures(board))
+
+
 def a_battle(board: Board) -> Refusal | None:
     return _unless(board.view.battle, "grid.no-battle")
 
@@ -91,7 +132,8 @@ def a_free_answer(board: Board) -> Refusal | None:
 
 
 def a_roll_to_reroll(board: Board) -> Refusal | None:
-    return _unless(board.access.benny_chances(), "board.cannot-benny")
+    why_not = "board.benny-after-answer" if board.view.question else "board.cannot-benny"
+    return _unless(board.access.benny_chances(), why_not)
 
 
 def a_step_to_undo(board: Board) -> Refusal | None:
@@ -115,6 +157,11 @@ def reinforcements(board: Board) -> Refusal | None:
     """An order that names nobody is told who waits, if anybody does."""
     refusal = board.objection_to("enter A1")
     return refusal if refusal and refusal.phrase.key != "zoom.only-waiting" else None
+
+
+def _acting_figures(board: Board) -> list[Figure]:
+    figures = board.game.figures
+    return [figures[key] for key in board.pointer.acting if key in figures]
 
 
 def _unless_a_choice(board: Board, choice: str) -> Refusal | None:

@@ -61,3 +61,11 @@ async def test_a_hidden_figure_is_found_before_it_is_attacked():
         assert "is hidden" in gm.prompt
         assert "attack.would-end-move" in [each.key for each in gm.app.board.prospect.preview.says]
         assert gm.app.session.do("gm", "shoot ida d1").events[0].type == "sprung"
+
+
+async def test_the_first_arrow_of_a_march_counts_from_the_squad(war):
+    async with board(war) as gm:
+        for keys, zone in {"right": "field", "left": "camp", "right down": "town", "tab left": "ford"}.items():
+            await gm.keys(f"m {keys}")
+            assert gm.app.board.pointer.cursor == zone, keys
+            await gm.keys("escape")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from core.commands.parse import name_of
-from core.errors import Forbidden
-from core.model.phrase import say
+from core.errors import AgainstRules, Forbidden
+from core.model.phrase import Phrase, say
 from tui.controls.offers import Offers
 from tui.controls.ordering import Ordering
 from tui.state import Board
@@ -23,16 +23,28 @@ class Force:
     def way_past(self) -> Callable[[], None] | None:
         """The way past the rule whose refusal is showing."""
         board, aiming = self.board, self.board.pointer.aiming
-        showing = board.notice or (aiming and board.prospect.objection)
-        if not isinstance(showing, Forbidden) or board.side:
+        if not isinstance(self._showing, Forbidden) or board.side:
             return None
         if line := board.typing or (aiming and aiming.draft_at(board.view, board.pointer.cursor).line):
             return None if name_of(line) == "force" else partial(self._force_line, line)
         refused = self.orders.refused
         return refused.way_past if refused and refused.notice is board.notice else None
 
+    @property
+    def no_way_past(self) -> Phrase | None:
+        """What the key says of a refusal that stands even when it is forced."""
+        showing = self._showing
+        if isinstance(showing, AgainstRules) and not isinstance(showing, Forbidden):
+            return say("build.cannot-force", why=showing.phrase)
+        return None
+
     def nothing_refused(self) -> None:
         self.board.notice = say("build.nothing-to-force")
+
+    @property
+    def _showing(self) -> object:
+        board = self.board
+        return board.notice or (board.pointer.aiming and board.prospect.objection)
 
     def _force_line(self, line: str) -> None:
         if self.board.give(f"force {line}"):

@@ -99,10 +99,13 @@ class Controls:
     def _route(self, key: Key) -> None:
         board = self.board
         name = self._layout.name_of(key)
-        way_past = self.force.way_past  # it depends on the notice, which every key clears
+        # These depend on the notice, which every key clears.
+        way_past, no_way_past = self.force.way_past, self.force.no_way_past
         board.notice = None
         if way_past and name in self.force.keys:
             way_past()
+        elif no_way_past and name in self.force.keys:
+            board.notice = no_way_past
         elif len(orders := self._pasting.orders_in(key)) > 1:
             self._pasting.show(orders)
         elif board.dialog or board.command_line:

@@ -72,12 +72,10 @@ class Offers:
         return next((action.keys for action in self.actions if action.id == action_id), [])
 
     def for_key(self, key: str) -> Action | None:
-        """The first that can be done; or else the last, which will say why not."""
         keyed = [action for action in self.actions if key in action.keys]
         for scope in self.scopes:
             if found := [action for action in keyed if action.scope == scope]:
-                *preferred, last = found
-                return next(filter(self._is_likely, preferred), last) if self._has_a_use(last) else None
+                return self._likeliest(found) if self._has_a_use(found[-1]) else None
         return None
 
     def elsewhere(self, key: str) -> Phrase | None:
@@ -162,6 +160,15 @@ class Offers:
         if not self.board.editing:
             return True
         return Trait.IN_EDITOR in action.traits if action.scope == "everywhere" else Trait.IN_PLAY not in action.traits
+
+    def _likeliest(self, sharing: list[Action]) -> Action:
+        """Of the actions of one key, the first that can be done; or else the one whose refusal is to the point."""
+        *preferred, last = sharing
+        if likely := next(filter(self._is_likely, preferred), None):
+            return likely
+        if not preferred or not self.why_not(last):
+            return last
+        return next((each for each in preferred if each.meant and each.meant(self.board)), last)
 
     def _is_likely(self, action: Action) -> bool:
         """Whether it can be done, and has a target if it takes one."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from core.model.cell import Cell
 from core.model.phrase import say
 from core.text.language import LANGUAGES, Language
 from core.views.fog import PUBLIC
@@ -30,8 +29,8 @@ def move(board: Board, logbook: Logbook, dx: int, dy: int, pane: PaneName | None
         if listed := places.pieces(board.view, pointer.scale):
             at = listed.index(pointer.selected) + dy if pointer.selected in listed else 0
             pointer.select(listed[min(max(at, 0), len(listed) - 1)])
-    elif pointer.cursor is not None and isinstance(pointer.cursor, Cell) == (pointer.scale == "grid"):
-        pointer.point(places.stepped(board.view, pointer.cursor, dx, dy))
+    else:
+        pointer.step(dx, dy)
 
 
 def turn_to(board: Board, pane: PaneName) -> None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core.commands import kinds
 from core.model.cell import Cell
-from core.model.phrase import Phrase
+from core.model.events import Entry
+from core.model.phrase import Name, Phrase
 from core.model.preview import Place
 from core.views.shapes import View
 from tui.looking import places
@@ -90,19 +91,30 @@ class Pointer:
         """Unless it is wanted for an order, the cursor picks up what it lands on."""
         self.cursor = place
         self._board.panes.unread = False
+        if self.aiming and self.aiming.suggested:
+            self.aiming = replace(self.aiming, suggested=False)
         here = places.pieces_at(self._view, place)
         if here and not (self.aiming or self.picking) and self.selected not in here:
             self.selected = here[0]
+
+    def step(self, dx: int, dy: int) -> None:
+        """Among the zones, an order's first arrow counts from the squad, and not from the target that is suggested."""
+        start = self.cursor
+        if self.scale == "war" and self.selected and self.aiming and self.aiming.suggested:
+            start = places.place_of(self._view, "war", self.selected) or start
+        if start is not None and isinstance(start, Cell) == (self.scale == "grid"):
+            self.point(places.stepped(self._view, start, dx, dy))
 
     def aim(self, aiming: Aiming) -> None:
         self.aiming = aiming
         self._board.panes.in_use = self.chart
         self.select(self.selected)
         self.aim_at_next(1)
+        self.aiming = replace(self.aiming, suggested=True)
 
     def aim_at(self, target: str) -> None:
         assert self.aiming
-        self.aiming = replace(self.aiming, target=target)
+        self.aiming = replace(self.aiming, target=target, suggested=False)
         is_zone = self.aiming.param.kind is kinds.ZONE and target in self._view.zones
         self.cursor = target if is_zone else places.place_of(self._view, self.scale, target) or self.cursor
 
@@ -136,6 +148,13 @@ class Pointer:
         still_ours = self.selected if self._board.is_ours(self.selected) else None
         self.selected = self._left_on.get(self._board.side, still_ours)
         self.find_footing()
+
+    def follow_merges(self, entry: Entry) -> None:
+        """A selected squad that has joined another is selected there."""
+        for event in entry.events:
+            match event.says:
+                case Phrase("fronts.merges", {"squad": Name(heir), "other": Name(gone)}) if gone == self.selected:
+                    self.selected = heir
 
     def keep_up(self, before: View, *, own: bool) -> None:
         """After a step, which may be this board's own."""
@@ -187,6 +206,12 @@ class Pointer:
         elif self.scale == "grid" and was.side != battle.side:
             self.selected = None
             self.marked = []
+        elif was.side != battle.side and self._is_our_turn() and not self._board.busy:
+            self.use("grid")
+
+    def _is_our_turn(self) -> bool:
+        battle, seat = self._view.battle, self._board.seat
+        return bool(battle and not battle.over and not seat.is_gm and battle.side == seat.side)
 
     def _leave_lost_zone(self, before: View) -> None:
         """From a zone that was erased to the one that was nearest."""

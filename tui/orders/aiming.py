@@ -26,6 +26,7 @@ class Aiming:
     param: Param
     aims: Aims
     target: str = ""  # the one that Tab went to, as several squads may share a zone
+    suggested: bool = False  # the cursor is where the board put it, and not the user
 
     def word_at(self, view: View, cursor: Place | None) -> str:
         kind, here = self.param.kind, targets_at(view, cursor)
@@ -50,7 +51,9 @@ class Aiming:
         """The sentence that asks for the cursor to be moved."""
         if self.param.kind is kinds.CELL:
             return "pick.cell"
-        return "pick.target" if self.aims.targets else "pick.no-enemy"
+        if self.aims.targets:
+            return "pick.target"
+        return "pick.none-in-reach" if self.draft.command.name == "strike" else "pick.no-enemy"
 
     def draft_at(self, view: View, cursor: Place | None) -> Draft:
         """The order that Enter would give. A cell that only a run reaches makes it a run."""
