@@ -2,6 +2,7 @@ import pytest
 
 from core.grid.previews.moving import dangers
 from core.model.cell import cell_named
+from core.model.phrase import say
 from tests.grid.yard import figure, preview, yard
 from tests.table import ENGLISH
 
@@ -75,6 +76,31 @@ def test_the_movers_shot_ends_its_move():
 def test_holding_fire_is_asked_once():
     table = screened(asking=True).do("answer ann fire no; answer rat fire no; move ann A5; move ann A6")
     assert (figure(table).at, attackers(table), table.game.save.pending) == ("A6", [], None)
+
+
+def test_the_question_gives_the_range_the_odds_and_the_price():
+    table = screened(MOLE, asking=True).do("move ann A6")
+    assert table.view.question.text == (
+        "Prepared fire: ann may fire at rat (6 cells, hit 62%), which ends the move; "
+        "rat, mole may fire at ann (6–7 cells, hit 17%–50%). Shoot? "
+        "Other answers: “only mole” picks who fires, “at mole” picks the other target"
+    )
+
+
+def test_the_odds_of_prepared_fire_give_no_ambush_away():
+    def asked(*patches):
+        """From ambush a 2 hits, but a shotgun's 2 strays if anybody is near."""
+        table = screened("figures.ann.hidden = true", "weapons.gun.shotgun = true", *patches, asking=True)
+        return table.do("move ann A6").view.question.text
+
+    assert "hit 88%" in asked()
+    assert asked(MOLE, "figures.mole.hidden = true") == asked()
+    assert "hit 75%" in asked(MOLE)
+
+
+def test_a_question_that_was_saved_without_odds_still_reads():
+    offer = say("react.may-fire", figures=["ann"], target="rat")
+    assert ENGLISH.word(say("react.ask", offer=offer)) == "Prepared fire: ann may fire at rat. Shoot?"
 
 
 def test_nobody_is_prepared_before_his_first_turn_or_after_an_action():

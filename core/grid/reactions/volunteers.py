@@ -1,16 +1,23 @@
 """Asking who takes his prepared shot (G17): once, with a list."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.errors import NotUnderstood
+from core.grid.attacking.plans import Attack, plan_attack
 from core.grid.reactions.sighting import Sighting
+from core.grid.seeing.ambush import is_hidden_from
+from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
+from core.odds.attack import attack_odds
+from core.odds.wording import percent
 from core.step import Asked, Step
 from core.words import find
 
 CHOICES = ("yes", "no")
 ONLY, AT = "only", "at"
+UNREAD = say("react.ask")
+"""The prompt of a question that is put only to learn whether it has an answer already."""
 
 
 @dataclass
@@ -24,12 +31,13 @@ def who_fires(step: Step, mover: Figure, seen: Sighting) -> Volley:
     answers, undecided = list[tuple[list[Figure], str]](), dict[str, list[Figure]]()
     for figure in [mover, *seen.shooters] if seen.targets else seen.shooters:
         try:
-            answers.append(([figure], _ask(step, mover, seen, [figure])))
+            answers.append(([figure], _ask(step, [figure], UNREAD)))
         except Asked:
             undecided.setdefault(figure.side if figure.hidden else "", []).append(figure)
     chances = len(mover.turn.alert.passed_up) + len(mover.turn.alert.spared_by)
     for side, figures in undecided.items():
-        answers.append((figures, _ask(step, mover, seen, figures, f"{mover.id} fire? list-{side}-{chances}")))
+        prompt = _prompt(step.game, mover, seen, figures)
+        answers.append((figures, _ask(step, figures, prompt, f"{mover.id} fire? list-{side}-{chances}")))
 
     firing, target = set[str](), next(iter(seen.targets), None)
     for figures, answer in answers:
@@ -39,23 +47,44 @@ def who_fires(step: Step, mover: Figure, seen: Sighting) -> Volley:
     return Volley(target if mover.id in firing else None, [each for each in seen.shooters if each.id in firing])
 
 
-def _ask(step: Step, mover: Figure, seen: Sighting, figures: list[Figure], slot: str = "") -> str:
-    prompt = _prompt(mover, seen, figures)
+def _ask(step: Step, figures: list[Figure], prompt: Phrase, slot: str = "") -> str:
     return step.ask(figures[0], "fire", CHOICES, prompt, "G17", free=True, slot=slot, others=figures[1:])
 
 
-def _prompt(mover: Figure, seen: Sighting, figures: list[Figure]) -> Phrase:
+def _prompt(game: Game, mover: Figure, seen: Sighting, figures: list[Figure]) -> Phrase:
     shots, hints, others = list[Phrase](), list[Phrase](), [each for each in figures if each is not mover]
     if figures[0] is mover:
-        shots.append(say("react.may-fire", figures=[mover], target=seen.targets[0]))
+        shots.append(say("react.ends-move", shot=_offer(game, [mover], seen.targets[0])))
     if others:
-        shots.append(say("react.may-fire", figures=others, target=mover))
+        shots.append(_offer(game, others, mover))
     if len(figures) > 1:
         hints.append(say("react.hint-only", id=figures[-1].id))
     if figures[0] is mover and len(seen.targets) > 1:
-        hints.append(say("react.hint-at", id=seen.targets[1].id, figures=seen.targets[1:]))
+        key = "react.hint-at" if seen.targets[2:] else "react.hint-at-the-other"
+        hints.append(say(key, id=seen.targets[1].id, figures=seen.targets[1:]))
     offer = shots[0] if len(shots) == 1 else say("react.both", one=shots[0], other=shots[1])
     return say("react.ask-with-hints" if hints else "react.ask", offer=offer, hints=hints, figures=figures)
+
+
+def _offer(game: Game, figures: list[Figure], target: Figure) -> Phrase:
+    """With the least and the most of their ranges, and of their chances."""
+    shots = [plan_attack(game, figure, target, melee=False) for figure in figures]
+    ranges = sorted(shot.sight.distance for shot in shots)
+    chances = sorted(_known_chance(game, shot) for shot in shots)
+    cells = _span(str(ranges[0]), str(ranges[-1]))
+    odds = say("odds.hit", p=_span(percent(chances[0]), percent(chances[-1])))
+    offer = say("react.may-fire", figures=figures, target=target)
+    return say("react.with-odds", shot=offer, cells=cells, n=ranges[-1], odds=odds)
+
+
+def _known_chance(game: Game, shot: Attack) -> float:
+    """A bystander can turn a hit into a stray, so one in ambush is left out, or the odds would give him away."""
+    known = [each for each in shot.bystanders if not is_hidden_from(game, each, shot.figure)]
+    return attack_odds(game, replace(shot, bystanders=known)).hit
+
+
+def _span(least: str, most: str) -> str:
+    return least if least == most else f"{least}–{most}"
 
 
 def _read(answer: str, figures: list[Figure], targets: list[Figure]) -> tuple[list[Figure], Figure | None]:
