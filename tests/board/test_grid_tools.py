@@ -1,3 +1,5 @@
+import pytest
+
 from tests.seat import board
 
 
@@ -56,17 +58,20 @@ async def test_those_who_may_fire_are_ticked_off_a_list(battle):
         await gm.keys("o")
         assert "Who fires" in gm.text
         await gm.keys("space enter")
-        assert "g1 at Ada" in gm.prompt
+        assert "g1 may fire at Ada" in gm.prompt
         await gm.keys("n")
         assert gm.game.figures["g2"].shots == {"gun": 4}
         assert gm.game.figures["ada"].shots == gm.game.figures["g1"].shots == {}
 
 
-async def test_a_push_is_previewed_and_then_asks_which_kind(battle):
+@pytest.mark.parametrize(
+    ("keys", "line"), [("x", "push ada g1 down"), ("x o right", "push ada g1 back"), ("y", "trick ada g1 agility")]
+)
+async def test_enter_gives_the_push_or_trick_that_is_shown_and_its_options_have_the_other_kind(battle, keys, line):
     async with board(battle) as gm:
         await gm.command("set figures.g1.at B1")
         await gm.command("start blue")
-        await gm.keys("x")
-        assert "push ada g1 down" in gm.prompt
-        await gm.keys("enter right")
-        assert "push ada g1 back" in gm.prompt
+        await gm.keys(keys)
+        assert line in gm.prompt
+        await gm.keys("enter")
+        assert (gm.app.board.heard.latest.command, gm.app.board.dialog) == (line, None)

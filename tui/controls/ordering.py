@@ -66,8 +66,6 @@ class Ordering:
         if not draft.value(aiming.param):
             if not aiming.is_unpointed(board.view, board.pointer.cursor):
                 board.notice = NotUnderstood("board.nobody-there")
-        elif _words_to_choose(draft):
-            board.dialog = OrderForm(board, draft)
         else:
             self._finish(draft)
 
@@ -127,7 +125,7 @@ class Ordering:
         return next((key for key in targets if key in figures and figures[key].status != "ok"), None)
 
     def _with_usual_words(self, draft: Draft) -> Draft:
-        """So that a push or a trick has a preview while it is aimed, before the form asks which kind it is."""
+        """So that a push or a trick has a preview while it is aimed. Its options have the other kind."""
         game = self.board.game
         for param in _words_to_choose(draft):
             piece = subject(game, draft.command, ",".join(self.board.pointer.acting))
