@@ -14,7 +14,7 @@ async def test_a_refusal_stands_above_an_open_question():
     async with board("hangar-breach") as gm:
         await gm.command("damage mara 12")
         await gm.keys("b")
-        assert gm.prompt.index("No hero with a benny") < gm.prompt.index("Soak?") < gm.prompt.index("[no]")
+        assert gm.prompt.index("Answer the question first") < gm.prompt.index("Soak?") < gm.prompt.index("[no]")
 
 
 async def test_a_phone_shows_a_shots_modifiers_in_russian():
