@@ -129,8 +129,23 @@ def test_of_labels_that_run_together_every_second_is_shaded():
     picture = draw_grid(replace(VIEW, battle=battle(["." * 6]), figures=figures), Marks(), LOOK, Window(21, 2))
     shade = LOOK.theme.style("abutting").bgcolor
     assert [segment.text for segment in picture.lines[1] if segment.style.bgcolor == shade] == ["W12"]
+    assert len(set(shade.triplet)) == 1  # a grey, which is no side's colour
+
+
+def test_a_whole_ambush_is_dim_whether_or_not_its_signs_fit():
+    cells = {"A1": 1, "C1": 12, "E1": 13}
+    figures = {f"w{n}": replace(figure(f"Wader {n}", "rats", cell), hidden=n != 13) for cell, n in cells.items()}
+    picture = draw_grid(replace(VIEW, battle=battle(["." * 6]), figures=figures), Marks(), LOOK, Window(21, 2))
+    assert [segment.text for segment in picture.lines[1] if segment.style.dim] == ["W1?", "W12"]
 
 
 def test_it_scrolls_to_show_a_whole_line_of_fire_if_that_fits():
     marks = Marks(cursor=cell_named("Z5"), preview=Preview(line=area_named("Q5:Z5")))
     assert draw_grid(LARGE, marks, LOOK, Window(34, 11, origin=(25, 0))).origin == (16, 0)
+
+
+def test_labels_that_run_together_on_high_ground_are_parted_by_a_bare_one():
+    figures = {f"w{n}": figure(f"Wader {n}", "rats", cell) for cell, n in {"A1": 11, "B1": 12}.items()}
+    picture = draw_grid(replace(VIEW, battle=battle(["11"]), figures=figures), Marks(), LOOK, Window(9, 2))
+    grounds = {segment.text: segment.style.bgcolor for segment in picture.lines[1]}
+    assert (grounds["W11"], grounds["W12"]) == (LOOK.theme.shade(1).bgcolor, LOOK.theme.paper.bgcolor)

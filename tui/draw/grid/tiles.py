@@ -111,16 +111,18 @@ def figure_tile(token: Token, ground: str, mark: str, width: int, theme: Theme) 
     """The label is always whole. A sign that finds no room after it is told by the style."""
     level = int(ground) if ground.isdigit() else 0
     style = theme.shade(level) + theme.side(token.side)
-    if token.abutting:
-        style += theme.style("abutting")
+    if token.abutting:  # high ground is shaded already, so there it stands out by being bare
+        style += Style(bgcolor=theme.paper.bgcolor) if style.bgcolor else theme.style("abutting")
     if token.sign == "down":
         style += theme.style("down")
     elif token.ready:
         style += theme.style("ready")
-    if len(token.label) >= width:
+    if token.sign == "hidden":  # with or without room for the sign, so that a whole ambush looks alike
+        style += theme.style("hidden")
+    elif len(token.label) >= width:
         if token.sign in ("shaken", "marked"):
             style += theme.style(token.sign)
-        elif token.sign in ("crouching", "prone", "hidden", "held"):
+        elif token.sign in ("crouching", "prone", "held"):
             style += Style(italic=True)
     if token.target:
         style += theme.style("target")
