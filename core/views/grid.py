@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.characters.character import character
 from core.errors import AgainstRules
 from core.fiat.effects import briefly
-from core.grid.actions import require_action, require_move, require_turn
+from core.grid.actions import require_action, require_footloose, require_move, require_turn
 from core.grid.attacking.parry import parry_of
 from core.grid.attacking.weapons import in_its_turn, shots_left, weapons_of
 from core.grid.field import SHUT, field_of, map_of
@@ -73,7 +73,7 @@ def _figure(game: Game, figure: Figure, lang: Language) -> FigureView:
         weapons=[weapon.id for weapon in carried],
         shots={weapon.id: shots for weapon in carried if (shots := shots_left(figure, weapon)) is not None},
         pace=pace,
-        pace_left=left if fighter.able else 0,
+        pace_left=left if fighter.able and _meets(require_footloose, game, figure) else 0,
         can_act=is_up and _meets(require_action, game, figure),
         can_move=is_up and left > 0 and _meets(require_move, game, figure),
         hero=hero.id if hero else None,

@@ -103,3 +103,9 @@ def test_previews(line, says):
 def test_a_trick_that_the_dark_stops_says_so():
     table = yard("", "maps.yard.light = 'dark'\nfigures.rat.at = 'M1'").do("start crew")
     assert table.refuses("trick ann rat smarts").endswith("(G14)")
+
+
+@pytest.mark.parametrize("line", ["defend ann full", "set figures.rat.at B1; set figures.ann.held_by rat"])
+def test_one_who_is_kept_in_place_shows_no_pace_to_spend(line):
+    ann = figure(yard().do(f"start crew; {line}"))
+    assert (ann.pace_left, ann.pace) == (0, 6)
