@@ -105,6 +105,7 @@ def test_each_die_takes_its_own_targets_modifiers_and_spare_dice_go_to_the_last(
     table.do("shoot ann rat far auto")
     assert len(table.rolls("damage")) == 2
     assert (figure(table, "rat").status, figure(table, "far").status) == ("ok", "down")
+    assert "ann attacks rat, far with gun, from 6 to 8 cells away" in table.log
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,11 @@ def _begin(step: Step, planned: Attack) -> None:
         figure.turn.done = "moving"
     key = "attack.strikes" if planned.melee else "attack.shoots"
     targets = [one.target for one in each] if planned.others else planned.target
-    step.tell(key, "G18", who=figure, target=targets, weapon=weapon_name(planned.weapon), n=planned.sight.distance)
+    weapon, ranges = weapon_name(planned.weapon), [one.sight.distance for one in each]
+    if planned.melee or min(ranges) == max(ranges):
+        step.tell(key, "G18", who=figure, target=targets, weapon=weapon, n=planned.sight.distance)
+    else:
+        step.tell("tactics.shoots", "G18", who=figure, target=targets, weapon=weapon, near=min(ranges), n=max(ranges))
     if planned.shot_in_melee:
         tell_shot_in_melee(step, figure, planned.weapon)
 
