@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.grid.yard import yard
+from tests.grid.yard import preview, yard
+from tests.table import ENGLISH
 
 MEDIC = "troops.guard = { gear = ['medic-kit'], skills = { healing = 'd6' } }\nfigures.vik.at = 'A2'"
 BLEEDING = "heroes.vik = { wounds = 4, status = 'bleeding', bennies = 0 }"
@@ -132,3 +133,9 @@ def test_a_nonlethal_blow_is_slept_off():
 def test_weariness(tokens, modifier):
     table = yard("", f"figures.ann = {{ weary = {tokens}, shaken = true }}").do("start crew")
     assert modifiers(table, "unshake") == [modifier]
+
+
+def test_modifiers_of_a_treatment_that_cancel_out_show_no_sum():
+    table = yard("", "troops.guard.skills.healing = 'd8'", "heroes.vik.wounds = 1").do("start crew; finish")
+    bonus = -sum(each.value for each in preview(table, "heal ann vik").modifiers)
+    assert ENGLISH.word(preview(table, f"heal ann vik mod={bonus}").says[0]) == "Healing d8"

@@ -146,7 +146,9 @@ class Aftermath(Dialog):
         planned = self.agenda.medics[patient.id][medic.id]
         die, terms = f"d{planned.sides}", [*map(modifier_phrase, planned.modifiers)]
         roll = say("aftermath.roll", die=die)
-        if terms:
+        if len(terms) == 1:
+            roll = say("aftermath.roll-with", die=die, term=terms[0])
+        elif terms:
             roll = say("aftermath.roll-sum", die=die, bonus=total_of(planned.modifiers), terms=terms)
         told = [phrase_line(each, view, look, "muted") for each in (roll, say("care.would-heal"))]
         if allied(game, medic.side, patient.side):

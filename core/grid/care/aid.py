@@ -94,9 +94,8 @@ def preview(game: Game, figure: Figure, patient: Figure, mod: int = 0) -> Previe
 
 
 def roll_ahead(planned: Check) -> Phrase:
-    if not planned.modifiers:
-        return say("aftermath.roll", die=f"d{planned.sides}")
-    return say("care.roll", die=f"d{planned.sides}", bonus=sum(each.value for each in planned.modifiers))
+    die, bonus = f"d{planned.sides}", sum(each.value for each in planned.modifiers)
+    return say("care.roll", die=die, bonus=bonus) if bonus else say("aftermath.roll", die=die)
 
 
 def _plan(game: Game, figure: Figure, patient: Figure, mod: int) -> Check:
