@@ -40,11 +40,6 @@ def standing(game: Game, squad: Squad) -> list[Troop]:
     return [game.troops[kind] for kind, count in squad.troops.items() if count]
 
 
-def is_strange(game: Game, squad: Squad) -> bool:
-    """In a side's own game, an enemy that has only been glimpsed is of a kind that bears its name."""
-    return squad.id in squad.troops and not game.troops[squad.id].skills
-
-
 def heroes(game: Game, squad: Squad) -> list[Character]:
     """Those who go where it goes, able or not."""
     listed = (Character(game, game.heroes[hero]) for hero in squad.heroes)

@@ -8,6 +8,7 @@ from core.model.game import Game
 from core.model.war import Skirmish, Squad
 from core.odds.war.dice import Roller, battle_chances, naturals
 from core.war.heroes.roles import champions, morale_roller
+from core.war.knowledge.guessing import STRANGER_BATTLE_DIE, guessed_worth
 from core.war.skirmish.approach import starts_inside
 from core.war.skirmish.fight import Fight, fight_of
 from core.war.skirmish.morale import STEADYING, is_fearless
@@ -18,11 +19,8 @@ from core.war.strength import strength, token_worth
 
 HORIZON = 12
 """Rounds. Few skirmishes last longer."""
-CROWD = 100
-"""Heads. So many strangers are taken for goblins, and fewer for soldiers."""
-SOLDIER = 2
 HERO_BLOW = 5
-STRANGER_BATTLE = Roller(6, wild=False, bonus=0)
+STRANGER_BATTLE = Roller(STRANGER_BATTLE_DIE, wild=False, bonus=0)
 
 
 class Might(NamedTuple):
@@ -56,7 +54,7 @@ def _guessed_strength(game: Game, enemy: Squad) -> int:
     """A side's own game counts each stranger as one goblin, until a scout has weighed them."""
     counted = strength(game, enemy)
     unweighed = _sheets_unknown(game, enemy) and counted == sum(enemy.troops.values())
-    return counted * SOLDIER if unweighed and counted < CROWD else counted
+    return counted * guessed_worth(counted) if unweighed else counted
 
 
 def _sheets_unknown(game: Game, enemy: Squad) -> bool:

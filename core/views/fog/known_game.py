@@ -13,7 +13,6 @@ from core.model.game import TABLES, Game
 from core.model.grid import Figure
 from core.model.knowledge import Find, Glance, Knowledge, Report
 from core.model.save import Save
-from core.model.sheets import Troop
 from core.model.table import Player
 from core.model.war import Side, Squad
 from core.views.fog.battle import add_battle
@@ -21,6 +20,7 @@ from core.views.fog.ground import add_ground
 from core.views.fog.sheets import add_gear, add_heroes, add_troops, kinds_met
 from core.views.fog.viewpoint import Viewpoint
 from core.war.campaign.objectives import UNSEEN
+from core.war.knowledge.guessing import Unweighed
 from core.war.knowledge.lookout import Detail
 from core.war.strength import strength
 from core.words import fold
@@ -154,7 +154,7 @@ def _add_stand_in(ours: Game, key: str, stand_in: StandIn) -> None:
     """A squad that has not been counted is so many troops of a kind that is worth one goblin."""
     glance, troops = stand_in.glance, stand_in.troops
     if troops is None:
-        put(ours.troops, key, Troop(name=glance.sort, sort=glance.sort))
+        put(ours.troops, key, Unweighed(name=glance.sort, sort=glance.sort))
         troops = {key: glance.about}
     put(ours.squads, key, Squad(side=glance.side, zone=glance.zone, troops=dict(troops)))
 

@@ -7,6 +7,7 @@ from core.model.base import put
 from core.model.game import Game
 from core.model.sheets import Sheet, Troop
 from core.views.fog.viewpoint import Viewpoint
+from core.war.knowledge.guessing import Unweighed
 
 
 def kinds_met(known: Game, eyes: Viewpoint) -> set[str]:
@@ -41,8 +42,10 @@ def add_troops(known: Game, eyes: Viewpoint, met: set[str], named: Iterable[str]
     for key, kind in eyes.game.troops.items():
         if (any_kind and STRANGER not in kind.tags) or key in met:
             put(known.troops, key, kind)
+        elif key in weighed:
+            put(known.troops, key, Troop(name=kind.name, sort=kind.sort, goblins=kind.goblins))
         elif key in named:
-            put(known.troops, key, Troop(name=kind.name, sort=kind.sort, goblins=kind.goblins if key in weighed else 1))
+            put(known.troops, key, Unweighed(name=kind.name, sort=kind.sort))
 
 
 def add_gear(known: Game, eyes: Viewpoint) -> None:

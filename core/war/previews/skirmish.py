@@ -13,6 +13,7 @@ from core.odds.war.wording import of_round
 from core.step import Step
 from core.war.heroes.roles import champions
 from core.war.heroes.strikes import fight_check
+from core.war.knowledge.guessing import SOLDIER, guess_at, guessed_worth, unweighed
 from core.war.knowledge.lookout import known_enemies
 from core.war.marching.passages import exits
 from core.war.previews.heroes import roll_ahead
@@ -26,7 +27,7 @@ from core.war.skirmish.fronts import borders
 from core.war.skirmish.refuge import refuges
 from core.war.skirmish.rounds import battle_check, damage_dealt
 from core.war.skirmish.second_front import can_split
-from core.war.squads import is_strange, standing
+from core.war.squads import standing
 
 
 def rehearsal(game: Game) -> Step:
@@ -58,6 +59,7 @@ def engage_preview(game: Game, squad: Squad, enemy: Squad) -> Preview:
     if kind == "second-front" and not free_defender(game, defender, enemy) and can_split(defender):
         return Preview(says=[say("foresee.must-split", squad=defender)], path=[*path])
     step = rehearsal(game)
+    guess_at(game, step.game, enemy.zone)
     says = []
     if (attack := fight_of(game, enemy)) and attack.storms_border(enemy):
         step.game.skirmishes.remove(attack.skirmish)
@@ -67,8 +69,9 @@ def engage_preview(game: Game, squad: Squad, enemy: Squad) -> Preview:
     own = next((each for each in fight.squads if each.side == squad.side), fight.attacker)
     says += _what_engaging_does(game, squad, enemy, fight)
     first = _next_round(fight, own)
-    if first.odds and is_strange(game, enemy):
-        first.odds.says.insert(0, say("warodds.guessed"))
+    if first.odds and unweighed(game, enemy):
+        soldiers = guessed_worth(sum(enemy.troops.values())) == SOLDIER
+        first.odds.says.insert(0, say("warodds.guessed-soldiers" if soldiers else "warodds.guessed"))
     return Preview(says=says + first.says, path=[*path], odds=first.odds)
 
 
