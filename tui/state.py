@@ -20,7 +20,7 @@ from tui.looking.following import Follower
 from tui.looking.hindsight import Hindsight
 from tui.looking.panes import Panes
 from tui.looking.pings import Pings
-from tui.looking.places import on_map
+from tui.looking.places import battle_is_on, on_map
 from tui.looking.pointer import Pointer
 from tui.looking.prospect import Prospect
 from tui.presence import Presence
@@ -62,7 +62,7 @@ class Board:
         self.command_line: CommandLine | None = None
         self.typing = ""  # the order that one of those two holds
         self.choice = 0  # among the open question's answers
-        self.notice: Refusal | Phrase | None = None  # until the next key
+        self.notice: Refusal | Phrase | None = None  # until the next key, or another seat's step
         self.building = self.editing  # the keys are the editor's
         self.wet: dict[Cell, str] = {}  # the sign on each cell of a stroke that is not yet given
 
@@ -228,13 +228,24 @@ class Board:
             self.hindsight.log_step = None
         elif self.dialog and not self.dialog.stands():
             self.close_dialog()
+        if not own and not _is_talk(entry) and not self._notice_is_news:
+            self.notice = None
+        if entry:
+            self.pointer.follow_merges(entry)
         self.pointer.keep_up(before, own=own)
-        self.panes.unread = not self.pointer.aiming
+        # A player's first sight of a battle is the whole field, and not the list of who takes it.
+        first_sight = not self.seat.is_gm and battle_is_on(self.view) and not battle_is_on(before)
+        self.panes.unread = not (self.pointer.aiming or first_sight)
         self.heard = Heard(entry, self.heard.count + 1, self.heard.own + own)
         if entry:
             self.pings.hear(entry, self.access)
             if not own:
                 self.follower.follow(entry)
+
+    @property
+    def _notice_is_news(self) -> bool:
+        """Of the file, which no step makes untrue."""
+        return isinstance(self.notice, Phrase) and self.notice.key == "board.news"
 
     def _read_game(self) -> None:
         self.hindsight.come_back()
@@ -252,3 +263,7 @@ class Board:
         if self._shown_dialog and self._shown_dialog is not self.dialog:
             self._shown_dialog.close()
         self._shown_dialog = self.dialog
+
+
+def _is_talk(entry: Entry | None) -> bool:
+    return bool(entry and entry.events and entry.events[0].type in ("say", "tell", "ping"))

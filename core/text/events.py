@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.dice.die import Damage
-from core.model.events import Event, Roll, modifier_phrase, total_of
+from core.model.events import Event, Modifier, Roll, total_of
 from core.model.phrase import Phrase, say
 from core.text.language import Language
 
@@ -43,8 +43,17 @@ def event_json(event: Event, lang: Language) -> dict[str, Any]:
 
 
 def roll_phrase(roll: Roll) -> Phrase:
-    terms = [dice_phrase(roll), *map(modifier_phrase, roll.modifiers)]
-    return say("roll.line", head=roll_head(roll), terms=terms, result=result_phrase(roll))
+    return say("roll.line", head=roll_head(roll), terms=roll_terms(roll), result=result_phrase(roll))
+
+
+def roll_terms(roll: Roll) -> list[Phrase]:
+    """The dice, and then each modifier."""
+    modifiers = (say("roll.modifier", value=m.value, why=why_phrase(roll, m), rule=m.rule) for m in roll.modifiers)
+    return [dice_phrase(roll), *modifiers]
+
+
+def why_phrase(roll: Roll, modifier: Modifier) -> Phrase:
+    return say("roll.to-each", why=modifier.why) if roll.each and len(roll.dice) > 1 else modifier.why
 
 
 def roll_head(roll: Roll) -> Phrase:

@@ -5,6 +5,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from core.model.events import Entry, Event
+from core.model.phrase import Name, Phrase, say
 
 
 def seen(entry: Entry, side: str, seat: str = "", companions: Container[str] = ()) -> Entry | None:
@@ -29,3 +30,13 @@ def witnessed(entry: Entry, side: str | None) -> list[Event]:
     if side is None:
         return [event for event in entry.events if event.public or event.seen_by]
     return known.events if (known := seen(entry, side)) else []
+
+
+def rerolls(entry: Entry) -> list[Phrase]:
+    """What came of the last benny that each Wild Card spent on a reroll."""
+    upshots = {}
+    for paid, rolled, stands in zip(entry.events, entry.events[1:], entry.events[2:], strict=False):
+        match paid.says, stands.says:
+            case Phrase("harm.rerolls", {"who": Name() as who, "n": left}), Phrase("harm.stands", best) if rolled.roll:
+                upshots[who.id] = say("benny.upshot", who=who, reroll=rolled.roll.totals, best=best["totals"], n=left)
+    return [*upshots.values()]

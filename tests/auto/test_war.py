@@ -99,7 +99,7 @@ def test_it_hunts_a_target_that_it_has_never_met(others):
     hunt = f'sides.dwarves.objectives = [{others}{{ destroy = "horde" }}]'
     table = Table(WORLD, goblins(3, "lair"), hunt, 'zones.lair.control = "orcs"')
     table.do("auto dwarves; turn;" * 2)
-    assert "guard engages horde" in table.log
+    assert "guard against horde: an attack" in table.log
 
 
 def test_its_plan_goes_by_names():

@@ -120,7 +120,7 @@ def test_an_order_waits_with_its_preview_for_one_key(session, gm, ann):
     ann.keys("m right right enter")
     assert at(session, "ada") == "A1"
     assert "Waiting for the GM: move ada C1" in ann.prompt
-    assert "ann asks" in gm.prompt
+    assert "From ann:" in gm.prompt
     assert "Y approve  X reject" in gm.footer
     assert str(marks_for(gm.board, "grid").preview.path[-1]) == "C1"
     gm.keys("Y")
@@ -256,10 +256,10 @@ def test_a_zone_is_pinged_and_a_waiting_march_is_drawn_from_its_squad(war):
         gm, south = Desk(session, "gm"), Desk(session, "south")
         south.keys("! m up enter")
         assert "◎" in gm.pane("zones")
-        assert "Southrons asks: › march levy field" in gm.prompt
+        assert "From Southrons: › march levy field" in gm.prompt
         assert (marks_for(gm.board, "war").selected, marks_for(gm.board, "war").cursor) == ("levy", "field")
         south.keys("Q n")
-        assert "asks" not in gm.prompt
+        assert "From Southrons" not in gm.prompt
 
 
 def test_teammates_see_each_others_waiting_orders_and_the_enemy_does_not(session, ann):

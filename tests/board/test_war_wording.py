@@ -40,7 +40,7 @@ def test_a_round_ends_with_its_upshot():
     table.do("dice pikes battle 3; dice levy battle 1; dice levy morale 1; round pikes")
     last = table.log.splitlines()[-1]
     assert last.startswith("Round to Pikes. Losses: Pikes ")
-    assert last.endswith(". levy gives way (W8)")
+    assert last.endswith(". A rout for levy (W8)")
 
 
 def test_a_plain_roll_names_its_dice_once():
@@ -62,11 +62,11 @@ async def test_the_recruit_form_shows_the_reserve_and_keeps_its_columns(tmp_path
         await gm.keys("e")
         assert "30 goblins in reserve" in gm.text
         await gm.keys("1 2")
-        assert len({line.index(" in the squad") - len(line.split(" in the")[0].split()[-1]) for line in rows(gm)}) == 1
+        assert len({line.index(" has ") for line in rows(gm)}) == 1
 
 
 def rows(gm):
-    return [line for line in gm.lines if " in the squad" in line]
+    return [line for line in gm.lines if ", worth " in line]
 
 
 async def test_the_craft_form_opens_on_the_recipe_and_tells_of_the_rest(tmp_path):
@@ -76,3 +76,39 @@ async def test_the_craft_form_opens_on_the_recipe_and_tells_of_the_rest(tmp_path
         assert form.fields[form.at].param.name == "recipe"
         assert "coil" in gm.text
         assert "anvil (e)" in gm.text
+
+
+async def test_a_new_squads_form_lists_its_sides_recruits_and_the_squad_gets_a_name():
+    async with board("scarlet-forges", size=(120, 36)) as gm:
+        await gm.command("set sides.orcs.reserve 50")
+        await gm.type("/muster")
+        await gm.keys("enter")
+        form = gm.app.board.dialog
+        for side in ("dwarves", "orcs"):
+            assert form.fields[0].text == side
+            assert [each.counted for each in form.fields if each.counted] == gm.game.sides[side].recruits
+            assert "worth 1 goblin" in gm.text or side == "dwarves"
+            await gm.keys("right" if side == "dwarves" else "down 5 enter")
+        assert gm.game.squads["orcs-levy"].troops == {"goblin": 5}
+        assert gm.app.board.view.squads["orcs-levy"].name == "Ashfangs 1"
+
+
+async def test_a_search_says_that_nothing_matches(war):
+    async with board(war) as gm:
+        await gm.type("/zzz")
+        assert "Nothing matches." in gm.text
+
+
+async def test_the_second_fronts_question_names_the_troops(war):
+    war.write_text(war.read_text().replace("goblins = 2", 'goblins = 2, name = "spearman"'))
+    async with board(war) as gm:
+        for line in ("place levy field", "spawn spear 9 at=camp side=south id=band", "engage levy pikes"):
+            await gm.command(line)
+        await gm.command("engage band pikes")
+        assert "spearman ×10, bow ×5" in gm.prompt
+
+
+async def test_a_squad_that_has_lost_more_tokens_than_it_has_is_given_no_other_number(war):
+    async with board(war) as gm:
+        await gm.command("set squads.pikes.fatigue 90")
+        assert "every token lost" in gm.prompt

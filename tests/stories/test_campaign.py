@@ -23,7 +23,7 @@ async def test_the_emberkin_win_back_their_forges():
 async def the_watch_holds_the_round_hall(gm):
     await gm.order("Horde", "March", "Crossing")
     await gm.order("Horde", "Engage", "Round Hall")
-    gm.expect("Horde engages Watch")
+    gm.expect("Horde against Watch: an attack")
 
     await gm.select("Watch")
     await gm.seat.keys("h")

@@ -31,7 +31,7 @@ EXAMPLES = {
     "W2": Example(f"{HELD}; dice wall recovery 6 6; retreat wall", "wall now has strength 68"),
     "W3": Example(FIGHT, "A token is 20 goblins: swarm has 10, wall has 4"),
     "W4": Example(f"{FIGHT}; round wall", "wall fights as 40, not 80", "squads.wall.fatigue = 12"),
-    "W5": Example(FIGHT, "swarm engages wall at the border of keep"),
+    "W5": Example(FIGHT, "swarm against wall: an attack at the border of keep"),
     "W6": Example(f"{FIGHT}; breach swarm", "swarm breaks into keep"),
     "W7": Example(HELD, "+6 numbers 200 to 80"),
     "W8": Example(HELD, "swarm deals 20: 1/10 of 200"),
@@ -49,7 +49,7 @@ EXAMPLES = {
     ),
     "W17": Example(
         f"{FIGHT}; {WALL_WINS}; dice swarm morale 1; round wall",
-        "swarm panics on a natural 1",
+        "swarm: panic, on a natural 1",
         "squads.swarm.effects = [{ label = 'drums', bonus = { spirit = 9 } }]",
     ),
     "W18": Example(f"{FIGHT}; retreat wall", "wall retreats to ford"),

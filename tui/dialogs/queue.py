@@ -1,6 +1,7 @@
 """The orders that wait: all of them for the GM, and for a player his own."""
 
 from core.model.table import Proposal
+from core.table.talk import called
 from tui.dialogs.dialog import Dialog, Hint, Key, span
 from tui.dialogs.lists import STEPS, Window, block, list_row, stepped
 from tui.draw.lines import wrap
@@ -71,7 +72,8 @@ class Queue(Dialog):
 
     def _row(self, order: Proposal, width: int) -> Line:
         look, pointed = self.board.look, order.number == self._number
-        who = f" {order.number} {order.seat}: " if self.board.seat.is_gm else " "
+        name = look.lang("board.list", items=[called(self.board.game, order.seat)])
+        who = f" {order.number} {name}: " if self.board.seat.is_gm else " "
         return list_row(look, [span(look, who, "key"), span(look, order.line)], width, pointed=pointed)
 
     def _point(self, at: int) -> None:

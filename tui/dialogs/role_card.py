@@ -6,7 +6,7 @@ from core.model.events import modifier_phrase
 from core.odds.war.wording import of_hero
 from core.text.language import Language
 from core.views.shapes import View
-from core.war.heroes.duties import roles_open_to, skills_of, targets_of
+from core.war.heroes.duties import likely_targets, roles_open_to, skills_of
 from core.war.heroes.fighting import HARM_DIE
 from core.war.heroes.roles import Champion
 from core.war.heroes.stakes import stakeable, staked
@@ -42,7 +42,7 @@ def choices(hero: Champion, field: Field, lang: Language) -> dict[str, str]:
             best = lang("roles.best", skill=lang(f"trait.{best_skill(hero)}"))
             return {"": best} | {skill: lang(f"trait.{skill}") for skill in skills_of(hero.sheet)}
         case "target":
-            return {"": lang("roles.anyone")} | {kind.id: lang.name(kind) for kind in targets_of(hero)}
+            return {"": lang("roles.anyone")} | {kind.id: lang.name(kind) for kind in likely_targets(hero)}
         case _:
             return {key: lang.name(edge) for key, edge in stakeable(hero).items()}
 

@@ -4,9 +4,9 @@ from msgspec import msgpack
 from rich.cells import cell_len
 
 from core.dice.die import Damage
-from core.model.events import Entry, Event, Roll, modifier_phrase
+from core.model.events import Entry, Event, Roll
 from core.model.phrase import Phrase, say
-from core.text.events import dice_phrase, event_phrase, result_phrase, roll_head
+from core.text.events import event_phrase, result_phrase, roll_head, roll_terms, why_phrase
 from core.views.shapes import View
 from tui.draw.lines import blank, crop, flow, glyph, phrase_line, width_of, words, wrap
 from tui.draw.memo import Recent
@@ -33,7 +33,8 @@ def entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[tuple[
 
 
 def _entry_lines(entry: Entry, view: View, look: Look, width: int) -> list[_Row]:
-    who = words(f" {entry.seat}:", look, "accent") if entry.seat not in ("", "gm") else []
+    name = view.sides[entry.seat].name if entry.seat in view.sides else entry.seat
+    who = words(f" {name}:", look, "accent") if entry.seat not in ("", "gm") else []
     heading = glyph("prompt", look, "accent") + who + words(f" {entry.command}", look, "muted")
     headed = entry.command and not (entry.events and entry.events[0].type in TALK)
     lines: list[_Row] = [(line, None) for line in wrap(heading, width, INDENT) if headed]
@@ -66,9 +67,7 @@ def _event_lines(event: Event, view: View, look: Look, width: int) -> list[Line]
         return _ruled([*mark, phrase_line(event_phrase(event), view, look, role)], event.rule, look, width)
     roll = event.roll
     head = phrase_line(roll_head(roll), view, look)
-    terms = [
-        phrase_line(term, view, look, "muted") for term in (dice_phrase(roll), *map(modifier_phrase, roll.modifiers))
-    ]
+    terms = [phrase_line(term, view, look, "muted") for term in roll_terms(roll)]
     return _ruled([*mark, head, *terms, _result(roll, view, look)], event.rule, look, width)
 
 
@@ -93,7 +92,7 @@ def _sum(roll: Roll, rule: str, view: View, look: Look, width: int) -> list[Line
         terms.append(([], say("draw.best" if len(roll.dice) == 1 else "draw.best-shots"), "C1"))
     for modifier in roll.modifiers:
         value = words(f"{modifier.value:+}".replace("-", "−"), look, "good" if modifier.value > 0 else "bad")
-        terms.append((value, modifier.why, modifier.rule))
+        terms.append((value, why_phrase(roll, modifier), modifier.rule))
 
     column = max(3, *(width_of(value) for value, _, _ in terms))
     lines = _ruled([phrase_line(roll_head(roll), view, look, "title")], rule, look, width)

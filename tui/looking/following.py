@@ -11,7 +11,7 @@ from core.model.preview import Place
 from core.model.table import Proposal
 from core.views.shapes import View
 from tui.looking.pings import pinged
-from tui.looking.places import CHARTS, Scale, in_play, on_map, place_of
+from tui.looking.places import CHARTS, Scale, battle_is_on, in_play, on_map, place_of, targets_at
 
 if TYPE_CHECKING:
     from tui.state import Board
@@ -35,19 +35,30 @@ class Follower:
         self.looked_past = self._board.proposal
 
     def follow(self, entry: Entry) -> None:
-        """The GM's picture goes only to a ping; a player keeps his own piece selected."""
-        board, pointer = self._board, self._board.pointer
+        """The GM's picture goes only to a ping; a player's selection stays among his own pieces."""
+        board = self._board
         if self.paused:
             return
         if pings := pinged(entry):
             self._show("grid" if isinstance(pings[-1], Cell) else "war", pings[-1])
-        elif not board.seat.is_gm and _war_goes_on(entry, board):
-            self._show("war", None)
-        elif not board.seat.is_gm and (found := protagonist(entry, board.view, pointer.scale)):
+        elif not board.seat.is_gm:
+            self._follow_step(entry)
+
+    def _follow_step(self, entry: Entry) -> None:
+        """The end of a turn names squads that did nothing, and a battle holds the eye against news of the war."""
+        board, pointer = self._board, self._board.pointer
+        at_battle = pointer.scale == "grid" and battle_is_on(board.view)
+        if _ends_turn(entry):
+            if not at_battle:
+                self._show("war", None)
+        elif found := protagonist(entry, board.view, pointer.scale):
             scale, piece = found
-            self._show(scale, place_of(board.view, scale, piece))
-            if board.is_ours(piece) or not board.is_ours(pointer.selected):
-                pointer.selected = piece
+            if scale == "grid" or not at_battle:
+                self._show(scale, place_of(board.view, scale, piece))
+                if board.is_ours(piece) or not board.is_ours(pointer.selected):
+                    pointer.selected = piece
+        if board.seat.watches and pointer.scale == "war" and not targets_at(board.view, pointer.cursor):
+            self._show("war", next((each.zone for each in board.view.glimpses.values()), None))
 
     def _show(self, scale: Scale, place: Place | None) -> None:
         board, pointer = self._board, self._board.pointer
@@ -57,11 +68,8 @@ class Follower:
             pointer.cursor = place
 
 
-def _war_goes_on(entry: Entry, board: "Board") -> bool:
-    """A turn has ended, while the viewer is still looking at a battle that is over."""
-    battle = board.game.battle
-    left_behind = board.pointer.scale == "grid" and battle is not None and battle.over and bool(board.view.zones)
-    return left_behind and any(event.says and event.says.key == "war.turn" for event in entry.events)
+def _ends_turn(entry: Entry) -> bool:
+    return any(event.says and event.says.key == "war.turn" for event in entry.events)
 
 
 def protagonist(entry: Entry, view: View, scale: Scale) -> tuple[Scale, str] | None:

@@ -1,6 +1,6 @@
 """All that is drawn over a map: the selection, the cursor, the prospect and the pings."""
 
-from core.model.preview import Aims
+from core.model.preview import Aims, Place
 from tui.draw.picture import Marks
 from tui.looking.places import Scale, pieces, place_of
 from tui.state import Board
@@ -10,7 +10,7 @@ def marks_for(board: Board, scale: Scale) -> Marks:
     pointer, prospect = board.pointer, board.prospect
     proposer = prospect.proposer
     if scale != pointer.scale and not (proposer and proposer in pieces(board.view, scale)):
-        return Marks(pinged=board.pings.places)
+        return Marks(cursor=_zoomed_zone(board) if scale == "war" else None, pinged=board.pings.places)
 
     overlay = board.wet or (prospect.lookout.cells if prospect.lookout and not pointer.along_a_line else {})
     aims = Aims(prospect.aims.targets) if overlay else prospect.aims
@@ -22,3 +22,9 @@ def marks_for(board: Board, scale: Scale) -> Marks:
     elif proposer and scale == "war":
         selected = proposer  # a march's path is drawn from the selected squad
     return Marks(selected, frozenset(pointer.marked), cursor, aims, prospect.preview, overlay, board.pings.places)
+
+
+def _zoomed_zone(board: Board) -> Place | None:
+    """Where on the zone map the battle is fought, which keeps it in sight there."""
+    zoom = board.game.battle.zoom if board.game.battle else None
+    return place_of(board.view, "war", zoom.defender) if zoom else None

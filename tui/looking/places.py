@@ -71,6 +71,10 @@ def targets_at(view: View, place: Place | None) -> list[str]:
     return pieces_at(view, place) + [key for key, glimpse in view.glimpses.items() if glimpse.zone == place]
 
 
+def battle_is_on(view: View) -> bool:
+    return bool(view.battle and not view.battle.over)
+
+
 def first_place(view: View, scale: Scale) -> Place | None:
     if scale == "war":
         return next(iter(view.zones), None)

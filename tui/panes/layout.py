@@ -51,6 +51,7 @@ class Needs(NamedTuple):
 
     contents: Mapping[PaneName, tuple[int, int]]
     news: Callable[[int], int]  # the lines of the step that was just played, in a log of this width
+    keyless: bool = False  # a spectator cannot bring back a map or a line that has lost its place
 
     def is_empty(self, pane: PaneName) -> bool:
         return self.contents[pane] == (0, 0)
@@ -107,6 +108,8 @@ def _height_over_text(room: Size, in_use: PaneName, chart: PaneName, companion: 
         return min(wanted, height - SMALL_PANE.height, max(height - text, SMALL_PANE.height))
     if needs.is_empty(chart):
         return height - FOLDED
+    if needs.keyless and news > FRAME:
+        return min(wanted, height - _within(news, GLANCE, height // 2))
     if companion == "log" and news > height - SMALL_PANE.height:
         return FOLDED
     if companion == "log" and news > FRAME:
@@ -170,9 +173,11 @@ def _map_size(room: Size, chart: PaneName, needs: Needs) -> Size:
 
 
 def _maps(room: Size, chart: PaneName, wanted: int, needs: Needs) -> Boxes:
-    """The zones over the grid. The one that is played on gets the rows `wanted` first."""
+    """The zones over the grid. The one that is played on gets the rows `wanted` first, and the other is never a sliver."""
     width, height = room
-    other = min(_other_map_height(chart, needs), max(ONE_LINE, height - wanted))
+    other = _other_map_height(chart, needs)
+    if other > height - wanted:
+        other = height - wanted if height - wanted >= SMALL_PANE.height else FOLDED
     zones = height - other if chart == "zones" else other
     return {"zones": Box(0, 0, width, zones), "grid": Box(0, zones, width, height - zones)}
 

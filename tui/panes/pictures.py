@@ -34,7 +34,7 @@ class Pictures:
         view, look = self.board.view, self.board.look
         latest = self.board.heard.latest if self.board.panes.unread else None
         news = cache(lambda width: len(entry_lines(latest, view, look, width)) if latest else 0)
-        return Needs(_extents(view, self.board.pointer.scale, look), news)
+        return Needs(_extents(view, self.board.pointer.scale, look), news, keyless=self.board.seat.watches)
 
     def title(self, pane: PaneName, *, folded: bool = False) -> str:
         """A folded map says why it is, or how to open it."""
@@ -44,8 +44,10 @@ class Pictures:
             parts.append(lang(f"sign.{view.battle.light}"))
         if folded and pane == self.board.pointer.chart:
             parts.append(lang("draw.unfold"))
-        elif folded and pane in ("zones", "grid"):
-            parts.append(lang("draw.no-zones" if pane == "zones" else "draw.no-battle"))
+        elif folded and pane == "zones" and not view.zones:
+            parts.append(lang("draw.no-zones"))
+        elif folded and pane == "grid" and not view.battle:
+            parts.append(lang("draw.no-battle"))
         return " · ".join(parts)
 
     def draw(self, pane: PaneName, width: int, height: int) -> Picture:

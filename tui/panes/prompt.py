@@ -1,9 +1,12 @@
 """The lines under the panes: a refusal, the order in hand, a question, or else a summary."""
 
+from core.commands.parse import name_of
 from core.model.cell import Cell
+from core.model.phrase import Atom, say
 from core.table.seats import GM
 from core.table.talk import called
 from core.tutorial import lesson_in_hand
+from core.views.log import rerolls
 from tui.controls.keys import Controls
 from tui.dialogs.dialog import fitted, span
 from tui.draw.grid.ground import features
@@ -67,7 +70,7 @@ def _in_hand(controls: Controls, width: int) -> list[Line]:
         told = clipped(
             summary(board, controls.offers, width), PROMPT_LINES if board.dialog else MOST_LINES, width, look
         )
-        return _lesson(board, width) + _awaited(board, width) + told
+        return _lesson(board, width) + _awaited(board, width) + _benny(board, width) + told
     return clipped(lines, MOST_LINES, width, look)
 
 
@@ -132,8 +135,25 @@ def _awaited(board: Board, width: int) -> list[Line]:
     return [fitted(look, [span(look, text, "warning")], width) for text in told]
 
 
-def _answerers(board: Board) -> list[str]:
-    return [board.look.lang("desk.the-gm") if seat == GM.id else seat for seat in board.access.waiting_for]
+def _benny(board: Board, width: int) -> list[Line]:
+    """The step that a benny has settled again may be so long that the reroll has scrolled away."""
+    look, latest = board.look, board.heard.latest
+    if not (latest and latest.command and name_of(latest.command) == "benny"):
+        return []
+    return [line for each in rerolls(latest) for line in wrap([span(look, look.lang.word(each), "good")], width)]
+
+
+def _answerers(board: Board) -> list[Atom]:
+    return [say("desk.the-gm") if seat == GM.id else called(board.game, seat) for seat in board.access.waiting_for]
+
+
+def _choice_words(board: Board, choice: str) -> str:
+    """An answer that is counts of troops has their names, where the line has their ids."""
+    lang, troops = board.look.lang, board.game.troops
+    counts = [word.partition("=") for word in choice.split()]
+    if all(kind in troops and n for kind, _, n in counts):
+        return ", ".join(lang("war.count", kind=troops[kind], n=n) for kind, _, n in counts)
+    return lang(f"choice.{choice}")
 
 
 def _question(board: Board, width: int) -> list[Line]:
@@ -141,10 +161,11 @@ def _question(board: Board, width: int) -> list[Line]:
     assert asked
     choices: Line = []
     for n, choice in enumerate(asked.choices):
-        words = look.lang(f"choice.{choice}")
+        words = _choice_words(board, choice)
         choices.append(span(look, f"[{words}]", "cursor") if n == board.choice else span(look, f" {words} "))
         choices.append(span(look, " "))
     if board.seat.is_gm and board.table and (players := [seat for seat in board.access.waiting_for if seat != GM.id]):
-        choices.append(span(look, look.lang("desk.also-asked", who=players), "muted"))
+        names = [called(board.game, seat) for seat in players]
+        choices.append(span(look, look.lang("desk.also-asked", who=names), "muted"))
     text = wrap([span(look, f"{asked.text} ({asked.rule})", "key")], width)
     return clipped(text, MOST_LINES, width, look) + wrap(choices, width)

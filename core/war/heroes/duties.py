@@ -17,6 +17,7 @@ from core.war.heroes.fighting import forget_round
 from core.war.heroes.roles import COMMANDING, Champion, champions
 from core.war.heroes.stakes import stakeable, staked
 from core.war.heroes.strikes import WEAPON_SKILLS
+from core.war.knowledge.lookout import friends
 from core.war.skirmish.fight import fight_of
 from core.war.squads import require_in_play, standing
 from core.words import find, named_exactly
@@ -47,6 +48,19 @@ def targets_of(hero: Champion) -> list[Troop]:
     """Before a skirmish, any kind may turn out to be the enemy's."""
     fight = fight_of(hero.game, hero.squad)
     return standing(hero.game, fight.opponent(hero.squad)) if fight else list(hero.game.troops.values())
+
+
+def likely_targets(hero: Champion) -> list[Troop]:
+    """Those worth offering: not a kind that only his own side and its allies have or recruit."""
+    game, friendly = hero.game, friends(hero.game, hero.squad.side)
+    ours: set[str] = set()
+    theirs: set[str] = set()
+    for squad in game.squads.values():
+        (ours if squad.side in friendly else theirs).update(squad.troops)
+    for side in game.sides.values():
+        (ours if side.id in friendly else theirs).update(side.recruits or ())
+    only_ours = ours - theirs - {hero.sheet.target}
+    return [kind for kind in targets_of(hero) if kind.id not in only_ours]
 
 
 def give_role(

@@ -113,12 +113,15 @@ def _sum_up(step: Step, fight: Fight, losers: list[Squad], losses: dict[str, int
         to=sorted({side for squad in fight.squads for side in friends(step.game, squad.side)}),
         result=say("war.won-by", squad=fight.opponent(losers[0])) if len(losers) == 1 else say("war.drawn"),
         losses=[say("war.lost-strength", squad=squad, n=losses[squad.id]) for squad in fight.squads],
-        ending=say("war.ending", fates=[*map(_fate, losers)]) if over and losers else "",
+        ending=say("war.ending", fates=[_fate(step, squad) for squad in losers]) if over and losers else "",
     )
 
 
-def _fate(squad: Squad) -> Phrase:
-    return say("war.fate-gives-way" if in_play(squad) else f"war.fate-{squad.status}", squad=squad)
+def _fate(step: Step, squad: Squad) -> Phrase:
+    if not in_play(squad):
+        return say(f"war.fate-{squad.status}", squad=squad)
+    routed = any(event.says == say("war.routed", squad=squad) for event in step.events)
+    return say("war.fate-routed" if routed else "war.fate-gives-way", squad=squad)
 
 
 def _roll_battle(step: Step, fight: Fight, squad: Squad, mod: int) -> Squad | None:

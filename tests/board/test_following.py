@@ -1,0 +1,124 @@
+"""What a player and a spectator are left looking at, as the others play."""
+
+import pytest
+
+from core.session import Session
+from core.war.heroes.duties import likely_targets, require_champion
+from core.war.previews.skirmish import engage_preview
+from tests.board.test_company import Desk, text_of
+from tui.panes.layout import Needs, Size, arrange
+from tui.panes.scene import Scene
+
+ENGAGED = "march horde crossing; engage horde watch"
+
+
+@pytest.fixture
+def session():
+    with Session.play("scarlet-forges", seed=3) as session:
+        yield session
+
+
+def play(session, lines):
+    for line in lines.split("; "):
+        session.do("gm", line)
+
+
+def boxes(desk, size=(80, 24)):
+    return {name: plate.box for name, plate in Scene(desk.controls).arrange(*size).items()}
+
+
+def test_a_spectator_keeps_the_map_through_long_news_and_some_log_through_short():
+    sizes = {"zones": (91, 33), "grid": (0, 0), "roster": (70, 18)}
+    for lines, log in ((40, 10), (1, 5)):
+        needs = Needs(sizes, lambda _, lines=lines: lines, keyless=True)
+        assert arrange(Size(80, 20), "zones", "zones", "log", needs, False)["log"].height == log
+
+
+@pytest.mark.parametrize(("rows", "zones"), [(26, 1), (23, 7)])
+def test_the_map_that_is_not_played_on_is_folded_before_it_is_a_sliver(rows, zones):
+    needs = Needs({"zones": (91, 33), "grid": (75, rows), "roster": (60, 5)}, lambda _: 0)
+    assert arrange(Size(120, 32), "grid", "grid", "log", needs, False)["zones"].height == zones
+
+
+def test_a_refusal_outlasts_talk_but_not_a_step(session):
+    orcs = Desk(session, "orcs")
+    orcs.keys("x")
+    play(session, "say wait")
+    assert "no skirmish" in orcs.prompt
+    play(session, "march horde crossing")
+    assert "no skirmish" not in orcs.prompt
+
+
+def test_a_benny_is_summed_up_in_the_prompt(session):
+    play(
+        session,
+        "march horde crossing; march hammers stair; engage hammers horde; dice hammers battle 3 2; round hammers",
+    )
+    dwarves = Desk(session, "dwarves")
+    play(session, "dice hammers battle 2 1")
+    dwarves.line(":benny sigrun battle")
+    rolls = [each.roll for each in dwarves.board.heard.latest.events if each.roll and each.roll.who.id == "hammers"]
+    first, second = (roll.total for roll in rolls[:2])
+    assert f"the reroll is {second}, and {first} stands. Bennies left: 2." in dwarves.prompt
+
+
+def test_the_selection_follows_a_merge_and_stays_at_a_turns_end(session):
+    play(session, "set squads.horde.zone crossing; set squads.raiders.zone crossing")
+    orcs = Desk(session, "orcs")
+    orcs.board.pointer.select("horde")
+    orcs.board.follower.pause()
+    play(session, "merge raiders horde")
+    assert orcs.board.pointer.selected == "raiders"
+    dwarves = Desk(session, "dwarves")
+    dwarves.board.pointer.select("delvers")
+    for _ in range(8):
+        play(session, "turn")
+        assert dwarves.board.pointer.selected == "delvers"
+
+
+def test_a_player_sees_a_new_battle_whole_and_is_not_taken_from_it(session):
+    play(session, ENGAGED)
+    dwarves = Desk(session, "dwarves")
+    play(session, "zoom horde")
+    assert boxes(dwarves)["grid"].height >= 15
+    play(session, "march delvers market")
+    assert dwarves.board.pointer.scale == "grid"
+    play(session, "start orcs")
+    dwarves.keys("1")
+    play(session, "next")
+    assert dwarves.board.pointer.scale == "grid"
+
+
+def test_a_side_is_called_by_its_name(session):
+    gm, orcs = Desk(session, "gm"), Desk(session, "orcs")
+    orcs.line(":march horde crossing")
+    gm.keys("Q")
+    assert "1 Ashfangs: march horde crossing" in gm.dialog
+
+
+def test_a_stranger_is_taken_for_two_goblins(session):
+    play(session, "march horde crossing")
+    orcs = Desk(session, "orcs").board
+    key, seen = next(each for each in orcs.view.glimpses.items() if each[1].zone == session.game.squads["watch"].zone)
+    known = orcs.game
+    guessed = engage_preview(known, known.squads["horde"], known.squads[key])
+    soldiers = known.copy()
+    soldiers.troops[key].goblins, soldiers.troops[key].skills = 2, {"battle": "d6"}
+    plain = engage_preview(soldiers, soldiers.squads["horde"], soldiers.squads[key])
+    assert seen.about == 30
+    assert guessed.odds.says[0].key == "warodds.guessed-soldiers"
+    assert guessed.odds.says[1:] == plain.odds.says
+
+
+def test_a_called_strike_offers_no_kind_that_is_only_ours(session):
+    game = session.game
+    offered = {kind.id for kind in likely_targets(require_champion(game, game.heroes["brokk"]))}
+    assert {"goblin", "orc"} <= offered
+    assert not offered & {"shield", "arbalest", "delver"}
+
+
+def test_a_recovery_roll_says_that_its_modifier_is_to_each_die(session):
+    gm = Desk(session, "gm")
+    play(session, "march horde crossing; march hammers stair; engage hammers horde")
+    play(session, "dice horde battle 1; dice hammers battle 30; dice horde morale 1; round horde")
+    assert "−6 to each die, routed" in text_of(gm.pictures.draw("log", 120, 80).lines)
