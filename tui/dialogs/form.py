@@ -3,9 +3,11 @@
 from rich.cells import cell_len
 
 from core.commands.grammar import Param
-from core.commands.kinds import CELL
+from core.commands.kinds import CELL, SIDE
 from core.errors import NotUnderstood, Refusal
+from core.model.base import Named
 from core.model.preview import Aims
+from core.model.war import Side
 from tui.dialogs.dialog import Dialog, Hint, Key, fitted, span
 from tui.dialogs.field import Field, fields_for
 from tui.dialogs.glosses import gloss, piece_of, purse
@@ -29,12 +31,10 @@ class OrderForm(Dialog):
     def __init__(self, board: Board, draft: Draft) -> None:
         self.board, self.command = board, draft.command
         self.title = board.look.lang(f"verb.{draft.command.name}")
-        game, lang, piece = board.game, board.look.lang, piece_of(board.game, draft)
         # Those who enter are chosen here, and then their cell on the map.
         cells = (each for each in draft.command.params if each.kind is CELL and not draft.value(each))
         self._on_map = next(cells, None) if draft.command.name == "enter" else None
-        asked = [param for param in board.access.params(draft.command) if param is not self._on_map]
-        self.fields = [field for param in asked for field in fields_for(game, lang, param, draft.value(param), piece)]
+        self.fields = self._fields_of(_with_selected_side(board, draft))
         self.at = next((n for n, field in enumerate(self.fields) if _is_open(draft, field.param)), 0)
         self._window = Window()
         board.typing = self.draft.line
@@ -50,12 +50,16 @@ class OrderForm(Dialog):
                 draft = draft.extended(field.param, f"{field.counted}={text}")
         return draft
 
+    def stands(self) -> bool:
+        kinds = {field.counted for field in self.fields if field.counted and not field.param.amount}
+        return kinds <= self.board.game.troops.keys()
+
     def hints(self) -> list[Hint]:
         change = ("space", "hint.toggle") if self._field.is_flag else ("left right", "hint.change")
         return [("enter", "control.confirm"), ("up down", "hint.field"), change, ("escape", "hint.back")]
 
     def press(self, key: Key) -> None:
-        field = self._field
+        field, before = self._field, piece_of(self.board.game, self.draft)
         if key.name == "enter":
             self._enter()
             return
@@ -69,6 +73,7 @@ class OrderForm(Dialog):
             field.turn(TURNS[key.name])
         else:
             field.type(key)
+        self._follow_side(before)
         self.board.typing = self.draft.line
 
     def click(self, y: int) -> None:
@@ -89,6 +94,17 @@ class OrderForm(Dialog):
     def _field(self) -> Field:
         return self.fields[self.at]
 
+    def _fields_of(self, draft: Draft) -> list[Field]:
+        game, lang, piece = self.board.game, self.board.look.lang, piece_of(self.board.game, draft)
+        asked = [param for param in self.board.access.params(draft.command) if param is not self._on_map]
+        return [field for param in asked for field in fields_for(game, lang, param, draft.value(param), piece)]
+
+    def _follow_side(self, before: Named | None) -> None:
+        """An order to a side has that side's own rows, such as the kinds that it recruits."""
+        side = piece_of(self.board.game, self.draft)
+        if self.at == 0 and isinstance(side, Side) and side is not before:
+            self.fields[1:] = self._fields_of(Draft(self.command).given(self._field.param, side.id))[1:]
+
     def _enter(self) -> None:
         """Go on to what is missing, and give the order when nothing is."""
         self._field.complete()
@@ -96,6 +112,7 @@ class OrderForm(Dialog):
         missing = [n for n, field in enumerate(self.fields) if field.param.required and not draft.value(field.param)]
         if missing and missing[0] == self.at and self._field.choices:
             self._field.turn(1)
+            self._follow_side(None)
             board.typing = self.draft.line
         elif missing and missing[0] == self.at:
             board.notice = NotUnderstood("build.needs-field", field=self._field.label)
@@ -145,6 +162,14 @@ class OrderForm(Dialog):
         if funds := purse(board.game, look.lang, draft):
             return [span(look, funds)]
         return [span(look, look.lang(f"command.{self.command.name}"), "muted")]
+
+
+def _with_selected_side(board: Board, draft: Draft) -> Draft:
+    """An order to a side starts with that of the selected squad."""
+    first, squad = draft.command.params[0], board.game.squads.get(board.pointer.selected or "")
+    if first.kind is SIDE and first.required and not draft.value(first) and squad and board.is_ours(squad.id):
+        return draft.given(first, squad.side)
+    return draft
 
 
 def _is_open(draft: Draft, param: Param) -> bool:

@@ -77,7 +77,7 @@ class Logbook:
 
     def click(self, y: int, height: int) -> None:
         at = min(self._bottom + height, len(self._rows)) - 1 - y
-        if at >= 0:
+        if y >= 0 and at >= 0:
             self._point(at)
 
     def _point(self, at: int) -> None:

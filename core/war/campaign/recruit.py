@@ -6,6 +6,7 @@ from core.model.war import MOST, Side, Squad, Troops, Zone
 from core.step import Step
 from core.war.campaign.reinforcements import free_entries
 from core.war.campaign.supply import supplied_zones
+from core.war.knowledge.guessing import Unweighed
 from core.war.knowledge.learning import keep_watch
 from core.war.regrouping.merge import interim_count
 from core.war.regrouping.new_squads import free_id, new_squad
@@ -15,7 +16,9 @@ from core.war.strength import full_worth, worth
 
 
 def recruitable(game: Game, side: Side) -> list[str]:
-    return list(game.troops) if side.recruits is None else side.recruits
+    if side.recruits is not None:
+        return side.recruits
+    return [kind for kind, troop in game.troops.items() if not isinstance(troop, Unweighed)]
 
 
 def price(game: Game, side: Side, troops: Troops) -> int:

@@ -1,0 +1,74 @@
+"""Every seat presses keys and clicks at random on one game. WARBOARD_GAMES=200 makes a long run of it."""
+
+import os
+from random import Random
+
+import pytest
+
+from core.session import Session
+from core.store.bundled import bundled_scenarios
+from core.table.access import Access
+from core.table.seats import seats
+from core.text.language import LANGUAGES, Language
+from tui.actions import ACTIONS
+from tui.controls.keys import Controls
+from tui.draw.lines import width_of
+from tui.draw.picture import Look
+from tui.draw.theme import load_theme, theme_names
+from tui.keyboard import key_of
+from tui.panes.scene import Scene
+from tui.settings import Settings
+from tui.state import Board
+from tui.table.seat.frame import compose, plate_at, whole
+
+SCENARIOS = [*bundled_scenarios().values()]
+SIZES = (43, 16), (43, 24), (80, 24), (120, 32), (160, 48)
+LEADING_ON = ["enter"] * 6 + ["escape", "tab", "up", "down", "down", "left", "right", "backspace"]
+ANY_KEY = sorted({key for action in ACTIONS if action.id != "simulate" for key in action.keys} | {*"059ф[/="})
+KEYS_A_GAME = 250
+
+
+class Sitter:
+    """A board with no terminal, and its own host."""
+
+    def __init__(self, session, seat, chance):
+        self.settings, self.chance, self.size = Settings(), chance, chance.choice(SIZES)
+        look = Look(load_theme(chance.choice(theme_names())), Language(chance.choice(LANGUAGES)))
+        self.board = Board(Access(session, seat), look)
+        self.scene = Scene(Controls(self.board, self))
+        self.board.watch(lambda: None)
+
+    def fidget(self):
+        chance, luck = self.chance, self.chance.random()
+        if luck < 0.02:
+            self.size = chance.choice(SIZES)
+        elif luck < 0.08 and (found := plate_at(self.scene.plates, *map(chance.randrange, self.size))):
+            self.scene.click(*found, chance.random() < 0.3)
+        else:
+            name = chance.choice(LEADING_ON if luck < 0.6 else ANY_KEY)
+            self.scene.controls.press(key_of(name, " " if name == "space" else name if len(name) == 1 else None))
+
+    def frame(self):
+        return compose(self.scene.arrange(*self.size), self.board.look.theme, *self.size)
+
+    def _nothing(self, *args, **kwargs):
+        pass
+
+    wear = leave = play_built = copy_to_clipboard = start_hosting = _nothing
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WARBOARD_GAMES", len(SCENARIOS)))))
+def test_no_key_breaks_a_board_or_its_frame(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    chance = Random(seed)
+    with Session.start(SCENARIOS[seed % len(SCENARIOS)], tmp_path / "save.toml", seed) as session:
+        session.do("gm", f"set table.orders {chance.choice(['direct', 'propose'])}")
+        gm, *others = sitters = [Sitter(session, seat, chance) for seat in seats(session.game).values()]
+        for _ in range(KEYS_A_GAME):
+            sitter = chance.choice([gm, gm, chance.choice(others)])
+            sitter.frame()
+            sitter.fidget()
+            assert {width_of(whole(row)) for row in sitter.frame()} == {sitter.size[0]}
+            assert "failed" not in str(sitter.board.notice)
+        for sitter in sitters:
+            sitter.board.close()
