@@ -6,6 +6,7 @@ from core.session import Session
 from core.war.heroes.duties import likely_targets, require_champion
 from core.war.previews.skirmish import engage_preview
 from tests.board.test_company import Desk, text_of
+from tui.looking.marks import marks_for
 from tui.panes.layout import Needs, Size, arrange
 from tui.panes.scene import Scene
 
@@ -87,6 +88,18 @@ def test_a_player_sees_a_new_battle_whole_and_is_not_taken_from_it(session):
     dwarves.keys("1")
     play(session, "next")
     assert dwarves.board.pointer.scale == "grid"
+
+
+def test_the_zone_map_keeps_to_the_fight_while_the_grid_is_played_on(session):
+    orcs = Desk(session, "orcs")
+    play(session, f"{ENGAGED}; zoom horde")
+    assert marks_for(orcs.board, "war").cursor == session.game.squads["watch"].zone
+
+
+def test_a_spectator_is_not_left_looking_at_an_empty_zone(session):
+    public = Desk(session, "public").board
+    play(session, "march horde crossing; turn")
+    assert public.pointer.cursor in {each.zone for each in public.view.glimpses.values()}
 
 
 def test_a_side_is_called_by_its_name(session):

@@ -173,7 +173,7 @@ def _map_size(room: Size, chart: PaneName, needs: Needs) -> Size:
 
 
 def _maps(room: Size, chart: PaneName, wanted: int, needs: Needs) -> Boxes:
-    """The zones over the grid. The one that is played on gets the rows `wanted` first, and the other is never a sliver."""
+    """The zones over the grid. The one that is played on gets the rows `wanted` first; a sliver is folded."""
     width, height = room
     other = _other_map_height(chart, needs)
     if other > height - wanted:
