@@ -89,6 +89,15 @@ def test_the_token_of_no_quarter_may_be_its_last():
     table = skirmish(CORNERED, "squads.wall.troops = { pike = 8 }")
     wall = table.do("dice swarm battle 1; dice wall battle 8; dice wall morale 1; round wall").view.squads["wall"]
     assert (wall.status, wall.dead) == ("destroyed", {"pike": 8})
+    assert "no quarter" in table.log
+    assert "fights on" not in table.log
+    assert "and fights on" in skirmish(CORNERED).do(ROUT).log
+
+
+def test_a_capture_names_the_heroes_who_are_taken():
+    table = skirmish(CORNERED, "heroes.brokk.name = 'Brokk'", "sides.red.prisoners = true")
+    table.do("set squads.wall.heroes brokk; role brokk safe").do(ROUT)
+    assert "is captured, with Brokk" in table.log
 
 
 def test_both_may_be_wiped_out():

@@ -67,3 +67,10 @@ def test_no_supply_through_an_unknown_zone_until_it_is_seen():
     table = war("squads.wall.zone = 'cell'\nsides.blue.unknown = ['ford']")
     assert not table.view.squads["wall"].supplied
     assert table.do("march wall keep").view.squads["wall"].supplied
+
+
+def test_the_log_tells_its_own_side_of_a_lift_that_is_taken_or_left_without_a_crew():
+    table = war(lift(), crew()).do("march wall camp; march crew ford")
+    told = [event for event in table.events if event.rule == "W26"]
+    assert [(event.type, event.seen_by) for event in told] == [("took-lift", ["blue"]), ("lift-stopped", ["blue"])]
+    assert "The lift camp – ford stops" in table.log

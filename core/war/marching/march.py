@@ -101,9 +101,11 @@ def _no_way(game: Game, squad: Squad, ways: Exits, start: str, goal: Zone) -> Ag
 def march(step: Step, squad: Squad, zones: list[Zone], mod: int = 0) -> None:
     game = step.game
     way, hostile = route(game, squad, zones), enemy_zones(game, squad.side)
+    lifts = [] if step.headless else _working_lifts(game, squad.side)
     rouse(step, squad)
     stop_work(step, squad)
     squad.hiding = False
+    path = [squad.zone]
     crossed = [squad.zone]  # since the log last told of the march
     came_from, outcome = squad.zone, Outcome.CLEAR
     for zone in way:
@@ -115,6 +117,7 @@ def march(step: Step, squad: Squad, zones: list[Zone], mod: int = 0) -> None:
         came_from, outcome = squad.zone, Outcome.CLEAR
         squad.marched += 1
         enter(step, squad, zone)
+        path.append(zone)
         crossed.append(zone)
         if threats(game, squad.side, zone):
             _tell_way(step, squad, crossed)
@@ -126,6 +129,26 @@ def march(step: Step, squad: Squad, zones: list[Zone], mod: int = 0) -> None:
         _tell_way(step, squad, crossed)
     if outcome in (Outcome.SLIPPED, Outcome.TURNED_BACK):
         _step_back(step, squad, came_from)
+    if lifts:
+        _tell_lifts(step, squad, lifts, path)
+
+
+def _working_lifts(game: Game, side: str) -> list[Passage]:
+    lifts = [passage for passage in game.passages if passage.worked_from]
+    ways = exits(game, side) if lifts else {}
+    return [lift for lift in lifts if ways[lift.between[0]].get(lift.between[1]) is lift]
+
+
+def _tell_lifts(step: Step, squad: Squad, lifts: list[Passage], path: list[str]) -> None:
+    """Of those that worked before the march: which it rode, and which have lost their crew."""
+    game = step.game
+    legs, working = [set(leg) for leg in pairwise(path)], _working_lifts(game, squad.side)
+    for lift in lifts:
+        ends = [game.zones[end] for end in lift.between]
+        if set(lift.between) in legs:
+            step.tell("march.took-lift", "W26", to=squad.side, squad=squad, ends=ends)
+        if lift not in working:
+            step.tell("march.lift-stopped", "W26", to=squad.side, ends=ends)
 
 
 def _step_back(step: Step, squad: Squad, zone: str) -> None:

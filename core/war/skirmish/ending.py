@@ -126,9 +126,11 @@ def _tell_the_rest(step: Step, squad: Squad) -> None:
 
 
 def _capture(step: Step, squad: Squad) -> None:
-    step.tell("war.captured", "W19", squad=squad)
+    taken = heroes(step.game, squad)
+    with_heroes = say("war.with-heroes", heroes=[hero.sheet for hero in taken]) if taken else ""
+    step.tell("war.captured", "W19", squad=squad, heroes=with_heroes)
     squad.status = "captured"
-    for hero in heroes(step.game, squad):
+    for hero in taken:
         hero.status = "captured"
     abandon_fallen(step, squad)
 

@@ -3,6 +3,7 @@
 from core.dice.rolls import Check, check, roll
 from core.model.events import Modifier, modifier
 from core.model.game import Game
+from core.model.phrase import say
 from core.model.war import Squad
 from core.step import Step
 from core.war.heroes.roles import morale_roller
@@ -57,7 +58,8 @@ def last_stand(step: Step, fight: Fight, squad: Squad) -> int:
         surrender(step, fight, squad)
         return 0
     cost = min(fight.token, strength(step.game, squad))
-    step.tell("war.no-quarter", "W19", squad=squad, n=fight.token)
+    survives = say("war.fights-on") if cost < strength(step.game, squad) else ""
+    step.tell("war.no-quarter", "W19", squad=squad, n=fight.token, survives=survives)
     take_losses(step, squad, fight.token, inside=fight.inside)
     end_if_beaten(step, fight)
     return cost
