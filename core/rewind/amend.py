@@ -63,7 +63,11 @@ def amend(game: Game, history: History, words: str, step: int, command: str = ""
             raise Refusal(cause, refusal.rule) from refusal
 
     later = sum(told[0].line.kind != "amend" for told in steps[1:])
-    says = say("amend.replaced" if command else "amend.dropped", step=step, old=_called(old[0]), new=command, n=later)
+    if command:
+        key = "amend.replaced" if later else "amend.replaced-last"
+    else:
+        key = "amend.dropped" if later else "amend.dropped-last"
+    says = say(key, step=step, old=_called(old[0]), new=command, n=later)
     entry = Entry(step=game.save.step + 1, seat=GM_SEAT, command=words, events=[Event(type="amend", says=says)])
     taped = retelling.lines[0].tape if command else None
     approved = [each for each in taped.orders if each in game.save.proposals] if taped else []

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.json import encode
+from msgspec import Struct
 
 from core.model.events import Event
 from core.model.game import Game
@@ -37,7 +37,8 @@ def outcomes(amendment: Amendment) -> Iterator[Outcome]:
 
 def in_the_game(game: Game, amendment: Amendment) -> list[Phrase]:
     """By the paths that `set` takes."""
-    return [*_differing(state_of(game), state_of(amendment.game), [])]
+    paths = _differing(state_of(game), state_of(amendment.game), [])
+    return [_change(path, _value_at(game, path), _value_at(amendment.game, path)) for path in paths]
 
 
 def _by_step(lines: list[Line]) -> dict[int, list[Phrase]]:
@@ -48,21 +49,49 @@ def _by_step(lines: list[Line]) -> dict[int, list[Phrase]]:
     return defaultdict(list, {step: [*map(event_phrase, each)] for step, each in events.items()})
 
 
-def _differing(old: object, new: object, path: list[str]) -> Iterator[Phrase]:
+def _differing(old: object, new: object, path: list[str]) -> Iterator[list[str]]:
     if old == new:
         return
     is_record = len(path) == 2 and None in (old, new) and isinstance(old or new, dict) and path[0] != "battle"
     if is_record:
-        yield say("amend.goes" if new is None else "amend.comes", path=".".join(path))
+        yield path
     elif isinstance(was := old or _NOTHING, dict) and isinstance(now := new or _NOTHING, dict) and (was or now):
         for key in was | now:
             if key not in _BOOKKEEPING:
                 yield from _differing(was.get(key), now.get(key), [*path, key])
     else:
-        yield say("amend.becomes", path=".".join(path), old=_shown(old), new=_shown(new))
+        yield path
 
 
-def _shown(value: object) -> Atom:
-    if value is None:
-        return say("amend.default")
-    return " ".join(value.split()) if isinstance(value, str) else encode(value).decode()
+def _value_at(game: Game, path: list[str]) -> object:
+    """From the game itself, since its state leaves out whatever is at its default."""
+    value: object = game
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else getattr(value, key, None)
+    return value
+
+
+def _change(path: list[str], old: object, new: object) -> Phrase:
+    where = ".".join(path)
+    if isinstance(old or new, Struct) and None in (old, new):
+        return say("amend.goes" if new is None else "amend.comes", path=where)
+    was, now = _shown(old), _shown(new)
+    if was is None or now is None:
+        return say("amend.changes", path=where)
+    return say("amend.becomes", path=where, old=was, new=now)
+
+
+def _shown(value: object) -> Atom | None:
+    """None for what is too intricate for one line."""
+    match value:
+        case bool():
+            return say("choice.yes" if value else "choice.no")
+        case int() | float():
+            return str(value)
+        case _ if not value:
+            return say("amend.nothing")
+        case str():
+            return " ".join(value.split())
+        case list() | tuple() if all(isinstance(each, str | int) for each in value):
+            return ", ".join(map(str, value))
+    return None

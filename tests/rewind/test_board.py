@@ -1,4 +1,5 @@
 from tests.seat import board
+from tui.dialogs.amend import Amend
 
 
 async def test_the_log_shows_the_past_which_takes_no_orders(yard):
@@ -37,3 +38,25 @@ async def test_standing_answers_are_listed_and_taken_back(yard):
         await gm.keys("enter")
         assert gm.game.save.policies == {"kay soak": "ask"}
         assert "no standing answers" in gm.prompt
+
+
+async def test_an_amendments_new_lines_come_first_and_its_values_are_plain():
+    async with board("scarlet-forges", size=(120, 90)) as gm:
+        for line in ("place raiders crossing", "engage raiders watch"):
+            await gm.command(line)
+        await gm.keys("tab enter")
+        for line in ("dice watch battle 1 2", "dice raiders battle 3 3", "round watch"):
+            await gm.command(line)
+        while gm.game.save.pending:
+            await gm.keys("enter")
+        rounds = (each for each in gm.app.session.story.steps() if each.command.startswith("round"))
+        form = gm.app.board.dialog = Amend(gm.app.board, next(rounds))
+        await gm.type(" mod=20")
+        rows = ["".join(each.text for each in line).strip() for line in form.draw(200, 200)[3:]]
+        assert rows[0].endswith("round watch mod=20")
+        assert rows[1].startswith("+ ")
+        assert "squads.raiders.fallen changes" in rows
+        assert not [row for row in rows if "{" in row or "default" in row]
+        await gm.keys("enter")
+        assert "is amended" in gm.text
+        assert "played again" not in gm.text

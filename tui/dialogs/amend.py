@@ -82,12 +82,12 @@ class Amend(Dialog):
             self._rows = [(refusal.phrase, "warning")]
             return
         rows = [] if self.editor.text.strip() else [(say("amend.would-drop"), "warning")]
-        if state := differences.in_the_game(self.session.game, amendment):
-            rows += [(say("amend.in-the-game"), "title"), *((each, "text") for each in state)]
         for outcome in differences.outcomes(amendment):
             rows.append((say("amend.outcome", step=outcome.step, command=outcome.command), "title"))
-            rows += [(say("amend.lost", what=each), "bad") for each in outcome.lost]
             rows += [(say("amend.gained", what=each), "good") for each in outcome.gained]
+            rows += [(say("amend.lost", what=each), "bad") for each in outcome.lost]
+        if state := differences.in_the_game(self.session.game, amendment):
+            rows += [(say("amend.in-the-game"), "title"), *((each, "text") for each in state)]
         self._rows = rows or [(say("amend.same"), "muted")]
 
 
