@@ -5,12 +5,11 @@ from string import digits
 
 from core.characters.bestiary import STRANGER, bestiary, own_sheets
 from core.characters.character import figure_of
-from core.check.vocabulary import LONGEST_LINE
 from core.errors import AgainstRules
 from core.grid.field import field_of
 from core.grid.figures import able
 from core.hand.ids import id_from, ids_in_use, numbered, require_free
-from core.model.base import Words, in_every_language, put
+from core.model.base import in_every_language, put
 from core.model.cell import Cell
 from core.model.game import Game
 from core.model.grid import Figure
@@ -19,6 +18,7 @@ from core.model.preview import Preview
 from core.model.sheets import Hero, Sheet
 from core.model.war import MOST, Side, Squad, Zone
 from core.step import Step
+from core.war.regrouping.new_squads import numbered_name, with_number
 from core.words import fold
 from core.zoom.ground import spreading
 
@@ -71,18 +71,10 @@ def muster(game: Game, sheet: Sheet, count: int, at: Cell, side: str, key: str =
     if isinstance(sheet, Hero):
         figures[0].borrowed_name = sheet.name
     elif not key:
+        # The number is that of the id, so that `Dire Wolf 2` is plainly `dire-w2`.
         for figure in figures:
-            figure.name = _with_number(sheet.name or sheet.id, _number_of(figure.id))
+            figure.name = with_number(sheet.name or sheet.id, _number_of(figure.id))
     return figures
-
-
-def _with_number(name: Words, number: str) -> Words:
-    """The number is that of the id, so that `Dire Wolf 2` is plainly `dire-w2`."""
-
-    def one(text: str) -> str:
-        return f"{text[: LONGEST_LINE - len(number) - 1]} {number}"
-
-    return one(name) if isinstance(name, str) else {code: one(text) for code, text in name.items()}
 
 
 def raise_squad(game: Game, sheet: Sheet, count: int, zone: Zone, side: str, key: str = "") -> Squad:
@@ -95,6 +87,8 @@ def raise_squad(game: Game, sheet: Sheet, count: int, zone: Zone, side: str, key
         raise AgainstRules("world.too-many", "GM", most=MOST // sheet.goblins)
     else:
         squad.troops = {sheet.id: count}
+        if not key:
+            squad.name = numbered_name(game, game.sides[side]) or sheet.name
     if any(other.name == squad.name for other in game.squads.values()):
         squad.name = ""  # two of one name could not be told apart in the log
     return put(game.squads, require_free(key, taken) if key else id_from(sheet.id, taken), squad)

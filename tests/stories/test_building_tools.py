@@ -88,3 +88,13 @@ async def test_one_key_forces_what_a_rule_refuses():
         assert gm.game.figures["warden"].at == "I6"
         await gm.keys("ctrl+f")
         assert "No rule has just refused" in gm.prompt
+
+
+async def test_a_hero_is_put_into_the_squad_under_the_cursor():
+    async with board() as gm:
+        await answer(gm, "n", "Vale")
+        await answer(gm, "enter", "Gate")
+        await answer(gm, "S", "Town")
+        await answer(gm, "f", "sold", "20", "")
+        await answer(gm, "f", "warlord", "")
+        assert [(each.name, each.heroes) for each in gm.game.squads.values()] == [("Town 1", ["warlord"])]

@@ -5,9 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.characters.bestiary import all_sheets, bestiary, own_sheets
+from core.hand.ids import id_from, ids_in_use
 from core.model.game import Game
 from core.model.sheets import Hero, Sheet
+from core.model.war import Squad
 from core.views.sheets import sheet
+from core.war.squads import in_play
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.prompt import Prompt
 from tui.draw.lines import fit
@@ -52,6 +55,7 @@ def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> 
     """`then` is given the line without its place. With none, the piece is spawned at the cursor."""
     look = board.look
     zone = board.game.zones.get(str(board.pointer.cursor)) if board.building or not then else None
+    squads_here = [each for each in board.game.squads.values() if zone and each.zone == zone.id and in_play(each)]
 
     def titled(title: str) -> str:
         return look.lang("world.in-zone", title=title, zone=zone) if zone else title
@@ -71,12 +75,21 @@ def open_bestiary(board: "Board", then: Callable[[str], None] | None = None) -> 
             Item(look.lang("world.in-hiding", side=side), partial(finish, f"{lines[key]} hidden"))
             for key, side in board.game.sides.items()
         ]
+        hosts = squads_here if isinstance(kind, Hero) and board.building else []
+        joining = [Item(look.lang("world.in-squad", squad=each), partial(join, kind, each)) for each in hosts]
         if items:
-            board.dialog = menu = Menu(look, titled(look.lang("param.side")), items)
-            menu.at = [*board.game.sides].index(zone.control) if zone and zone.control else 0
+            board.dialog = menu = Menu(look, titled(look.lang("param.side")), joining + items)
+            menu.at = [*board.game.sides].index(zone.control) if zone and zone.control and not joining else 0
         else:
             board.close_dialog()
             board.tell(look.lang("world.no-sides"))
+
+    def join(hero: Sheet, squad: Squad) -> None:
+        """`spawn` brings his sheet into the game, with a squad of his own that is not wanted."""
+        lone, heroes = id_from(f"lone {hero.id}", ids_in_use(board.game)), ",".join([*squad.heroes, hero.id])
+        spawn = f"spawn {hero.id} side={squad.side} at={squad.zone} id={lone}"
+        board.close_dialog()
+        board.give_in_place(f"together {spawn}; remove squads.{lone}; change squads.{squad.id} heroes={heroes}")
 
     def finish(line: str) -> None:
         board.close_dialog()

@@ -5,13 +5,13 @@ from copy import deepcopy
 from itertools import chain, count
 
 from core.check.fault import BadValue, quotable
-from core.check.vocabulary import LONGEST_ID, valid_id
+from core.check.vocabulary import LONGEST_ID, LONGEST_LINE, valid_id
 from core.errors import AgainstRules, NotUnderstood
-from core.model.base import Words, put
+from core.model.base import Words, in_every_language, put
 from core.model.game import Game
 from core.model.phrase import Phrase
 from core.model.sheets import Hero
-from core.model.war import Squad, Troops
+from core.model.war import Side, Squad, Troops
 from core.step import Step
 from core.war.skirmish.losses import fighters_of, roll_call
 from core.war.squads import heroes
@@ -49,11 +49,32 @@ def _family_name(game: Game, key: str, side: str) -> Words:
     """`delvers-2` is Delvers 2, in each language that its side's `delvers` has a name in."""
     stem, _, number = key.rpartition("-")
     parent = game.squads.get(stem)
+    if {key, stem} & {f"{side}-levy", f"{side}-rear"}:
+        return numbered_name(game, game.sides[side])
     if not (number.isdecimal() and parent and parent.side == side and parent.name):
         return ""
-    if isinstance(parent.name, str):
-        return f"{parent.name} {number}"
-    return {language: f"{name} {number}" for language, name in parent.name.items()}
+    if _is_numbered(parent, game.sides[side]):
+        return numbered_name(game, game.sides[side])
+    return with_number(parent.name, number)
+
+
+def numbered_name(game: Game, side: Side) -> Words:
+    """Emberkin 1, Emberkin 2… for a squad that nobody has named; but none, if its side has none either."""
+    if not side.name:
+        return ""
+    taken = [squad.name for squad in game.squads.values()]
+    return next(name for n in count(1) if (name := with_number(side.name, str(n))) not in taken)
+
+
+def _is_numbered(squad: Squad, side: Side) -> bool:
+    return [name.rpartition(" ")[0] for name in in_every_language(squad.name)] == in_every_language(side.name)
+
+
+def with_number(name: Words, number: str) -> Words:
+    def one(text: str) -> str:
+        return f"{text[: LONGEST_LINE - len(number) - 1]} {number}"
+
+    return one(name) if isinstance(name, str) else {code: one(text) for code, text in name.items()}
 
 
 def require_members(game: Game, squad: Squad, troops: Troops, leaving: Sequence[Hero] = ()) -> None:
