@@ -15,7 +15,7 @@ async def test_reserves_are_chosen_from_those_who_wait_and_put_on_the_map():
         assert "u takes the zoom back" in gm.prompt, gm.text
         await gm.keys("n enter E")
         assert "waiting" in gm.text
-        assert "in the squad" not in gm.text
+        assert ", worth " not in gm.text
         before = len(gm.game.figures)
         await gm.keys("right enter enter")
         assert len(gm.game.figures) == before + 1, gm.text

@@ -60,7 +60,9 @@ def _stock(game: Game, lang: Language, draft: Draft, field: Field) -> str:
         left = [(game.sides[each.side], waiting(zoom, each).get(kind, 0)) for each in squads]
         return ", ".join(f"{lang.name(side)}: {lang('pick.waiting', n=n)}" for side, n in left if n)
     piece = piece_of(game, draft)
-    count = piece.troops.get(kind, 0) if isinstance(piece, Squad) else 0
+    if not isinstance(piece, Squad):
+        return lang("sheet.worth", n=game.troops[kind].goblins)
+    count = piece.troops.get(kind, 0)
     if draft.command.name == "zoom" and not draft.value(field.param):
         return lang("pick.automatic", n=count)
     return lang("board.kind-in-squad", n=count, goblins=game.troops[kind].goblins)

@@ -92,6 +92,8 @@ class Menu(Dialog):
             opens_group = n == self._window.rows.start or item.group != shown[n - 1].group
             heading = column(self.look, item.group if opens_group else "", groups, "title") if groups else []
             rows.append(heading + self._row(item, width - groups, labels, pointed=n == self.at))
+        if self.search and not shown:
+            rows = [[span(self.look, self.look.lang("board.no-match"), "muted")]]
         return block(self.look, rows, width, max(1, height))
 
     def _row(self, item: Item, width: int, labels: int | None, *, pointed: bool) -> Line:

@@ -93,7 +93,8 @@ def _squad(board: Board, key: str, width: int) -> list[Line]:
         states.append(say("draw.hiding"))
     troubles = [] if squad.supplied else [say("draw.cut-off")]
     if squad.tokens_lost:
-        troubles.append(say("prospect.tokens-lost", n=min(squad.tokens_lost, squad.tokens)))
+        spent = squad.tokens_lost > squad.tokens
+        troubles.append(say("prospect.all-tokens-lost" if spent else "prospect.tokens-lost", n=squad.tokens_lost))
     who = say("board.squad", squad=Name(key, squad.name, squad.side), status=say("board.list", items=states))
     facts = [
         _line(board, [who]),
