@@ -182,7 +182,7 @@ def test_undo_and_redo_look_past_talk_and_lose_none():
     gm.give("redo")
     gm.give("redo")
     assert (queue(gm), gm.game.figures["kay"].posture) == ([(1, "ben", "prone bo")], "crouching")
-    assert [log(gm).count(words) for words in ("ben: one", "anna: two", "proposes")] == [1, 1, 2]
+    assert [log(gm).count(words) for words in ("ben: one", "anna: two", "waits for the GM")] == [1, 1, 2]
 
 
 def test_what_only_the_real_game_refuses_is_for_the_gm():
