@@ -132,6 +132,8 @@ def _shifted(game: Game, key: Key, sign: int, text: str) -> Any:
     """A number goes up or down, a die by steps, and a list gains or loses items."""
     old, shape = _present(game, key.path), choices_of(key.shape)[0]
     if isinstance(shape, shapes.ListType):
+        if old is None:  # such a list means "any", which one more item would turn into "only this"
+            raise BadValue("set.no-list")
         return _with_items(game, shape, old, sign, text)
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise BadValue("set.amount", word=quotable(text))

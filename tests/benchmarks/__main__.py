@@ -1,6 +1,7 @@
 """`python -m tests.benchmarks [NAME…]`. The status is 1 if a figure misses its target."""
 
 import compileall
+import gc
 import os
 import sys
 import tempfile
@@ -17,7 +18,9 @@ missed = False
 for name in sys.argv[1:] or BENCHMARKS:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WARBOARD_HOME"] = folder
-        for figure in import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
+        benchmark = import_module(f"tests.benchmarks.{name}")
+        gc.freeze()  # as the board does once it has started
+        for figure in benchmark.measure(Path(folder)):
             print(figure, flush=True)
             missed |= not figure.holds
 sys.exit(missed)

@@ -13,7 +13,7 @@ import tui.table  # noqa: F401 - it quiets what asyncssh warns of as it is impor
 # isort: split
 import asyncssh
 
-QUIET_SECONDS = 0.25
+QUIET_SECONDS = 0.2
 SIZES = ((160, 48), (120, 36), (80, 24))
 
 

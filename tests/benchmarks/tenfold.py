@@ -3,11 +3,10 @@
 import json
 from statistics import median
 
-from core.session import Session
 from tests.benchmarks import worlds
-from tests.benchmarks.board import DOWN, UP, WARBOARD, first_frame
+from tests.benchmarks.board import WARBOARD, first_frame
 from tests.benchmarks.figures import Figure
-from tests.benchmarks.table import AUDIENCE, PLAYERS, running, watched_step
+from tests.benchmarks.table import AUDIENCE, PLAYERS, running, saved, walk, watched_step
 from tests.benchmarks.terminal import Terminal
 
 STEPS = 12
@@ -30,22 +29,18 @@ def measure(folder):
 
 def timings(world, viewers, lines, save):
     opening, line = lines
-    sides = [*world["sides"]]
-    players = {name: {"side": sides[n % 2]} for n, name in enumerate(PLAYERS)}
-    with Session.start(worlds.written(world | {"players": players}, save.with_stem("scenario")), save) as session:
-        session.do("gm", opening)
+    saved(world, [opening], save)
     board = [WARBOARD, "play", str(save)]
     times = {"first frame": [first_frame(board, "Benchmark") for _ in range(5)]}
 
     with running([WARBOARD, "serve", str(save), "--json", "--port", "0", "--web-port", "0"]) as server:
         table = json.loads(server.stdout.readline())
-        invitations = [table["seats"][seat] for seat in [*players, *["public"] * (viewers - len(players))]]
+        invitations = [table["seats"][seat] for seat in [*PLAYERS, *["public"] * (viewers - len(PLAYERS))]]
         with Terminal(board) as gm, running([*AUDIENCE, str(table["port"]), *invitations]) as audience:
             gm.wait_for("Benchmark")
             assert all(json.loads(audience.stdout.readline())), "a viewer got no board"
             gm.drain(0.5)
-            gm.press(DOWN + UP * 3)  # off the bottom edge
-            times["cursor step"] = [gm.press(key)[0] for key in [DOWN, UP] * 16]
+            times["cursor step"] = walk(gm)
             steps = [watched_step(gm, audience, line) for _ in range(STEPS)]
     times["step on the GM's board"], times["step to all viewers"] = zip(*steps, strict=True)
     return times

@@ -106,3 +106,8 @@ def test_any_value_is_refused_or_leaves_a_game_that_can_be_read_back(key, below,
     except Refusal:
         return
     assert tables_of(parse_game(game_text(table.game).encode(), Path("x.toml"))) == tables_of(table.game)
+
+
+@pytest.mark.parametrize("change", ["+=", "-="])
+def test_a_list_that_stands_for_any_is_not_shifted(change):
+    assert "whole list" in Table("sides.town = {}\ntroops.pike = {}").refuses(f"set sides.town.recruits {change} pike")

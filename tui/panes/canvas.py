@@ -6,7 +6,8 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -20,6 +21,7 @@ KEPT_INKS = 512
 
 class Canvas(Widget):
     ALLOW_SELECT = False
+    virtual_size = Reactive(Size(0, 0), repaint=False)  # or each new size would lay out and paint the screen twice
     DEFAULT_CSS = """
     Canvas {
         position: absolute;

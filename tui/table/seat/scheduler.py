@@ -6,7 +6,7 @@ from time import monotonic
 
 from tui import garbage
 
-HEAD_START = 0.02
+HEAD_START = 0.012
 """Seconds that the GM's board has to itself after a step. Textual paints on a timer of 60 Hz."""
 LONGEST_WAIT = 0.02
 IDLE_TURN = 0.0002
