@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.commands.kinds import FIGURE, SQUAD, TARGET, WORD, Kind, listed, number
+from core.model.game import Game
 from core.model.preview import Aims, Preview
 
 
@@ -97,6 +98,7 @@ class Command:
     params: tuple[Param, ...] = ()
     effect: Effect = Effect.STEP
     aims: Callable[..., Aims] | None = None  # (game, piece); it refuses if the piece cannot do this at all
+    requires: Callable[[Game], object] | None = None  # all that can refuse the bare verb, where trying it is slow
     has_target: Callable[..., bool] | None = None  # (game, piece), where `aims` is too slow to ask at every step
     preview: Callable[..., Preview] | None = None  # (game, **arguments); it rolls nothing and changes nothing
 

@@ -195,6 +195,9 @@ class Offers:
             found, pointed = self._has_target(command), draft.pointed
             needs_one = pointed and pointed.form is not Form.OPTIONAL and pointed.kind in (kinds.FIGURE, kinds.SQUAD)
             return NotUnderstood("board.no-target") if needs_one and not found else None
+        if command.requires and not board.view.question:
+            command.requires(board.game)
+            return None
         return board.objection_to(draft.line) if draft.complete else None
 
     def _forget_if_stale(self) -> None:

@@ -11,7 +11,7 @@ from core.war.campaign.craft import craft
 from core.war.campaign.objectives import open_tasks, tick
 from core.war.campaign.recruit import muster, reinforce
 from core.war.campaign.sleep import sleep, wake
-from core.war.campaign.turn import end_turns
+from core.war.campaign.turn import end_turns, require_turn_end
 from core.war.knowledge.scouting import hide, scout
 from core.war.marching.march import march
 from core.war.previews import campaign
@@ -79,7 +79,13 @@ COMMANDS = (
     ),
     Command("muster", muster, (Param("side", SIDE), RECRUITS, AT), preview=campaign.muster_preview),
     Command("tick", tick, (Param("side", SIDE), TASK), preview=campaign.tick_preview),
-    Command("turn", end_turns, (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),), preview=campaign.turn_preview),
+    Command(
+        "turn",
+        end_turns,
+        (Param("turns", number(1, MOST_TURNS), Form.OPTIONAL),),
+        requires=require_turn_end,
+        preview=campaign.turn_preview,
+    ),
     Command("scout", scout, (ACTING_SQUAD, Param("zone", ZONE), MOD), aims=scout_aims, preview=scout_preview),
     Command("hide", hide, (ACTING_SQUAD,), aims=hide_aims, preview=hide_preview),
 )

@@ -20,12 +20,16 @@ def day_of(game: Game) -> int:
     return (game.turn - 1) // game.rules.turns_in_day + 1
 
 
-def end_turns(step: Step, turns: int = 1) -> None:
-    game = step.game
+def require_turn_end(game: Game, turns: int = 1) -> None:
     if game.turn + turns > MOST:
         raise AgainstRules("cannot.last-turn", "W28", most=MOST)
     if zoom := zoom_under_way(game):
         require_off_the_grid(game, game.squads[zoom.attacker])
+
+
+def end_turns(step: Step, turns: int = 1) -> None:
+    game = step.game
+    require_turn_end(game, turns)
     if game.battle and game.battle.zoom:  # its wounded have reached the rear (G41)
         game.battle.zoom.soldiers = {}
         step.tell("zoom.left-out", "G41", to=GM)

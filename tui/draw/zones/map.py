@@ -9,7 +9,7 @@ from core.views.shapes import View
 from core.war.lattice import Point
 from tui.draw.lines import crop, glyph, overlay
 from tui.draw.memo import per_view
-from tui.draw.picture import Line, Look, Marks, Picture, Window
+from tui.draw.picture import Line, Look, Marks, Patch, Picture, Window
 from tui.draw.scroll import follow, notice
 from tui.draw.theme import Theme
 from tui.draw.zones.box import DrawnBox, draw_box
@@ -26,11 +26,14 @@ TALL_WINDOW = 18  # from here a map that scrolls anyway keeps two rows in a box
 MOST_ROWS = 3
 MARGIN_ACROSS, MARGIN_DOWN = 8, 2
 
+Crowds = tuple[tuple[int, int], ...]
+"""Each row of the lattice that has several squads in one zone, and the lines that they need."""
+
 
 def zones_extent(view: View, look: Look) -> tuple[int, int]:
     if not view.zones:
         return 0, 0
-    chart = chart_of(_plan(view), _for_crowds(view, ROOMY))
+    chart = chart_of(_plan(view), _for_crowds(_crowds(view), ROOMY))
     return chart.columns.extent, chart.rows.extent
 
 
@@ -38,7 +41,7 @@ def draw_zones(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     """The origin is in screen cells."""
     if not view.zones:
         return notice(look.lang("draw.no-zones"), look, window)
-    chart = _chart(view, window.width, window.height)
+    chart = _chart(_plan(view), _crowds(view), window.width, window.height)
     origin = _origin(chart, view, marks, window)
     # A map that is smaller than the window stands in its middle.
     left = origin[0] - max(0, window.width - chart.columns.extent) // 2
@@ -54,8 +57,13 @@ def draw_zones(view: View, marks: Marks, look: Look, window: Window) -> Picture:
     lines = [_row(chart, xs, y, boxes_in[y], strokes.get(y, ()), look.theme) for y in ys]
     for (x, y), arrow in _arrows(chart, xs, ys).items():
         lines[y - top] = overlay(lines[y - top], x - left, glyph(arrow, look, "key"))
-    spots = [spot.moved(each.box.x - left, each.box.y - top) for each in boxes for spot in each.spots]
-    return Picture(lines, origin, [spot for spot in spots if 0 <= spot.y < window.height])
+    return Picture(lines, origin, [spot for each in boxes for spot in _spots(each, left, ys)])
+
+
+@lru_cache(maxsize=1024)
+def _spots(drawn: DrawnBox, left: int, ys: range) -> list[Patch]:
+    box = drawn.box
+    return [spot.moved(box.x - left, box.y - ys.start) for spot in drawn.spots if box.y + spot.y in ys]
 
 
 @per_view
@@ -68,28 +76,32 @@ def _plan(view: View) -> Plan:
     return Plan(tuple(zones), tuple(dict.fromkeys(known)))
 
 
-@per_view
-def _chart(view: View, width: int, height: int) -> Chart:
+@lru_cache(maxsize=64)
+def _chart(plan: Plan, crowds: Crowds, width: int, height: int) -> Chart:
     """The roomiest that fits. Across and down are chosen apart, since neither changes the other."""
-    plan = _plan(view)
     forms = (form for form in (ROOMY, SNUG, TIGHT, NARROW, TINY) if chart_of(plan, form).columns.extent <= width)
     form = next(forms, TIGHT)
     for rows in range(MOST_ROWS, 0, -1):
         plain = form._replace(rows=rows)
-        for each in (_for_crowds(view, plain), plain):
+        for each in (_for_crowds(crowds, plain), plain):
             if chart_of(plan, each).rows.extent <= height:
                 return chart_of(plan, each)
-    return chart_of(plan, _for_crowds(view, form._replace(rows=2 if height >= TALL_WINDOW else 1)))
+    return chart_of(plan, _for_crowds(crowds, form._replace(rows=2 if height >= TALL_WINDOW else 1)))
 
 
-def _for_crowds(view: View, form: Form) -> Form:
+def _for_crowds(crowds: Crowds, form: Form) -> Form:
     """With taller boxes in the rows where that lets every squad show its name."""
+    return form._replace(crowds=tuple((row, needed) for row, needed in crowds if needed > form.rows))
+
+
+@per_view
+def _crowds(view: View) -> Crowds:
     crowds: dict[int, int] = {}
     for zone, held in holdings(view).items():
         row, needed = view.zones[zone].at[1], min(len(held.occupants), MOST_ROWS)
-        if needed > crowds.get(row, form.rows):
+        if needed > crowds.get(row, 1):
             crowds[row] = needed
-    return form._replace(crowds=tuple(sorted(crowds.items())))
+    return tuple(sorted(crowds.items()))
 
 
 def _origin(chart: Chart, view: View, marks: Marks, window: Window) -> Point:
