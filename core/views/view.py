@@ -14,7 +14,7 @@ from core.model.sheets import Hero
 from core.text.language import Language
 from core.views import campaign, glimpses, grid, war
 from core.views.fog import Fog, fog
-from core.views.shapes import HeroView, QuestionView, SideView, View
+from core.views.shapes import HeroView, QuestionView, SideView, SquadView, View
 from core.war.campaign.supply import supplied_squads
 from core.war.campaign.turn import day_of
 
@@ -25,7 +25,7 @@ def view(game: Game, lang: Language, side: str | None = None) -> View:
         return side_view(game, lang, side, fog(game, side))
     asked = _open_question(game)
     return replace(
-        _whole(game, lang, None),
+        _whole(game, lang, None, war.squads(game, lang, supplied_squads(game))),
         warnings=campaign.warnings(game, lang),
         step=game.save.step if game.save else 0,
         question=_question(asked, asked.prompt, lang) if asked else None,
@@ -42,13 +42,8 @@ def view_json(shown: View) -> dict[str, Any]:
 def side_view(game: Game, lang: Language, side: str, known: Fog) -> View:
     """All is drawn from the side's own game, but for its own affairs: its objectives, and its supply (W30)."""
     one_side = side if side in game.sides else None
-    shown = _whole(known.game, lang, one_side)
-    affairs, supplied = campaign.sides(game, lang), supplied_squads(game)
-    squads = {
-        key: replace(squad, supplied=key in supplied if squad.side in known.ours else not squad.hunger)
-        for key, squad in shown.squads.items()
-        if key not in known.stand_ins
-    }
+    squads = war.squads(known.game, lang, _known_supplied(game, known), but=known.stand_ins)
+    shown, affairs = _whole(known.game, lang, one_side, squads), campaign.sides(game, lang)
     sides = {
         key: replace(affairs[key], entry=each.entry)
         if key in known.ours
@@ -61,7 +56,6 @@ def side_view(game: Game, lang: Language, side: str, known: Fog) -> View:
     return replace(
         shown,
         sides=sides,
-        squads=squads,
         troops=glimpses.troops(known, shown.troops),
         weapons=glimpses.weapons(known, shown.weapons),
         glimpses=glimpses.glimpses(known, lang),
@@ -72,7 +66,14 @@ def side_view(game: Game, lang: Language, side: str, known: Fog) -> View:
     )
 
 
-def _whole(game: Game, lang: Language, side: str | None) -> View:
+def _known_supplied(game: Game, known: Fog) -> set[str]:
+    """A side knows which of its own squads are in supply, and of the enemy's only whether they go hungry."""
+    supplied = supplied_squads(game) if known.ours else set()
+    squads = known.game.squads.values()
+    return {each.id for each in squads if (each.id in supplied if each.side in known.ours else not each.hunger)}
+
+
+def _whole(game: Game, lang: Language, side: str | None, squads: dict[str, SquadView]) -> View:
     rules, roles = game.rules, war.roles(game)
     return View(
         title=lang.pick(game.title),
@@ -87,7 +88,7 @@ def _whole(game: Game, lang: Language, side: str | None) -> View:
         zones=campaign.zones(game, lang),
         passages=campaign.passages(game, side),
         traps=campaign.traps(game, lang),
-        squads=war.squads(game, lang),
+        squads=squads,
         skirmishes=war.skirmishes(game),
         heroes={key: _hero(game, hero, roles.get(key), lang) for key, hero in game.heroes.items()},
         weapons=grid.weapons(game, lang),

@@ -1,12 +1,13 @@
 """The war's part of the view."""
 
+from collections.abc import Container
+
 from core.fiat.effects import briefly
 from core.model.game import Game
 from core.model.war import Skirmish, Squad, Troops
 from core.text.language import Language
 from core.views import campaign
 from core.views.shapes import SkirmishView, SquadView, TroopView
-from core.war.campaign.supply import supplied_squads
 from core.war.heroes.roles import champions
 from core.war.knowledge.lookout import known_enemies
 from core.war.marching.march import pace_left
@@ -22,13 +23,13 @@ def troops(game: Game, lang: Language) -> dict[str, TroopView]:
     }
 
 
-def squads(game: Game, lang: Language) -> dict[str, SquadView]:
-    supplied = supplied_squads(game)
+def squads(game: Game, lang: Language, supplied: Container[str], but: Container[str] = ()) -> dict[str, SquadView]:
+    shown = {key: squad for key, squad in game.squads.items() if key not in but}
     fights = {key: skirmish for skirmish in game.skirmishes for key in (skirmish.attacker, skirmish.defender)}
-    fronts = {side: _front(game, side) for side in {squad.side for squad in game.squads.values()}}
+    fronts = {side: _front(game, side) for side in {squad.side for squad in shown.values()}}
     return {
         key: _squad(game, squad, lang, fights.get(key), key in supplied, squad.zone in fronts[squad.side])
-        for key, squad in game.squads.items()
+        for key, squad in shown.items()
     }
 
 

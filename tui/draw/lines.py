@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress, count
-from operator import attrgetter, ne
+from operator import itemgetter, ne
 
 from msgspec import msgpack
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -18,7 +18,20 @@ from tui.draw.memo import Recent
 from tui.draw.picture import Line, Look
 from tui.draw.sides import side_names, side_styles
 
-_cells, _text = lru_cache(maxsize=4096)(cell_len), attrgetter("text")
+KEPT_WIDTHS = 8192
+
+
+class _Widths(dict[str, int]):
+    """Twice as quick as an `lru_cache`, which reorders itself at every hit."""
+
+    def __missing__(self, text: str) -> int:
+        if len(self) >= KEPT_WIDTHS:
+            self.clear()
+        self[text] = cell_len(text)
+        return self[text]
+
+
+_cells, _text = _Widths().__getitem__, itemgetter(0)
 _sentences = Recent[Line](most=1024)
 
 

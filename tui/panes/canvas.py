@@ -17,6 +17,8 @@ from tui.draw.theme import Theme
 from tui.panes.plate import Plate
 
 KEPT_INKS = 512
+FEW_ROWS = 16
+"""So many are worth cutting short, to save bytes. A step changes more, and then time matters more."""
 
 
 class Canvas(Widget):
@@ -100,15 +102,15 @@ class Canvas(Widget):
         self.refresh()
 
     def _refresh_changes(self, before: list[Line]) -> None:
-        changes = []
-        for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
-            if old != new:
-                self._strips.pop(y, None)
-                left, right = _shared(old, new), width_of(new) - _shared(old[::-1], new[::-1])
-                changes.append(Region(left, y, right - left, 1))
-        if changes:
-            self.refresh(*changes)
+        rows = [y for y, (old, new) in enumerate(zip(before, self._lines, strict=True)) if old != new]
+        for y in rows:
+            self._strips.pop(y, None)
+        if len(rows) > FEW_ROWS:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
+        elif rows:
+            self.refresh(*(Region(0, y, _end_of_change(before[y], self._lines[y]), 1) for y in rows))
 
 
-def _shared(one: Line, other: Line) -> int:
-    return width_of(one[: shared_start(one, other)])
+def _end_of_change(old: Line, new: Line) -> int:
+    """Textual writes a line from its start in any case."""
+    return width_of(new[: len(new) - shared_start(old[::-1], new[::-1])])

@@ -22,6 +22,8 @@ def friends(game: Game, side: str) -> dict[str, Side]:
 
 
 def knows_zone(game: Game, side: str, zone: str) -> bool:
+    if zone not in game.sides[side].unknown:
+        return True
     return any(zone not in friend.unknown for friend in friends(game, side).values())
 
 
