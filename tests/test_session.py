@@ -1,9 +1,9 @@
-import dataclasses
 import shutil
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from core.commands.grammar import Command, Effect
 from core.commands.table import COMMANDS
@@ -118,7 +118,7 @@ def test_refusals_change_nothing(session):
 
 
 def test_a_look_is_told_but_not_saved(session, monkeypatch):
-    monkeypatch.setitem(COMMANDS, "note", dataclasses.replace(COMMANDS["note"], effect=Effect.LOOK))
+    monkeypatch.setitem(COMMANDS, "note", replace(COMMANDS["note"], effect=Effect.LOOK))
     before, told = files_in(session.path.parent), []
     session.subscribe(told.append)
     assert [do(session, "note seen")] == told

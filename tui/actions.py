@@ -1,10 +1,12 @@
 """The one table of actions. It feeds the keys, the footer, the menu, the palette, the help and the manual."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.commands.grammar import Command
 from core.commands.table import COMMANDS, GROUPS
@@ -39,8 +41,7 @@ _MENU_GROUPS = {
 }
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True, dict=True):
     """The command that has this id, or else a control of the board, which `tui.controls.bindings` gives its meaning."""
 
     scope: Scope

@@ -3,7 +3,8 @@
 import os
 import tomllib
 from contextlib import suppress
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from core.errors import hint
 from core.model.phrase import Phrase, say
@@ -16,12 +17,11 @@ REMEMBERED_LINES = 500
 _PLAIN_TERMINALS = ("linux", "vt100", "vt220", "ansi")
 
 
-@dataclass
-class Settings:
+class Settings(Struct):
     theme: str = ""
     actions: tuple[Action, ...] = ACTIONS
-    lines: list[str] = field(default_factory=list)
-    faults: list[Phrase] = field(default_factory=list)
+    lines: list[str] = []
+    faults: list[Phrase] = []
     on_disk: bool = False  # only the host's own are; a guest's last as long as his connection
 
     @classmethod

@@ -1,8 +1,9 @@
 """The one model behind every seat's board: what the seat knows of the game, and what it has in hand. Panes watch it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from core.commands.parse import name_of
 from core.errors import Refusal
@@ -29,8 +30,7 @@ if TYPE_CHECKING:
     from tui.controls.command_line import CommandLine
 
 
-@dataclass
-class Heard:
+class Heard(Struct):
     """The entries of the log that have come since the board opened."""
 
     latest: Entry | None = None

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
+
+from msgspec import Struct
 
 from core.auto import grid
 from core.auto.piloting import LINES_A_PIECE, Pilot, answer, before_round, is_decided, sides_standing
@@ -27,8 +28,7 @@ from core.witnesses import Audience
 MOST_ROUNDS = 30
 
 
-@dataclass
-class Ending:
+class Ending(Struct):
     winners: list[str]  # allies win together; none in a draw
     rounds: int
 

@@ -1,7 +1,8 @@
 """What `auto` would order. It is played on a copy with other dice, so it gives no roll away."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from core.auto.taking_over import take_over
 from core.commands import foresee
@@ -19,8 +20,7 @@ _OTHER_DICE = "the plan's dice"
 _latest: "tuple[Game, str, list[Planned]] | None" = None
 
 
-@dataclass
-class Planned:
+class Planned(Struct):
     line: str
     says: Phrase  # the same, by names
     preview: Preview

@@ -1,7 +1,8 @@
 """What may come next on a line that is being typed."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.commands.grammar import LINE, Command, Form, Param
 from core.commands.kinds import rollers
@@ -14,8 +15,7 @@ from core.words import fold, tokens
 from core.words.synonyms import Group, beginning_with, english, meanings
 
 
-@dataclass
-class Completion:
+class Completion(Struct):
     start: int  # where the word being typed begins
     words: list[str]
     command: Command | None = None

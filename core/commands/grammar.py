@@ -1,8 +1,9 @@
 """What a command is: its words, and the rule that it calls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from core.commands.kinds import FIGURE, SQUAD, TARGET, WORD, Kind, listed, number
 from core.model.game import Game
@@ -20,8 +21,7 @@ class Form(Enum):
     REST = auto()  # the rest of the line, as it was typed
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(Struct, frozen=True):
     name: str  # of the rule's argument; also the word of a flag or an option, with `-` for `_`
     kind: Kind = WORD
     form: Form = Form.ONE
@@ -89,8 +89,7 @@ class Effect(Enum):
     HISTORY = auto()  # works on earlier steps, so the session does it and it has no rule
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """Its help is `command.NAME` in the catalogue. Arguments are passed by name; those not given are left out."""
 
     name: str

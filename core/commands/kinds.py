@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from core.characters.character import figure_of
 from core.errors import NotUnderstood
@@ -19,8 +20,7 @@ from core.words.synonyms import english
 _RANGE = re.compile(r"(.*?)(\d{1,4})[-–—]\1(\d{1,4})", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     label: str  # as the grammar shows it
     read: Callable[[Game, str], Any]
     words: Callable[[Game], list[str]] = lambda game: []

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from core.commands.grammar import WRAPPERS, Command, Form, Param
 from core.commands.kinds import number
@@ -32,8 +33,7 @@ _OTHER_WORDS = {
 """What people try first, and the commands that they mean."""
 
 
-@dataclass
-class Order:
+class Order(Struct):
     command: Command
     arguments: dict[str, Any]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.commands.grammar import Effect
@@ -27,8 +27,7 @@ from core.weeks.carry_over import carry_over, hero_figures
 _WHILE_ASKED = ("answer", "dice", "policy")
 
 
-@dataclass
-class Played:
+class Played(Struct):
     game: Game  # the very game that was given, if the command only looks
     events: list[Event]
     command: str  # after an answer, the command that had asked

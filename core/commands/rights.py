@@ -1,7 +1,8 @@
 """Who may give each command. One that is not listed is the GM's, so a new one is safe until it is."""
 
-from dataclasses import replace
 from enum import Enum, auto
+
+from msgspec.structs import replace
 
 from core.commands.grammar import Command, Param
 from core.commands.parse import Order, command_of, parse

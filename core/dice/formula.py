@@ -1,18 +1,16 @@
 """A free roll once it has been read: what to throw, and what to hold it against."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 TENS_AND_UNITS = 66
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Struct, frozen=True):
     count: int
     lowest: bool = False
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """Dice of one size, summed."""
 
     count: int
@@ -21,16 +19,14 @@ class Pool:
     keep: Keep | None = None
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Sums that are kept or dropped whole: `{d8!, d6!}kh`."""
 
     sums: tuple["Sum", ...]
     keep: Keep | None = None
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Struct, frozen=True):
     part: int | Pool | Group
     sign: int = 1
     label: str = ""
@@ -39,8 +35,7 @@ class Term:
 Sum = tuple[Term, ...]
 
 
-@dataclass(frozen=True)
-class TraitDice:
+class TraitDice(Struct, frozen=True):
     """Acing dice that are each a result. The Wild Die may stand in for the lowest."""
 
     count: int
@@ -49,8 +44,7 @@ class TraitDice:
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     terms: Sum  # added to each result, if there are trait dice
     trait: TraitDice | None = None
     target: int | None = None  # with no trait dice, a Toughness

@@ -10,7 +10,8 @@ keep    = ("k" | "kh" | "kl") [N]
 """
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from core.dice.die import WILD_DIE, Die
 from core.dice.formula import Formula, Group, Keep, Pool, Sum, Term, TraitDice

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.dice.die import Die
 from core.dice.formula import Formula
@@ -27,8 +28,7 @@ _BEFORE_DICE = re.compile(r":\s*")
 _QUOTED = re.compile(r'"([^"]*)"|“([^”]*)”|«([^»]*)»')
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     formula: Formula
     typed: str  # the dice alone
     read_as: str  # empty if the plain reading did

@@ -1,7 +1,8 @@
 """Trait rolls with their bennies (C1-C4), and rolls of plain dice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from core.characters.character import EVERY_ROLL, Character
 from core.dice.die import WILD_DIE
@@ -16,15 +17,14 @@ UNTRAINED_PENALTY = -2
 MOST_WEARINESS = 2
 
 
-@dataclass
-class Check:
+class Check(Struct):
     """A trait roll that is yet to be made. The same one feeds the preview and the dice."""
 
     who: Named  # a squad, when one of it rolls for all
     kind: str
     trait: str
     sides: int
-    modifiers: list[Modifier] = field(default_factory=list)
+    modifiers: list[Modifier] = []
     target: int | None = SUCCESS  # None against another's roll
     actor: Character | None = None
     shots: int = 1

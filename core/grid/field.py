@@ -1,8 +1,9 @@
 """The ground: a map as the rules read it, and distances and lines on it (G4, G5, G10)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from core.errors import AgainstRules
 from core.model.cell import Cell, area_named
@@ -18,8 +19,7 @@ _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
-@dataclass(frozen=True, eq=False)
-class Field:
+class Field(Struct, frozen=True, eq=False, dict=True):
     """Equal maps share one, so what is worked out on it can be cached by its identity."""
 
     rows: tuple[str, ...]

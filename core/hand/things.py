@@ -1,7 +1,8 @@
 """Naming any record of the game, whatever its table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.errors import Ambiguous, NotUnderstood, hint
 from core.model.base import Named
@@ -13,8 +14,7 @@ from core.model.war import Zone
 from core.words import named_exactly
 
 
-@dataclass(frozen=True, eq=False)
-class Thing:
+class Thing(Struct, frozen=True, eq=False):
     table: str
     record: Named
 

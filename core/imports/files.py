@@ -1,8 +1,9 @@
 """Reading a file of any format that we know, and making a game of it or adding it to one."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
+
+from msgspec import Struct
 
 from core.check import Faulty, checked
 from core.check.fault import printable
@@ -25,8 +26,7 @@ from core.store.writing import game_text
 _COUNTED = ("heroes", "troops", "weapons", "maps", "zones")
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     walls: list[str] | None = None  # of a Tiled map: layers, or tile ids
     keep_scale: bool = False
     wild_card: bool = False

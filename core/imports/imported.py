@@ -1,16 +1,16 @@
 """What an importer hands back. One that fails raises `BadFile`."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from core.model.phrase import Phrase
 
 
-@dataclass
-class Imported:
+class Imported(Struct):
     tables: dict[str, Any]
     """As in a game file."""
-    notes: list[Phrase] = field(default_factory=list)
+    notes: list[Phrase] = []
     """What was found and what was assumed."""
-    skipped: list[Phrase] = field(default_factory=list)
+    skipped: list[Phrase] = []
     """What was not understood, or has no place on the board."""

@@ -1,19 +1,18 @@
 """What a side has yet to be told in this step. It is never saved."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from core.model.knowledge import Glance
 from core.model.war import Zone
 
 
-@dataclass
-class News:
+class News(Struct):
     """Enemies go by the ids of their squads."""
 
-    mapped: list[Zone] = field(default_factory=list)
-    sighted: set[str] = field(default_factory=set)
-    moved_from: dict[str, str] = field(default_factory=dict)
-    lost: dict[str, Glance] = field(default_factory=dict)
+    mapped: list[Zone] = []
+    sighted: set[str] = set()
+    moved_from: dict[str, str] = {}
+    lost: dict[str, Glance] = {}
 
     def lose(self, enemy: str, last: Glance) -> None:
         """One that has only passed through sight is no news."""

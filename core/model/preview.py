@@ -1,7 +1,8 @@
 """What a command would do, for the board to show before Enter."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from core.model.cell import Cell
 from core.model.events import Modifier
@@ -11,31 +12,28 @@ Place = Cell | str
 """A cell, or a zone's id."""
 
 
-@dataclass
-class Aims:
+class Aims(Struct):
     """Where a piece can point a command."""
 
-    targets: list[str] = field(default_factory=list)  # words for its next argument, the likeliest first
-    reach: list[Place] = field(default_factory=list)
-    stretch: list[Place] = field(default_factory=list)  # only at a run
+    targets: list[str] = []  # words for its next argument, the likeliest first
+    reach: list[Place] = []
+    stretch: list[Place] = []  # only at a run
 
 
-@dataclass
-class Odds:
+class Odds(Struct):
     """What a command risks. The board shows it before all else, and `odds` logs it."""
 
     says: list[Phrase]
     facts: dict[str, Any]  # for `run --json`
 
 
-@dataclass
-class Preview:
-    says: list[Phrase] = field(default_factory=list)
-    modifiers: list[Modifier] = field(default_factory=list)
-    path: list[Place] = field(default_factory=list)
-    line: list[Cell] = field(default_factory=list)  # of fire
-    area: list[Cell] = field(default_factory=list)  # a template, or cells to be watched
-    cover: list[Place] = field(default_factory=list)  # cells that give cover or block the line; zones that choke supply
+class Preview(Struct):
+    says: list[Phrase] = []
+    modifiers: list[Modifier] = []
+    path: list[Place] = []
+    line: list[Cell] = []  # of fire
+    area: list[Cell] = []  # a template, or cells to be watched
+    cover: list[Place] = []  # cells that give cover or block the line; zones that choke supply
     odds: Odds | None = None
 
     @property

@@ -1,9 +1,9 @@
 """`amend`: an earlier step is replaced or dropped, and the later ones are played again. Nothing is kept here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.commands.grammar import Effect
@@ -20,8 +20,7 @@ from core.table.talk import take_out
 _NO_STEPS = (Effect.HISTORY, Effect.LOOK, Effect.TALK)
 
 
-@dataclass
-class Amendment:
+class Amendment(Struct):
     line: Line  # for the history: one step, which holds the new story
     game: Game
     old: list[Line]  # the lines that it stands in for, oldest first
@@ -31,8 +30,7 @@ class Amendment:
         return [line.entry() for line in self.line.retold[:-1] if line.kind not in ("talk", "amend")]
 
 
-@dataclass
-class _Earlier:
+class _Earlier(Struct):
     """The story before the amended step, which is read only if a recap asks for it."""
 
     history: History

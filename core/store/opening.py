@@ -3,8 +3,9 @@
 import os
 import tomllib
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from core.model.game import FORMAT, Game
 from core.model.phrase import Phrase, say
@@ -17,8 +18,7 @@ from core.store.reading import BadFile, parse_game
 from core.store.writing import game_text
 
 
-@dataclass
-class Found:
+class Found(Struct):
     path: Path
     game: Game
     data: bytes | None  # None if the file is gone or empty, and the game comes from its history
@@ -28,8 +28,7 @@ class Found:
         return os.path.lexists(history_path(self.path))
 
 
-@dataclass
-class Opened:
+class Opened(Struct):
     history: History
     notices: list[Phrase]
     edit: Game | None = None  # what the TOML holds, if that was changed by hand

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from core.check.fault import Fault, Faulty, KeyPath, quotable
 from core.check.game import format_fault
@@ -24,8 +25,7 @@ MOST_INCLUDES = 32
 _RECORD_DEPTH = 2
 
 
-@dataclass
-class Source:
+class Source(Struct, dict=True):
     path: Path
     text: str
     tables: Tables

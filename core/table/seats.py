@@ -1,6 +1,6 @@
 """The seats of a game, and whose piece is whose."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from core.characters.character import figure_of
 from core.model.base import Named
@@ -13,8 +13,7 @@ from core.sides import allied
 from core.words import fold
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Struct, frozen=True):
     id: str
     side: str | None  # whose knowledge it has; the GM has all
     owns: frozenset[str] | None = None  # None for all of its side

@@ -1,7 +1,6 @@
 """A seat's line, judged by its rights and by its own known game. So no refusal from here can give a secret away."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.commands import foresee
@@ -28,8 +27,7 @@ _INVISIBLE = "\t\u061c\u200e\u200f"
 """A game file may hold these, but a player has no need of them."""
 
 
-@dataclass
-class Vetted:
+class Vetted(Struct):
     command: Command
     words: str  # the seat's own
     line: str  # for the real game

@@ -7,10 +7,11 @@ this language's letter for a die, and a list is joined with commas, or as in `{z
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from string import Formatter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.errors import Refusal
 from core.model.base import Named, Words
@@ -26,8 +27,7 @@ class Span(NamedTuple):
     side: str = ""
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(Struct, frozen=True):
     code: str = "en"
 
     def __call__(self, key: str, /, **args: Arg) -> str:

@@ -1,8 +1,8 @@
 """A new evening, and the recap of the last."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.json import encode
 
 from core.fiat.effects import end_rounds
@@ -28,12 +28,11 @@ _NAMING = {
 """The sentences that put a name under a topic, and the gap that holds it."""
 
 
-@dataclass
-class _Fact:
+class _Fact(Struct):
     topic: str
     words: Atom
     public: bool = False
-    seen_by: set[str] = field(default_factory=set)
+    seen_by: set[str] = set()
 
 
 def begin(step: Step) -> None:

@@ -3,8 +3,9 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NoReturn
+
+from msgspec import Struct
 
 from core.errors import hint
 from core.model.phrase import Phrase, say
@@ -35,8 +36,7 @@ class Argument:
         self.settings = settings
 
 
-@dataclass(frozen=True)
-class Subcommand:
+class Subcommand(Struct, frozen=True):
     """Its help is `cli.NAME` in the catalogue."""
 
     name: str

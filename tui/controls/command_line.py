@@ -1,8 +1,9 @@
 """The command line: it completes, remembers, and shows the grammar as one types."""
 
 import re
-from dataclasses import replace
 from os.path import commonprefix  # of any words, letter by letter
+
+from msgspec.structs import replace
 
 from core.commands.complete import Completion, complete
 from core.commands.parse import command_of, is_blank

@@ -1,9 +1,10 @@
 """From an action to a command: at once, by aiming on the map, or through a form."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from core.commands.complete import offered, subject
 from core.commands.grammar import Command, Param

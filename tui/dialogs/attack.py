@@ -1,7 +1,8 @@
 """Every option of an attack at once, each with a key, above the modifiers that they come to."""
 
-from dataclasses import replace
 from string import ascii_lowercase
+
+from msgspec.structs import replace
 
 from core.commands import foresee
 from core.errors import Refusal

@@ -1,7 +1,8 @@
 """One row of an order's form: an argument or an option, or one kind of troop among its counts."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.commands.complete import offered
 from core.commands.grammar import Form, Param
@@ -16,8 +17,7 @@ from tui.dialogs.editor import Editor
 ANY_COUNT = (0, 1_000_000)
 
 
-@dataclass
-class Field:
+class Field(Struct):
     param: Param
     label: str
     editor: Editor

@@ -1,8 +1,8 @@
 """A list to pick from. What cannot be picked is greyed, and says why."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rich.cells import cell_len
 
 from core.words import fold
@@ -17,8 +17,7 @@ KEY_COLUMN = 2
 NARROWEST_NOTE = 12  # a shorter stub of one says nothing
 
 
-@dataclass
-class Item:
+class Item(Struct):
     label: str
     pick: Callable[[], None]
     key: str = ""

@@ -1,7 +1,8 @@
 """One screen for a round's roles and stakes: the heroes of both squads, and what each would roll and risk."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.model.game import Game

@@ -1,9 +1,9 @@
 """What every drawing takes and gives."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct, field
 from rich.segment import Segment
 
 from core.model.cell import Cell
@@ -20,8 +20,7 @@ class Look(NamedTuple):
     lang: Language
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(Struct, frozen=True):
     """What one viewer is pointing at."""
 
     selected: str | None = None  # a squad or a figure
@@ -29,7 +28,7 @@ class Marks:
     cursor: Place | None = None
     aims: Aims = field(default_factory=Aims)
     preview: Preview = field(default_factory=Preview)
-    overlay: Mapping[Cell, str] = field(default_factory=dict)  # the sign on each cell
+    overlay: Mapping[Cell, str] = {}  # the sign on each cell
     pinged: frozenset[Place] = frozenset()
 
 
@@ -60,11 +59,10 @@ class Patch(NamedTuple):
         return Patch(self.y + down, self.left + across, self.right + across, self.spot)
 
 
-@dataclass
-class Picture:
+class Picture(Struct):
     lines: list[Line]  # no more and no wider than the window
     origin: tuple[int, int] = (0, 0)  # moved just enough to keep the cursor or the selected piece in sight
-    spots: list[Patch] = field(default_factory=list)  # a later one covers an earlier
+    spots: list[Patch] = []  # a later one covers an earlier
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         return next((spot for row, left, right, spot in reversed(self.spots) if row == y and left <= x < right), None)

@@ -1,11 +1,11 @@
 """Colours and glyphs, read from `themes/`. A theme may be `like` another, and give only what differs."""
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
 from rich.style import Style
 
 import themes
@@ -14,8 +14,7 @@ FOLDER = Path(themes.__file__).parent
 DEFAULT_THEME = "dark"
 
 
-@dataclass(frozen=True, eq=False)
-class Theme:
+class Theme(Struct, frozen=True, eq=False):
     name: str
     dark: bool
     ansi: bool  # it keeps to the terminal's own 16 colours

@@ -2,9 +2,9 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
 from msgspec import inspect as shapes
 
 from core.characters.edges import shipped_edges
@@ -43,12 +43,11 @@ def item_of(shape: Shape) -> Shape:
     return first
 
 
-@dataclass
-class Field:
+class Field(Struct):
     key: str | int
     label: str
     shape: Shape
-    words: dict[str, str] = field(default_factory=dict)
+    words: dict[str, str] = {}
     usual: Any = None  # what holds if it is left out
     required: bool = False
 

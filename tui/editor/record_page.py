@@ -1,8 +1,8 @@
 """One page of a record's form, and how it is drawn: the record itself, or a table or a list within it."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct, field
 from rich.cells import cell_len
 
 from core.check import Fault
@@ -23,8 +23,7 @@ TOLD_LINES = 2
 MOST_OFFERED = 40
 
 
-@dataclass
-class Page:
+class Page(Struct):
     path: KeyPath
     title: str
     held: Any

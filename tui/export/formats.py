@@ -1,6 +1,6 @@
 """From a game to the bytes of an export."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from core.commands.play import so_far
 from core.model.game import Game

@@ -1,12 +1,11 @@
 """What one viewer wants of the panes. The layout gives as much of it as the screen has room for."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui.panes.layout import PaneName
 
 
-@dataclass
-class Panes:
+class Panes(Struct):
     in_use: PaneName
     companion: PaneName = "log"  # beside the map, on a screen with room for two
     filled: bool = False  # the one in use has the whole screen

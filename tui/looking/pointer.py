@@ -1,9 +1,10 @@
 """What one viewer is pointing at: the map, the selected pieces, the cursor, and what the cursor is wanted for."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import dist
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
 
 from core.commands import kinds
 from core.model.cell import Cell

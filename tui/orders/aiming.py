@@ -1,6 +1,7 @@
 """Picking a command's target with the cursor."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.commands import foresee, kinds
 from core.commands.grammar import Command, Form, Param
@@ -20,8 +21,7 @@ def aims_of(game: Game, command: Command, scale: Scale, acting: list[str]) -> Ai
     return foresee.aims(game, command, *(pieces[key] for key in acting)) if acting else Aims()
 
 
-@dataclass(frozen=True)
-class Aiming:
+class Aiming(Struct, frozen=True):
     draft: Draft  # without the word that the cursor gives
     param: Param
     aims: Aims

@@ -1,6 +1,7 @@
 """An order that is being put together by keys. All that it ever gives is a line of the command language."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.commands import kinds
 from core.commands.grammar import Command, Form, Param
@@ -9,10 +10,9 @@ from core.commands.kinds import PLACE
 _ON_THE_MAP = (kinds.CELL, kinds.TARGET, kinds.FIGURE, kinds.ZONE, kinds.SQUAD, PLACE)
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     command: Command
-    values: dict[str, str] = field(default_factory=dict)  # by parameter, as they would be typed
+    values: dict[str, str] = {}  # by parameter, as they would be typed
     forced: bool = False  # past the rule that refuses it
 
     def given(self, param: Param, value: str) -> "Draft":

@@ -1,6 +1,7 @@
 """The roles of a round as they are being chosen: `role` commands, tried on a copy of the game."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.commands.play import play
 from core.model.game import Game
@@ -10,8 +11,7 @@ from core.war.heroes.roles import Champion
 from core.war.heroes.stakes import stakeable
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     """All that one `role` command says."""
 
     hero: str

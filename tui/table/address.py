@@ -6,8 +6,10 @@ import os
 import socket
 import ssl
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.model.phrase import say
@@ -22,8 +24,7 @@ class CannotHost(Refusal):
     pass
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(Struct, frozen=True):
     host: str = LOOPBACK
     port: int = SSH_PORT
     web_port: int = WEB_PORT

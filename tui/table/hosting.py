@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from core.model.phrase import say
 from core.session import Session

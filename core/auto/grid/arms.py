@@ -1,8 +1,9 @@
 """The ways in which a figure can attack, as bare numbers, so that many can be weighed in little time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from core.characters.character import Character
 from core.dice.rolls import check
@@ -27,8 +28,7 @@ class Blow(NamedTuple):
     ap: int
 
 
-@dataclass
-class Arm:
+class Arm(Struct):
     """One weapon, used in one way."""
 
     weapon: Weapon

@@ -1,7 +1,8 @@
 """The field as a side finds it: who stands where, with what numbers, and who sees whom."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct
 
 from core.auto.grid.arms import Arm, arms_of
 from core.auto.grid.worth import Defences
@@ -20,8 +21,7 @@ from core.model.grid import Figure
 from core.sides import allied
 
 
-@dataclass
-class Fighter:
+class Fighter(Struct):
     figure: Figure
     stance: Stance
     defences: Defences
@@ -29,7 +29,7 @@ class Fighter:
     pace: int
     arms: list[Arm]
     least_penalty: int  # of a shot at it, from anywhere
-    memo: dict[object, float] = field(default_factory=dict)  # worths that have been worked out for it
+    memo: dict[object, float] = {}  # worths that have been worked out for it
 
     @property
     def cell(self) -> Cell:

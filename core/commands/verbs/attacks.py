@@ -1,9 +1,10 @@
 """The grid's commands of attacks. Each option says when it suits a figure, so that the form lists no others."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import get_args
+
+from msgspec.structs import replace
 
 from core.characters.character import character
 from core.commands.grammar import AT, FIG, MOD, Command, Form, Param, flag, option

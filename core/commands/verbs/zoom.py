@@ -1,6 +1,6 @@
 """The commands that take a skirmish to the grid, and set it out there."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from core.commands.grammar import ACTING_SQUAD, Command, Form, Param, actor, option
 from core.commands.kinds import CELL, HERO, PLACE, SIDE, TROOP, listed, pieces, record

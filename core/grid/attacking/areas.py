@@ -1,7 +1,9 @@
 """An attack on a cell, as blasts (G26) and suppressive fire (G23) both make it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.characters.character import character
 from core.characters.harm import armor_against, take_damage
@@ -38,8 +40,7 @@ from core.model.sheets import Weapon
 from core.step import Step
 
 
-@dataclass
-class AreaAttack:
+class AreaAttack(Struct):
     """All that is known of it before the dice fall."""
 
     figure: Figure
@@ -55,8 +56,7 @@ class AreaAttack:
     in_melee: bool  # so that it is rolled against Parry (G24)
 
 
-@dataclass
-class Caught:
+class Caught(Struct):
     figure: Figure
     cover: int
 

@@ -1,6 +1,6 @@
 """Which weapon makes an attack, and in which hand (G18, G19, G24)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from core.errors import forbid
 from core.grid.attacking.reach import in_melee_reach

@@ -1,9 +1,9 @@
 """Making an attack: its roll, and what each die of it does (G18-G22)."""
 
-from dataclasses import replace
 from typing import Any
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from core.characters.character import character
 from core.characters.harm import armor_against, take_damage

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.characters.character import character
 from core.characters.harm import armor_against
@@ -31,8 +33,7 @@ from core.model.sheets import Weapon
 Target = Figure | Cell
 
 
-@dataclass
-class Attack:
+class Attack(Struct):
     """All that is known of an attack before the dice fall."""
 
     figure: Figure
@@ -48,7 +49,7 @@ class Attack:
     bystanders: list[Figure]  # whom a stray shot may hit (G22)
     stands_still: bool  # an edge that it counts on costs him his move
     shot_in_melee: bool  # so that it is rolled against Parry (G24)
-    others: list["Attack"] = field(default_factory=list)  # the same roll, against each further target
+    others: list["Attack"] = []  # the same roll, against each further target
 
     @property
     def rounds(self) -> int:

@@ -1,6 +1,6 @@
 """Suppressive fire (G23)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from core.characters.character import character
 from core.dice.rolls import Check, check, roll

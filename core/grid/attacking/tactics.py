@@ -1,7 +1,8 @@
 """What an attacker chooses (G19-G21, G29), and which choices go together. The rest the board knows."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from core.characters.character import Character
 from core.errors import AgainstRules, forbid
@@ -15,8 +16,7 @@ _MANNERS = ("double-tap", "burst", "auto", "rapid", "frenzy", "sweep")
 _PURPOSES = ("touch", "disarm", "nonlethal")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tactics:
+class Tactics(Struct, frozen=True, kw_only=True):
     mod: int = 0
     called: Called | None = None
     double_tap: bool = False

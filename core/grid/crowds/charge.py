@@ -1,8 +1,9 @@
 """A move next to a target and a blow at it, as one order (G3, G6, G18)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from core.errors import AgainstRules, forbid
 from core.grid.actions import require_action, require_move
@@ -19,8 +20,7 @@ from core.model.preview import Aims, Preview
 from core.step import Step
 
 
-@dataclass(frozen=True)
-class Charge:
+class Charge(Struct, frozen=True):
     """It is made of the `strike` command's parts, and so has every option of a strike."""
 
     strike: Callable[..., None]

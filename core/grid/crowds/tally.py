@@ -1,7 +1,8 @@
 """A crowd's attacks fill a page of the log, so one line ends them with what they came to."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from core.characters.character import character
 from core.grid.crowds.orders import Assault
@@ -12,8 +13,7 @@ from core.model.preview import Preview
 from core.step import Step
 
 
-@dataclass(frozen=True)
-class Tallied:
+class Tallied(Struct, frozen=True):
     assault: Assault
 
     def rule(self, step: Step, crowd: list[Figure], **options: Any) -> None:

@@ -1,7 +1,8 @@
 """One figure's trait against another's (C2), as grapples, pushes and tricks roll it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.characters.character import character
 from core.characters.harm import armor_against, take_damage
@@ -14,8 +15,7 @@ from core.model.grid import Figure
 from core.step import Step
 
 
-@dataclass
-class Contest:
+class Contest(Struct):
     """All that is known of it before the dice fall."""
 
     figure: Figure

@@ -1,6 +1,6 @@
 """Planning a move: the way that a figure would take, and whether it may (G6-G8)."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from core.errors import AgainstRules, Forbidden, enforce, is_forced
 from core.grid.actions import require_move, require_run
@@ -19,8 +19,7 @@ LOOK_FURTHER = 20
 ANY_DISTANCE = 1000
 
 
-@dataclass
-class Route:
+class Route(Struct):
     strides: list[Stride]
     pace: int  # that it has for them; for a run, at best
     haul: int = 0  # levels of the last stride, if that is a climb that takes all the rest of the turn

@@ -1,7 +1,8 @@
 """Who comes into a mover's sight, and who may then fire (G17). Only the mover's own lines are ever drawn."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct
 
 from core.errors import AgainstRules
 from core.grid.actions import require_action
@@ -17,10 +18,9 @@ from core.model.game import Game
 from core.model.grid import Figure
 
 
-@dataclass
-class Sighting:
-    targets: list[Figure] = field(default_factory=list)  # whom the mover may shoot, the easiest first
-    shooters: list[Figure] = field(default_factory=list)  # who may shoot the mover
+class Sighting(Struct):
+    targets: list[Figure] = []  # whom the mover may shoot, the easiest first
+    shooters: list[Figure] = []  # who may shoot the mover
 
 
 class Lookout:

@@ -1,6 +1,7 @@
 """Asking who takes his prepared shot (G17): once, with a list."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.errors import NotUnderstood
 from core.grid.attacking.plans import Attack, plan_attack
@@ -20,8 +21,7 @@ UNREAD = say("react.ask")
 """The prompt of a question that is put only to learn whether it has an answer already."""
 
 
-@dataclass
-class Volley:
+class Volley(Struct):
     target: Figure | None  # the mover's, if it fires
     shooters: list[Figure]
 

@@ -1,8 +1,9 @@
 """Who can see whom, behind what cover, and leaning out which way (G11-G14)."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from core.characters.character import character
 from core.errors import AgainstRules
@@ -19,8 +20,7 @@ from core.model.phrase import Phrase, say
 from core.step import Step
 
 
-@dataclass(slots=True)
-class Sight:
+class Sight(Struct):
     eye: Stance
     mark: Stance
     line: Glance  # the best there is, which may start or end beside a figure that leans out
@@ -70,8 +70,7 @@ class Sight:
         return modifier(-self.cover, "sight.why-posture", "G9", posture=say(f"status.{self.mark.posture}"))
 
 
-@dataclass(slots=True)
-class _Taken:
+class _Taken(Struct):
     """The cells of the other able figures. Few lines ask, so they are not listed beforehand."""
 
     game: Game

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.model.sheets import ATTRIBUTES
 
@@ -46,12 +47,11 @@ _ITEM_MARKS = re.compile(
 _MOST_NAME_WORDS = 8
 
 
-@dataclass
-class Block:
+class Block(Struct):
     name: str = ""
     about: str = ""  # the prose between the name and the numbers
-    sections: dict[str, str] = field(default_factory=dict)
-    strays: list[str] = field(default_factory=list)  # lines that belong under no heading
+    sections: dict[str, str] = {}
+    strays: list[str] = []  # lines that belong under no heading
 
 
 class _Heading(NamedTuple):

@@ -1,6 +1,6 @@
 """A sheet that is being read from a stat block."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from core.model.phrase import Arg, Phrase, say
 from core.model.sheets import Sheet, Weapon
@@ -8,18 +8,17 @@ from core.model.sheets import Sheet, Weapon
 LONGEST_ITEM = 200
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     name: str
     sheet: Sheet
-    weapons: list[Weapon] = field(default_factory=list)
+    weapons: list[Weapon] = []
     worn: int = 0  # the best armour among its gear
     hide: int = 0  # and its natural armour
     trademark: str = ""  # the name of that weapon
-    prose: list[str] = field(default_factory=list)  # for the sheet's text
-    idle: list[str] = field(default_factory=list)  # what is kept, though no rule knows it
-    notes: list[Phrase] = field(default_factory=list)
-    skipped: list[Phrase] = field(default_factory=list)
+    prose: list[str] = []  # for the sheet's text
+    idle: list[str] = []  # what is kept, though no rule knows it
+    notes: list[Phrase] = []
+    skipped: list[Phrase] = []
 
     def assume(self, key: str, **args: Arg) -> None:
         self.notes.append(say(key, who=self.name, **args))

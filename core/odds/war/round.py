@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from copy import copy
-from dataclasses import dataclass, field
 from math import inf
 from typing import get_args
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from core.model.base import put
@@ -29,8 +29,7 @@ RARE = 2e-4
 """A hero's totals that are less likely are not told apart: that would be many more cases for the fifth decimal."""
 
 
-@dataclass
-class Prospect:
+class Prospect(Struct):
     """One squad's."""
 
     squad: Squad
@@ -42,15 +41,13 @@ class Prospect:
     falls: float = 0  # nobody is left standing
 
 
-@dataclass
-class RoundOdds:
+class RoundOdds(Struct):
     ours: Prospect
     theirs: Prospect
     tie: float = 0
 
 
-@dataclass(slots=True)
-class Case:
+class Case(Struct):
     """One way in which the enemy's heroes may leave a squad, and then what comes of the Battle rolls."""
 
     chance: float

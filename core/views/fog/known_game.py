@@ -1,7 +1,6 @@
 """Building a side's game. It starts empty, so a table that is new to the game is a secret until it is added here."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.commands.parse import Order, parse
@@ -26,8 +25,7 @@ from core.war.strength import strength
 from core.words import fold
 
 
-@dataclass
-class StandIn:
+class StandIn(Struct):
     """An enemy squad, as far as it is known."""
 
     real_id: str  # never to be shown
@@ -36,8 +34,7 @@ class StandIn:
     strength: int | None
 
 
-@dataclass
-class Fog:
+class Fog(Struct):
     game: Game
     stand_ins: dict[str, StandIn]  # by their ids in that game
     reports: list[Report]

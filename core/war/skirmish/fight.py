@@ -1,6 +1,6 @@
 """A skirmish in play: its two squads, and the ground that they fight over."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from core.errors import AgainstRules, forbid
 from core.model.game import Game
@@ -11,8 +11,7 @@ from core.war.squads import require_in_play
 from core.war.strength import fighting_strength
 
 
-@dataclass
-class Fight:
+class Fight(Struct):
     game: Game
     skirmish: Skirmish
 

@@ -1,10 +1,10 @@
 """A table of pieces by side, which gives up columns as it narrows. The squads and the figures are each one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
@@ -28,8 +28,7 @@ class Column(NamedTuple):
     room: int = 0  # kept for it whatever it holds, so that play neither brings it nor drops it
 
 
-@dataclass(frozen=True, eq=False)
-class Row:
+class Row(Struct, frozen=True, eq=False, dict=True):
     """One that is kept from step to step is measured and set out only once."""
 
     piece: str
@@ -53,8 +52,7 @@ class Group(NamedTuple):
     notes: Sequence[Line] = ()  # under the heading
 
 
-@dataclass(frozen=True, eq=False)
-class Roster:
+class Roster(Struct, frozen=True, eq=False, dict=True):
     columns: list[Column]
     groups: list[Group]
     look: Look

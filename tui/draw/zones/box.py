@@ -3,10 +3,10 @@
 A box is drawn from its `Face` and its `Focus` alone, so it is kept from frame to frame and shared among the seats.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from rich.segment import Segment
 from rich.style import Style
 
@@ -41,8 +41,7 @@ class Focus(NamedTuple):
     marked: frozenset[str]
 
 
-@dataclass(frozen=True, eq=False)
-class DrawnBox:
+class DrawnBox(Struct, frozen=True, eq=False):
     box: Box
     lines: list[Line]
     spots: list[Patch]  # counted from its own corner

@@ -1,7 +1,8 @@
 """What a view has in each zone. A side's view may name a zone, or a squad, that it does not hold."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from core.views.shapes import Glimpse, View
 from tui.draw.memo import per_view
@@ -12,11 +13,10 @@ Occupant = str | Glimpse
 """The id of a squad, or of an enemy that is known in part; or the report of one that was once seen."""
 
 
-@dataclass
-class Holdings:
-    occupants: list[Occupant] = field(default_factory=list)
-    entry_of: list[str] = field(default_factory=list)
-    traps: set[bool] = field(default_factory=set)  # whether they are armed
+class Holdings(Struct):
+    occupants: list[Occupant] = []
+    entry_of: list[str] = []
+    traps: set[bool] = set()  # whether they are armed
     fought_in: bool = False
     works_lifts: bool = False
 

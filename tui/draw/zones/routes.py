@@ -5,9 +5,10 @@ its own in the gaps between rows and columns. So two passages may cross, but nev
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.war.lattice import Point
 
@@ -23,8 +24,7 @@ class Lane(NamedTuple):
 Corner = tuple[Lane, Lane]
 
 
-@dataclass
-class Routes:
+class Routes(Struct):
     corners: list[list[Corner]]  # for each passage, from the middle of one box to the middle of the other
     ports: Counter[int]  # by column: the most that a box has on one side of its middle
     column_tracks: Counter[int]  # by the column before the gap

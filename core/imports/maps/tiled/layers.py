@@ -4,8 +4,8 @@ import struct
 import zlib
 from base64 import b64decode
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from zstandard import ZstdDecompressor, ZstdError
 
 from core.check.fault import BadValue, quotable
@@ -17,12 +17,11 @@ MOST_TILES = 2_000_000
 ID_BITS = 0x0FFFFFFF  # the rest are flips and turns
 
 
-@dataclass
-class Sheet:
+class Sheet(Struct):
     """A layer that is no group."""
 
     lineage: tuple[Layer, ...]  # itself, and then the groups that it is in
-    patches: list[tuple[Chunk, list[int]]] = field(default_factory=list)
+    patches: list[tuple[Chunk, list[int]]] = []
 
     @property
     def layer(self) -> Layer:

@@ -1,9 +1,10 @@
 """Walls that are lines, as the links between cells that they cut."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import product
 from math import ceil, dist, floor
+
+from msgspec import Struct
 
 from core.imports.maps.plan import DOOR, FLOOR, WALL, areas
 from core.model.cell import Cell
@@ -16,11 +17,10 @@ CENTRE = (0.501, 0.502)  # a little off, since walls often end exactly on a cent
 DOOR_REACH = 0.75
 
 
-@dataclass
-class Links:
+class Links(Struct):
     width: int
     height: int
-    cut: dict[Link, str] = field(default_factory=dict)  # by a wall or a door
+    cut: dict[Link, str] = {}  # by a wall or a door
 
     def between(self, a: Cell, b: Cell) -> str:
         return self.cut.get((a, b) if a < b else (b, a), FLOOR)
