@@ -24,7 +24,7 @@ def measure(folder):
         session.do("gm", "set figures.b1.at T15")
     board = [WARBOARD, "play", str(save)]
 
-    starts = [(first_frame(board, "Benchmark"), first_frame(EMPTY, "ready")) for _ in range(7)]
+    starts = [(first_frame(board, "Benchmark"), first_frame(EMPTY, "ready")) for _ in range(21)]
     yield Figure("first frame, median", *in_ms(*zip(*starts, strict=True)), most_ratio=2)
 
     with Terminal(EMPTY) as empty:
