@@ -21,7 +21,7 @@ from tui.table.table import Table
 from tui.table.terminal import Screen
 
 LONG_GAME = 50_000
-WARM_UP, EVENING = 1_000, 1_000
+WARM_UP, EVENING = 3_000, 1_000
 SEATS = ("blue", "red", "public")
 
 
