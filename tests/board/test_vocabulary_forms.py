@@ -67,7 +67,7 @@ async def test_a_new_ability_and_a_new_power_work_in_play(yard):
         await go_to(gm, "Rules")
         await gm.keys("right")
         await choose(gm, "Applies to", "damage")
-        assert "damage: the damage that he deals" in gm.text
+        assert "damage: the damage dealt" in gm.text
         await fill(gm, "Adds", "3")
         await choose(gm, "Only when", "undead")
         await gm.keys("enter")

@@ -205,7 +205,7 @@ def test_the_sheet_words_the_rules():
     assert rows[0] == ("Slayer", "damage +2 (in melee, the foe is Undead)")
     assert rows[2] == (
         "Swarm",
-        "Parry +1, attacks on him −2 (at range, not: after aiming), a second Shaken is no wound",
+        "Parry +1, incoming attacks −2 (at range, not: after aiming), a second Shaken is no wound",
     )
 
 
