@@ -8,11 +8,12 @@ from itertools import combinations, islice
 from core.autopilot import grid, war
 from core.commands.order import Order
 from core.commands.parse import parse
+from core.commands.translate import as_numbered
 from core.model.errors import Refusal
 from core.model.game import Game, allied
 from core.model.grid import Figure
 from core.model.jobs import counted
-from core.model.phrase import say
+from core.model.phrase import masked, say
 from core.model.save import Question
 from core.rules.characters.character import character
 from core.rules.grid.figures import able
@@ -130,7 +131,8 @@ class _Attempts:
         return True
 
     def _give(self, order: Order, words: str) -> None:
-        self._step.tell("auto.order", facts={"side": self._side, "line": order.line}, to=self._side, line=words)
+        line = masked(words, as_numbered(words, self._step.game))
+        self._step.tell("auto.order", facts={"side": self._side, "line": order.line}, to=self._side, line=line)
         self._step.obey(order)
 
 

@@ -63,6 +63,8 @@ def complete(game: Game, line: str, lang: Language | None = None) -> Completion:
     labels = [game.figures[word].label for word in words if word in game.figures]
     if not (typed or found[0].word).isascii():
         words = [each for word in words for each in _in_russian(game, command, param, word, typed)]
+    if game.is_a_sides:
+        words = [game.figures[word].word if word in game.figures else word for word in words]
     return Completion(start, _beginning(typed, words) or _beginning(typed, labels), command, param)
 
 

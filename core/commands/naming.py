@@ -6,7 +6,7 @@ from contextlib import suppress
 from operator import eq
 
 from core.commands.tidy import without_ending
-from core.language.words import Token, find, fold, named_exactly, same_but_for_case, words_of
+from core.language.words import Token, find, fold, named_exactly, same_but_for_case, told_apart, words_of
 from core.model.base import Named
 from core.model.errors import NotUnderstood, Refusal
 from core.model.game import Game
@@ -49,7 +49,7 @@ def _named(words: list[str], table: Mapping[str, Named]) -> Named | None:
     # A hero comes before the squad that bears his name.
     found = [each for each in fitting.values() if fitting.keys().isdisjoint(getattr(each, "heroes", ()))]
     if len(found) > 1:
-        raise NotUnderstood("refused.ambiguous", word=text, choices=[*fitting])
+        raise NotUnderstood("refused.ambiguous", word=text, choices=told_apart(fitting.values()))
     return found[0] if found else None
 
 
@@ -68,9 +68,8 @@ def _holding(
 def real_name(game: Game, actor: Named, word: str) -> str:
     """Find the id of the squad that the actor's side knows as `enemy-1`. Any other word comes back as it was."""
     alias = _ALIAS.fullmatch(fold(word))
-    in_the_fog = game.save is not None and not game.save.id  # a side's own game has these names for ids
-    if not alias or not isinstance(actor, Squad) or in_the_fog or f"enemy-{alias[1]}" in game.squads:
-        return word
+    if not alias or not isinstance(actor, Squad) or game.is_a_sides or f"enemy-{alias[1]}" in game.squads:
+        return word  # A side's own game has these names for ids.
     rehearsal = Rehearsal(game, None if game.save else Save(id="", seed=""))
     update_knowledge_silently(rehearsal)
     for key, contact in rehearsal.game.sides[actor.side].knowledge.contacts.items():

@@ -18,6 +18,7 @@ from core.model.errors import Refusal
 from core.model.game import Game
 from core.model.grid import Figure
 
+_WORD = re.compile(r"[\w@-]+")
 _VOCABULARIES = ("trait", "damage-type")
 """These areas of the catalogue name the rules' own words, which commands also take in Russian."""
 
@@ -27,7 +28,14 @@ def translated(line: str, game: Game, lang: Language) -> str:
 
     The game must be the one that the reader knows. What cannot be read in it is left as it was typed.
     """
-    return line if lang.code == "en" else by_names(line, game, lang)
+    if lang.code != "en":
+        return by_names(line, game, lang)
+    return as_numbered(line, game) if game.is_a_sides else line
+
+
+def as_numbered(line: str, game: Game) -> str:
+    """Replace each id in a line whose number is not the one that the map shows."""
+    return _WORD.sub(lambda word: each.word if (each := game.figures.get(word[0])) else word[0], line)
 
 
 def by_names(line: str, game: Game, lang: Language) -> str:

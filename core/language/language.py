@@ -22,6 +22,7 @@ from core.language.agreement import is_plural
 from core.language.catalogue import LANGUAGES, sentences
 from core.model.base import Named, Words
 from core.model.errors import Refusal
+from core.model.grid import typed_as
 from core.model.phrase import Arg, Atom, Name, Phrase, say
 
 TONES = ("good", "warning", "bad", "muted")
@@ -109,8 +110,9 @@ class Language(Struct, frozen=True):
             case list() if form in _TYPED:
                 yield Span(", ".join(span.text for item in value for span in self._fill(gap, item, form)), gap)
             case Name() if form == "id":
-                name = value.id if self.code == "en" else self.pick(value.words) or value.id
-                yield Span(f"«{name}»" if " " in name else name, gap)
+                name = self.pick(value.words) or value.id
+                quoted = f"«{name}»" if " " in name else name
+                yield Span(typed_as(value.id, name) if self.code == "en" else quoted, gap)
             case str() if form == "verb":
                 yield Span(self.own_word(value.partition(" ")[0], "command"), gap)
             case str() if form == "word":

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.model.base import N, Named
+from core.model.base import N, Named, in_every_language
 from core.model.errors import Ambiguous, NotUnderstood, hint
 from core.model.grid import Figure
 from core.model.phrase import Name, name_of, say
@@ -101,7 +101,10 @@ def _spelled_so(word: str, table: Mapping[str, N]) -> list[N]:
     if labelled := labelled_so(word, table):
         rivals = [each for each in _beginning_so(word, table) if not word.isdecimal() or folded in _names(each)]
         return [*{each.id: each for each in (*labelled, *rivals)}.values()]
-    return [record for record in table.values() if folded in _names(record)]
+    named = [record for record in table.values() if folded in _names(record)]
+    # A figure that was numbered afresh may be shown under the name that another was written with.
+    shown = (each for each in named if any(folded in _spellings(name) for name in in_every_language(each.called)))
+    return [*shown] or named
 
 
 def find(word: str, table: Mapping[str, N], what: str) -> N:

@@ -100,6 +100,11 @@ class Game(Record, kw_only=True):
         """A game with maps and no zones is battles alone. One with neither may yet get a war."""
         return bool(self.zones) or not self.maps
 
+    @property
+    def is_a_sides(self) -> bool:
+        """Tell whether this is only what a side knows of a game."""
+        return self.save is not None and not self.save.id
+
     def copy(self) -> "Game":
         return self.snapshot()()
 

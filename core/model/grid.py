@@ -50,12 +50,25 @@ Posture = Literal["standing", "crouching", "prone"]
 Light = Literal["day", "dim", "dark", "pitch"]
 
 _NUMBERED = re.compile(r"(.*?)[ #№]*(?<![0-9])([0-9]{1,4})", re.DOTALL)
+_ONE_WORD = re.compile(r"[\w-]+")
 
 
 def split_number(name: str) -> tuple[str, str]:
     """Split a name such as `Robot 7` into `Robot` and `7`."""
     match = _NUMBERED.fullmatch(name)
     return (match[1], match[2]) if match else (name, "")
+
+
+def typed_as(key: str, name: str) -> str:
+    """Return a word to type for a record: its id, or its name if the two are numbered differently.
+
+    The id `g7` would tell those who have met only Goblin 1 that there are more.
+    """
+    (stem, written), shown, word = split_number(key), split_number(name)[1], name.replace(" ", "-")
+    if not (written and shown) or written == shown:
+        return key
+    # Among the ids `goblin-1` to `goblin-7`, the hyphenated name would be another's id.
+    return word if _ONE_WORD.fullmatch(word) and not stem.endswith("-") else f"«{name}»"
 
 
 class Room(Record, kw_only=True):
@@ -230,6 +243,11 @@ class Figure(Named, kw_only=True):
     @property
     def names(self) -> list[str]:
         return [*dict.fromkeys(in_every_language(self.name or self.borrowed_name) + in_every_language(self.called))]
+
+    @property
+    def word(self) -> str:
+        """A side is shown this in orders, in place of the id."""
+        return typed_as(self.id, next(iter(in_every_language(self.called)), ""))
 
     def _numbered(self, name: str) -> str:
         stem, number = split_number(name)

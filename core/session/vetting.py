@@ -3,12 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.commands.grammar import Command, Effect, Right
+from core.commands.grammar import Command, Effect, Form, Right
 from core.commands.kinds import pieces
 from core.commands.order import Call, Order, compound
 from core.commands.parse import parse
 from core.commands.questions import open_question
 from core.commands.reading.line import read_order
+from core.commands.translate import as_numbered
 from core.commands.usage import usage_gap
 from core.gm.replies import is_reply, valid_reply
 from core.gm.talk import MOST_PROPOSALS
@@ -95,7 +96,9 @@ def read_for(outlooks: Outlooks, seat: Seat, words: str) -> Order:
     asked = open_question(outlooks.saved) if may_answer(outlooks, seat) else None
     with refusing_discreetly():
         known = outlooks.fog(seat.side).game
-        return read_order(known, words, asked, self_of(known, seat))
+        order = read_order(known, words, asked, self_of(known, seat))
+    is_speech = any(each.param.form is Form.REST for each in order.given)
+    return order if is_speech else replace(order, line=as_numbered(order.line, known))
 
 
 def self_of(known: Game, seat: Seat) -> list[Named]:

@@ -104,7 +104,7 @@ def _telling_numbers(game: Game, waiting: list[Figure], secret: set[str]) -> set
 def _name_for(game: Game, figure: Figure) -> Words:
     """Return a name to show in place of an id."""
     kind = game.troops.get(figure.sheet or "")
-    return figure.name or figure.borrowed_name or (kind.name if kind else "")
+    return figure.name or figure.borrowed_name or (kind.name or kind.id if kind else "")
 
 
 def relabel_newly_met(game: Game, in_sight: Mapping[str, frozenset[str]]) -> None:

@@ -208,3 +208,13 @@ def test_a_crowd_past_99_goes_on_with_the_next_free_numbers():
     ground = 'maps.yard.heights = """\n' + "\n".join(["0" * 20] * 14) + '\n"""'
     numbers = [int(each) for each in labels(yard("", ground, "\n".join(many))).values() if each.isdecimal()]
     assert sorted(numbers) == [*range(1, 121)]
+
+
+@pytest.mark.parametrize("stem", ["g", "goblin-"])
+def test_the_word_that_a_side_is_shown_names_that_figure_though_another_was_written_so(stem):
+    row = 'figures.{stem}{n} = {{ name = "Goblin {n}", sheet = "goblin", side = "pests", at = "K{n}", hidden = {hid} }}'
+    rows = (row.format(stem=stem, n=n, hid=str(n < 3).lower()) for n in (1, 2, 3))
+    game = yard("", "troops.goblin = {}", *rows).game
+    word = game.figures[f"{stem}3"].word
+    assert "3" not in word
+    assert read_order(game, f"sight ann {word}").on(game).arguments["target"].id == f"{stem}3"
