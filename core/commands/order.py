@@ -52,6 +52,12 @@ class Order(Struct, frozen=True):
     def has_odds(self) -> bool:
         return self.command.odds or any(part.unwrapped().order.has_odds for part in self.parts)
 
+    @property
+    def amends(self) -> bool:
+        """An amendment may be forced, but the sides are always told of it."""
+        inner, _, secret = self.unwrapped()
+        return inner.command.amends and not secret
+
     def layers(self) -> Iterator["Order"]:
         """Yield this order, and then each that is inside it."""
         order: Order | None = self

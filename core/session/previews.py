@@ -38,7 +38,7 @@ def objection(game: Game, order: Order | str) -> Refusal | None:
     try:
         order = as_order(game, order)
         order.on(game)
-        if order.command.effect is not Effect.HISTORY:
+        if order.command.effect is not Effect.HISTORY and not order.amends:
             # The board's own turn refuses nothing, and would take long to think through.
             play(replace(game, table=replace(game.table, solo=None)) if game.table.solo else game, order)
     except Refusal as refusal:

@@ -48,12 +48,14 @@ class Referee:
     def obey(self, seat: str, words: str, order: Order, asking: Asking) -> Entry:
         """Play the order. The log gets `words`, which are how the seat put it."""
         command, game = order.command, self._seeded()
+        if order.amends:
+            return self._amend(seat, order)
         if command.effect is Effect.HISTORY:
             arguments = order.on(game).arguments
             if command.replays:
                 played = benny.spend(game, self._store.history, asking=asking, **arguments)
                 return self.keep("benny", seat, words, played)
-            return {"undo": self._undo, "redo": self._redo, "amend": self._amend}[command.name](seat, order)
+            return self._redo(seat, order) if command.redoes else self._undo(seat, order)
         if command.effect is Effect.LOOK:
             return self.entry(seat, words, *chat(game, seat, order).events)
         if command.effect is Effect.TALK or (seat != GM.id and command.right is Right.TALK):
@@ -88,7 +90,8 @@ class Referee:
                 check()
                 return amendment
         game, check = self._seeded(), self._long_work.watch()
-        amendment = amend(game, self._store.history, order.line, **order.on(game).arguments)
+        inner, forced, _ = order.unwrapped()
+        amendment = amend(game, self._store.history, order.line, forced=forced, **inner.on(game).arguments)
         self._foreseen = order.line, check, amendment
         return amendment
 

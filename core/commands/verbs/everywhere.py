@@ -164,10 +164,17 @@ COMMANDS = (
         "redo",
         None,
         effect=Effect.HISTORY,
+        redoes=True,
         in_editor=InEditor.BUILDS,
         board=OnBoard("U ctrl+r", every_menu=True, repeats=False),
     ),
-    Command("amend", None, (STEP, Param("command", form=Form.REST, label="COMMAND", optional=True)), Effect.HISTORY),
+    Command(
+        "amend",
+        None,
+        (STEP, Param("command", form=Form.REST, label="COMMAND", optional=True)),
+        Effect.HISTORY,
+        amends=True,
+    ),
     Command(
         "together",
         together,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import islice, takewhile
+from functools import partial
+from itertools import chain, islice, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,11 +17,16 @@ from core.model.game import Game
 from core.model.jobs import breathe, counted
 from core.model.phrase import Atom, say
 from core.model.players import GM_SEAT, Proposal
+from core.session.rewind import drift
 from core.session.rewind.retelling import Retelling, Told, save_in
 from core.store.changes import state_of
 from core.store.history import History, HistoryLine, before_step, line_of
 
 _NO_STEPS = (Effect.HISTORY, Effect.LOOK, Effect.TALK)
+
+
+class OtherRules(Refusal):
+    """A later step would be played under other rules than it had, unless the GM forces the amendment."""
 
 
 class Amendment(Struct):
@@ -59,8 +65,8 @@ class _Earlier(Struct):
         return islice(self.history.story(), self.skipped, None)
 
 
-def amend(game: Game, history: History, words: str, step: int, command: str = "") -> Amendment:
-    """Raises the Refusal, which names the step that can no longer be played."""
+def amend(game: Game, history: History, words: str, step: int, command: str = "", *, forced: bool) -> Amendment:
+    """Raises the Refusal, which names the step that can no longer be played, or not by the rules that it had."""
     assert game.save
     if game.save.pending:
         raise NotUnderstood("amend.question-open", question=game.save.pending.question.prompt)
@@ -71,14 +77,27 @@ def amend(game: Game, history: History, words: str, step: int, command: str = ""
     steps = _since(earlier, step, game.save.step)
     old = [each.line for told in steps for each in told]
     retelling = Retelling(steps[0][0].before, game.save.rolls, _Earlier(history, len(old)))
-    _recall(retelling, earlier)
-    for told in counted(steps, len(steps)):
-        line, instead = told[0].line, command if told is steps[0] else None
+    behind = _recall(retelling, earlier)
+
+    def unamended(n: int) -> Retelling:
+        lines = sum(map(len, steps[n:]))
+        rewound = retelling.rewound(steps[n][0].before, _Earlier(history, lines))
+        _recall(rewound, chain(reversed(steps[:n]), behind))
+        return rewound
+
+    for n, told in enumerate(counted(steps, len(steps))):
+        line, instead = told[0].line, None if n else command
         try:
-            retelling.again(told, instead)
+            if n:
+                retelling = drift.after(retelling, told, partial(unamended, n), forced=forced)
+            else:
+                retelling.again(told, command)
+        except drift.Drifted:
+            raise OtherRules(say("amend.other-rules", step=line.step, command=_called(line), line=words)) from None
         except Refusal as refusal:
             cause = say("amend.cannot", step=line.step, command=instead or _called(line), cause=refusal.phrase)
             raise Refusal(cause, refusal.rule) from refusal
+        retelling.repeat_talk(told)
 
     later = sum(told[0].line.kind != "amend" for told in steps[1:])
     if command:
@@ -142,12 +161,13 @@ def _since(steps: Iterator[list[Told]], number: int, latest: int) -> list[list[T
     return found[::-1]
 
 
-def _recall(retelling: Retelling, earlier: Iterator[list[Told]]) -> None:
-    """A benny among the steps to come may be for one that stays."""
-    latest = None
+def _recall(retelling: Retelling, earlier: Iterator[list[Told]]) -> list[list[Told]]:
+    """A benny among the steps to come may be for one that stays. Return the steps that were read to find it."""
+    read = []
     for step in earlier:
         if (kind := step[0].line.kind) != "aside":
-            latest = latest or step
+            read.append(step)
             if kind != "benny":
-                retelling.recall(latest, step[0].before)
-                return
+                retelling.recall(read[0], step[0].before)
+                break
+    return read

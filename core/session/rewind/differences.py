@@ -7,16 +7,18 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from core.language.events import event_phrase
+from core.language.language import Language
 from core.model.events import Event
 from core.model.game import Game
 from core.model.jobs import breathe
 from core.model.phrase import Atom, Phrase, say
 from core.session.rewind.amend import Amendment
-from core.store.changes import State, state_of
+from core.session.rewind.drift import differing
+from core.store.changes import state_of
 from core.store.history import HistoryLine
 
 _BOOKKEEPING = {"save", "knowledge", "alert", "fell_in"}
-_NOTHING: State = {}
+_ENGLISH = Language("en")
 
 
 class Outcome(NamedTuple):
@@ -32,14 +34,22 @@ def outcomes(amendment: Amendment) -> Iterator[Outcome]:
     commands = {line.step: line.command for line in reversed(amendment.line.retold + amendment.old) if not line.joins}
     for step, was in old.items():
         breathe()
-        lost, gained = [each for each in was if each not in new[step]], [each for each in new[step] if each not in was]
+        lost, gained = _not_among(was, new[step]), _not_among(new[step], was)
         if lost or gained:
             yield Outcome(step, commands[step], lost, gained)
 
 
+def _not_among(phrases: list[Phrase], others: list[Phrase]) -> list[Phrase]:
+    """An earlier release may have filled the gaps of the same sentence otherwise, so the words decide."""
+    if not (left := [each for each in phrases if each not in others]):
+        return []
+    worded = {*map(_ENGLISH.word, others)}
+    return [each for each in left if _ENGLISH.word(each) not in worded]
+
+
 def in_the_game(game: Game, amendment: Amendment) -> list[Phrase]:
     """A change is named by the path that `set` takes."""
-    paths = _differing(state_of(game), state_of(amendment.game), [])
+    paths = filter(_BOOKKEEPING.isdisjoint, differing(state_of(game), state_of(amendment.game)))
     return [_change(path, _value_at(game, path), _value_at(amendment.game, path)) for path in paths]
 
 
@@ -52,21 +62,7 @@ def _by_step(lines: list[HistoryLine]) -> dict[int, list[Phrase]]:
     return defaultdict(list, {step: [*map(event_phrase, each)] for step, each in events.items()})
 
 
-def _differing(old: object, new: object, path: list[str]) -> Iterator[list[str]]:
-    if old == new:
-        return
-    is_record = len(path) == 2 and None in (old, new) and isinstance(old or new, dict) and path[0] != "battle"
-    if is_record:
-        yield path
-    elif isinstance(was := old or _NOTHING, dict) and isinstance(now := new or _NOTHING, dict) and (was or now):
-        for key in was | now:
-            if key not in _BOOKKEEPING:
-                yield from _differing(was.get(key), now.get(key), [*path, key])
-    else:
-        yield path
-
-
-def _value_at(game: Game, path: list[str]) -> object:
+def _value_at(game: Game, path: tuple[str, ...]) -> object:
     """The value is read from the game itself, since its state leaves out whatever is at its default."""
     value: object = game
     for key in path:
@@ -74,7 +70,7 @@ def _value_at(game: Game, path: list[str]) -> object:
     return value
 
 
-def _change(path: list[str], old: object, new: object) -> Phrase:
+def _change(path: tuple[str, ...], old: object, new: object) -> Phrase:
     where = ".".join(path)
     if isinstance(old or new, Struct) and None in (old, new):
         return say("amend.goes" if new is None else "amend.comes", path=where)

@@ -59,15 +59,24 @@ class Retelling:
         self._settled: _Settled | None = None
         self._old_answers: dict[str, str] = {}  # of the step that a benny played again in the old story
 
+    def __copy__(self) -> "Retelling":
+        other = object.__new__(Retelling)
+        vars(other).update(vars(self), lines=[*self.lines], _rolls=dict(self._rolls))
+        return other
+
+    def rewound(self, state: State, earlier: Iterable[HistoryLine]) -> "Retelling":
+        """Begin another from a point of the old story, in which a new roll gets the dice that it would get here."""
+        return Retelling(state, self._rolls, earlier)
+
     def recall(self, step: list[Told], before: State) -> None:
         """Remember the latest settled step of those that stay as they are. Its play starts from `before`."""
-        last = _deeds(step)[-1].line
+        last = deeds_in(step)[-1].line
         if last.tape and not save_in(before).pending:
             self._settled, self._old_answers = _Settled(game_of(before), last.settles, last.tape), last.tape.answers
 
     def again(self, step: list[Told], instead: str | None = None) -> None:
-        """`instead` is a command to take the step's place, or nothing to drop it."""
-        deeds = _deeds(step)
+        """Play a step, less its talk. `instead` is a command to take its place, or nothing to drop it."""
+        deeds = deeds_in(step)
         first, last = deeds[0], deeds[-1]
         if first.line.kind == "amend":
             self._repeat(first)
@@ -76,6 +85,18 @@ class Retelling:
             self.add(first.line, self._edited(first), save_in(last.after))
         else:
             self._play(deeds, instead)
+
+    def keep(self, deeds: list[Told], game: Game) -> None:
+        """Add a step as the history has it, with the game that it is to leave."""
+        first, last = deeds[0].line, deeds[-1].line
+        assert last.tape
+        if first.kind != "aside":
+            start = self._settled.before if first.kind == "benny" and self._settled else self.game
+            self._settled, self._old_answers = _Settled(start, last.settles, last.tape), last.tape.answers
+        entry = replace(first.entry(), events=[event for each in deeds for event in each.line.entry().events])
+        self.add(line_of(first.kind, entry, settles=last.settles, tape=last.tape), game, save_in(deeds[-1].after))
+
+    def repeat_talk(self, step: list[Told]) -> None:
         for each in step:
             if each.line.kind == "talk":
                 self._repeat(each)
@@ -203,7 +224,7 @@ def _kind_of(order: Order) -> Kind:
     return "aside" if settles_nothing(order) else "play"
 
 
-def _deeds(step: list[Told]) -> list[Told]:
+def deeds_in(step: list[Told]) -> list[Told]:
     return [each for each in step if each.line.kind != "talk"]
 
 

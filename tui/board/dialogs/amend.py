@@ -9,6 +9,7 @@ from core.model.errors import Refusal
 from core.model.events import Entry
 from core.model.phrase import Phrase, say
 from core.session.rewind import differences
+from core.session.rewind.amend import OtherRules
 from tui.board.model import Board
 from tui.board.working import Background
 from tui.draw.lines import wrap
@@ -24,6 +25,7 @@ MOST_REPLAYED_LIVE = 20
 _SCROLLS = ("up", "down", "pageup", "pagedown")
 
 Row = tuple[Phrase, str]
+_PRESENT_RULES: Row = say("amend.present-rules"), "warning"
 
 
 class Amend(Dialog):
@@ -61,7 +63,9 @@ class Amend(Dialog):
             self._asked_for = self.line
         else:
             self._background.drop()
-            if self.board.give(self.line, on_the_past=True):
+            # The GM forces only what he has been shown.
+            is_warned = self._shown_for[0] == self.line and _PRESENT_RULES in self._shown
+            if self.board.give(f"force {self.line}" if is_warned else self.line, on_the_past=True):
                 self.board.close_dialog()
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -95,6 +99,8 @@ class Amend(Dialog):
     def _foresee(self, line: str, command: str) -> list[Row]:
         try:
             amendment = self.session.preview_amendment(line)
+        except OtherRules:
+            return [_PRESENT_RULES, *self._foresee(f"force {line}", command)]
         except Refusal as refusal:
             return [(refusal.phrase, "warning")]
         rows = [] if command else [(say("amend.would-drop"), "warning")]
