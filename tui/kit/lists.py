@@ -132,7 +132,7 @@ class ListDialog(Dialog):
         told = self.foot(width)
         wanted = max(len(told), self.foot_room)
         least = min(wanted, height // self.foot_share)
-        self._columns = _flowed(entries, height - least - 1, across)
+        self._columns = _fitted_in(entries, height - least - 1, across)
         self._top, self._width = len(head), max(1, width // len(self._columns))
         depth = max(map(len, self._columns))
         needed = depth if len(self._columns) > 1 else max(depth, self.least_rows)
@@ -167,6 +167,13 @@ class ListDialog(Dialog):
         cursor = span(look, look.theme.glyph("selected") if entry == self.at else " ", "accent")
         row = fitted(look, [cursor, *self.row(entry, width - 1)], width)
         return highlighted(look, row) if entry == self.at else row
+
+
+def _fitted_in(entries: list[Entry], height: int, most: int) -> list[list[Entry]]:
+    """Columns give up their headings, if that brings every row into sight."""
+    columns, rows = _flowed(entries, height, most), list[Entry](each for each in entries if isinstance(each, int))
+    overflows = len(columns) > 1 and max(map(len, columns)) > height
+    return _flowed(rows, height, most) if overflows and len(rows) <= height * most else columns
 
 
 def _flowed(entries: list[Entry], height: int, most: int) -> list[list[Entry]]:

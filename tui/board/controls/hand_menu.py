@@ -27,10 +27,12 @@ _PASSAGES = ("link", "unlink", "open", "close")
 _IN_A_SCENARIO = ("spawn", "place", "remove", "terrain", *_PASSAGES, "set", "battle", "keep", "clear")
 _CONTROLS = {"say": "speak", "tell": "whisper", "ping": "ping-here"}
 _TYPED = ("force", "secret", "set")  # the command line completes what follows them
+COLUMN_WIDTH = 19
+"""Four such columns hold the whole menu under the map of an 80×24 window."""
 
 
 class HandMenu(Menu):
-    width, long = 42, True  # It is no wider than the card, so that it covers only a map that is above it.
+    foot_share = 8
 
     def __init__(self, controls: ControlSet) -> None:
         self.controls, self.board = controls, controls.board
@@ -39,9 +41,10 @@ class HandMenu(Menu):
         listed += [("other", "", command.name) for command in GROUPS["everywhere"] if command.name not in known]
         items = [self._item(group, letter, name) for group, letter, name in listed if self._suits(name)]
         super().__init__(self.board.look, self._title(), items)
+        self.column_width = min(self.column_width, COLUMN_WIDTH)
 
     def _title(self) -> str:
-        """On a small screen the menu covers the map, so it names the piece and the cell that it starts from."""
+        """Name the piece and the cell that the commands start from."""
         board = self.board
         lang, at = board.look.lang, board.selection
         pieces = piece_views(board.view, at.scale)
