@@ -1,14 +1,16 @@
 """One state of a game as each side sees it. Nothing is worked out twice, however many seats ask."""
 
+from functools import cached_property
 from hashlib import blake2b
 
 import msgspec
 
 from core.language.language import Language
 from core.model.game import Game
+from core.rules.war.campaign.supply import supplied_squads
 from core.session.play import so_far
 from core.views.fog import Fog, fog
-from core.views.view import side_view, view
+from core.views.view import gm_view, side_view
 from core.views.view_types import View
 
 _ANY_LANGUAGE = "en"
@@ -29,8 +31,13 @@ class Outlooks:
 
     def view(self, side: str | None, lang: Language) -> View:
         if (key := (side, lang.code)) not in self._views:
-            self._views[key] = side_view(self.game, lang, side, self.fog(side)) if side else view(self.game, lang)
+            game, fed = self.game, self._supplied
+            self._views[key] = side_view(game, lang, side, self.fog(side), fed) if side else gm_view(game, lang, fed)
         return self._views[key]
+
+    @cached_property
+    def _supplied(self) -> set[str]:
+        return supplied_squads(self.game)
 
     def digest(self, side: str) -> bytes:
         """The digest stays the same for as long as the side has nothing new to see."""

@@ -35,7 +35,7 @@ def digest(state: State) -> str:
 
 
 def changes(old: State, new: State) -> list[Change]:
-    return list(_changes(old, new, []))
+    return list(_changes(old, new, [])) if encode(old) != encode(new) else []
 
 
 def apply_changes(state: State, by: Iterable[Change]) -> State:
@@ -46,22 +46,19 @@ def apply_changes(state: State, by: Iterable[Change]) -> State:
 
 
 def _changes(old: Any, new: Any, path: list[str]) -> Iterator[Change]:
-    # Tables that are equal may still differ in order, so they are compared as text.
-    if encode(old) == encode(new):
-        return
     if not (isinstance(old, dict) and isinstance(new, dict) and _same_order(old, new)):
         yield Change(path, new)
         return
     yield from (Change([*path, key]) for key in old if key not in new)
     for place, (key, value) in enumerate(new.items()):
-        if key in old:
-            yield from _changes(old[key], value, [*path, key])
-        else:
+        if key not in old:
             yield Change([*path, key], value, place)
+        elif encode(old[key]) != encode(value):  # Tables that are equal may still differ in order.
+            yield from _changes(old[key], value, [*path, key])
 
 
 def _same_order(old: State, new: State) -> bool:
-    return [key for key in old if key in new] == [key for key in new if key in old]
+    return [*old] == [*new] or [key for key in old if key in new] == [key for key in new if key in old]
 
 
 def _with(table: Any, path: list[str], change: Change) -> Any:

@@ -29,9 +29,11 @@ from core.views.waiting import waiting
 
 def view(game: Game, lang: Language, side: str | None = None) -> View:
     """Build the view for a side or for `public`, or with no side the GM's."""
-    if side is not None:
-        return side_view(game, lang, side, fog(game, side))
     supplied = supplied_squads(game)
+    return side_view(game, lang, side, fog(game, side), supplied) if side else gm_view(game, lang, supplied)
+
+
+def gm_view(game: Game, lang: Language, supplied: set[str]) -> View:
     asked, warnings = open_question(game), turn_warnings(game, None, supplied)
     shown = replace(
         _whole(game, lang, None, war.squads(game, lang, supplied)),
@@ -49,14 +51,13 @@ def view_json(shown: View) -> dict[str, Any]:
     return fields
 
 
-def side_view(game: Game, lang: Language, side: str, known: Fog) -> View:
+def side_view(game: Game, lang: Language, side: str, known: Fog, supplied: set[str]) -> View:
     """Build a side's view from its own game. Only its objectives and its supply (W30) come from the real one."""
 
     def worded(said: Phrase) -> str:
         return lang.word(glimpses.unnamed(without_secret_effects(said), known))
 
     one_side = side if side in game.sides else None
-    supplied = supplied_squads(game) if one_side or known.ours else set()
     squads = war.squads(known.game, lang, _known_supplied(supplied, known), but=known.stand_ins)
     shown, affairs = _whole(known.game, lang, one_side, squads), campaign.sides(game, lang)
     sides = {

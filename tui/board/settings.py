@@ -27,7 +27,10 @@ class Settings(Struct):
 
     @classmethod
     def load(cls) -> "Settings":
-        settings = cls(theme=_read("theme.txt").strip(), lines=_read("lines.txt").splitlines(), on_disk=True)
+        settings = cls(theme=_read("theme.txt").strip(), on_disk=True)
+        settings.lines = _latest(typed := _read("lines.txt").splitlines())
+        if len(typed) > 2 * REMEMBERED_LINES:
+            _write("lines.txt", "\n".join(settings.lines))
         settings._bind(_read("keys.toml"))
         return settings
 
@@ -45,9 +48,13 @@ class Settings(Struct):
             _write("theme.txt", name)
 
     def keep_line(self, line: str) -> None:
-        self.lines = [*(each for each in self.lines if each != line), line][-REMEMBERED_LINES:]
+        """The line is only appended, since the table would wait for a file to be replaced."""
+        self.lines = _latest([*self.lines, line])
         if self.on_disk:
-            _write("lines.txt", "\n".join(self.lines))
+            with suppress(OSError):
+                home().mkdir(parents=True, exist_ok=True)
+                with (home() / "lines.txt").open("a", encoding="utf-8") as file:
+                    print(line, file=file)
 
     def _bind(self, text: str) -> None:
         path, known = str(home() / "keys.toml"), [action.id for action in ACTIONS]
@@ -65,6 +72,11 @@ class Settings(Struct):
             else:
                 keys[name] = value.split()
         self.actions = rebound(keys)
+
+
+def _latest(lines: list[str]) -> list[str]:
+    """Keep each line once, in the place where it was last typed."""
+    return [*dict.fromkeys(reversed(lines))][:REMEMBERED_LINES][::-1]
 
 
 def _read(name: str) -> str:

@@ -161,7 +161,7 @@ def flow(parts: Iterable[Line], width: int, indent: int = 0, between: Line | Non
     lines: list[Line] = [[]]
     used, apart = 0, width_of(between)
     for part in filter(None, parts):
-        pieces = [part] if width_of(part) <= width - indent * bool(lines[-1]) else _broken(part, width - indent)
+        pieces = [part] if width_of(part) <= width - indent * bool(lines[-1]) else _broken(width - indent, *part)
         for n, piece in enumerate(pieces):
             gap, gap_width = ([], 0) if not lines[-1] else (blank(1), 1) if n else (between, apart)
             size = width_of(piece)
@@ -221,7 +221,7 @@ def _style(span: Span, view: View, look: Appearance, role: str) -> Style:
     return theme.style(role)
 
 
-def _words(line: Line) -> list[Line]:
+def _words(line: Iterable[Segment]) -> list[Line]:
     found: list[Line] = [[]]
     for segment in line:
         for n, text in enumerate(re.split(r"[ \t\n]+", segment.text)):
@@ -232,7 +232,8 @@ def _words(line: Line) -> list[Line]:
     return found
 
 
-def _broken(part: Line, width: int) -> list[Line]:
+@lru_cache(maxsize=256)
+def _broken(width: int, *part: Segment) -> list[Line]:
     """Break a line into words, and a word that is too long into pieces."""
     pieces = []
     for word in _words(part):

@@ -60,8 +60,8 @@ class Edged(NamedTuple):
     """These lines fill a panel's box."""
 
     lines: list[Line]
-    given: list[Line]  # the panel's own, without the edge
-    shape: object  # all else that the lines inside the edge depend on
+    panel: "Panel"
+    theme: Theme
 
 
 class Panel(NamedTuple):
@@ -80,6 +80,10 @@ class Panel(NamedTuple):
         return (2 if self.padded or self.edge in ("card", "dialog") else 1), 1
 
     @property
+    def _shape(self) -> object:
+        return self.box, self.edge, self.open_below, self.padded
+
+    @property
     def columns(self) -> int:
         return max(0, self.box.width - 2 * self._inset[0])
 
@@ -95,20 +99,23 @@ class Panel(NamedTuple):
 
     def edged(self, theme: Theme, before: Edged | None = None) -> Edged:
         """Fill its box. A line that the same part had in the frame `before` is not measured again."""
+        was = before.panel if before and before.theme is theme else None
+        if before and was == self:
+            return before
         width, (across, down), columns, height = self.box.width, self._inset, self.columns, self.rows
         *_, bottom_left, bottom_right, bar, post = _BORDERS[theme.border]
         ink = theme.style(_INKS[self.edge][0]) if down else None
         left, right = ([Segment(post.ljust(across), ink)], [Segment(post.rjust(across), ink)]) if down else ([], [])
-        given, shape = (self.lines + [[]] * height)[:height], (left, columns, height)
-        if before and before.shape == shape:
-            rows = zip(given, before.given, before.lines[down:], strict=False)
-            lines = [kept if line == was else left + exactly(line, columns) + right for line, was, kept in rows]
+        given = (self.lines + [[]] * height)[:height]
+        if before and was and was._shape == self._shape:
+            rows = zip(given, was.lines + [[]] * height, before.lines[down:], strict=False)
+            lines = [kept if line == old else left + exactly(line, columns) + right for line, old, kept in rows]
         else:
             lines = [left + exactly(line, columns) + right for line in given]
         if down:
             bottom = [Segment(bottom_left + bar * (width - 2) + bottom_right, ink)]
             lines = [_top(width, self.edge, self.title, self.aside, theme), *lines, bottom][: self.box.height]
-        return Edged(lines, given, shape)
+        return Edged(lines, self, theme)
 
 
 @lru_cache(maxsize=256)

@@ -1,9 +1,11 @@
 """The panes that show what the viewer has in hand, and the header that shows how things stand."""
 
-from textual.reactive import var
+from typing import Any
+
+from textual.reactive import Reactive, var
 
 from core.views.view_types import View
-from tui.board.state import Forecast, Input, LogPlace, News, Notice, OrderInHand, Panes, Selection, Status
+from tui.board.state import Status
 from tui.panes.pane import Pane, bound
 
 
@@ -16,16 +18,11 @@ class Header(Pane):
 
 
 class InHandPane(Pane):
-    view: var[View] = bound()
-    news: var[News] = bound()
-    selection: var[Selection] = bound()
-    order: var[OrderInHand] = bound()
-    forecast: var[Forecast] = bound()
-    input: var[Input] = bound()
-    panes: var[Panes] = bound()
-    status: var[Status] = bound()
-    history: var[LogPlace] = bound()
-    notice: var[Notice | None] = bound()
+    """It draws from nearly all of the screen's values, so it watches them there and keeps no copy."""
+
+    def follow(self, *values: Reactive[Any]) -> None:
+        for value in values:
+            self.watch(self.screen, value.name, self._outdate, init=False)
 
 
 class Card(InHandPane):

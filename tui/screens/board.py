@@ -18,7 +18,7 @@ from tui.draw.picture import Appearance, Marks
 from tui.kit.dialog import Key, paragraph
 from tui.kit.frame import Box, Panel
 from tui.panes.game import DiceLog, Roster, TacticalGrid, ZoneMap
-from tui.panes.in_hand import Card, DialogPane, Footer, Header, PromptBar
+from tui.panes.in_hand import Card, DialogPane, Footer, Header, InHandPane, PromptBar
 from tui.panes.pane import Pane, bound
 from tui.screens.stage import Stage
 
@@ -90,9 +90,9 @@ class BoardScreen(Stage):
         self.query_one(Roster).bind_to(of.look, of.view, of.scale, marks=of.roster_marks)
         self.query_one(DiceLog).bind_to(of.look, of.view, of.news, of.history, of.in_use)
         self.query_one(Header).bind_to(of.look, of.view, of.status, of.past_step)
-        self.query_one(Card).bind_to(of.look, *in_hand)
-        for pane in (DialogPane, PromptBar, Footer):
-            self.query_one(pane).bind_to(of.look, of.notice, *in_hand)
+        for pane in self.query(InHandPane):
+            pane.bind_to(of.look)
+            pane.follow(*in_hand, *([] if isinstance(pane, Card) else [of.notice]))
 
     def _on_action(self) -> None:
         """At a table, steps also come from other connections, in whose context Textual finds no app, or another one."""

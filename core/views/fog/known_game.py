@@ -1,6 +1,7 @@
 """Building a side's game. It starts empty, so a table that is new to the game is a secret until it is added here."""
 
 from msgspec import Struct
+from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from core.commands.order import Call, Order, compound
@@ -17,6 +18,7 @@ from core.model.grid import Figure
 from core.model.knowledge import Find, Glance, Knowledge, Report
 from core.model.phrase import Name, say
 from core.model.players import Player
+from core.model.recent import Recent
 from core.model.save import Save
 from core.model.war import Side, Squad
 from core.rules.war.campaign.objectives import UNSEEN
@@ -27,6 +29,8 @@ from core.views.fog.battle import add_battle
 from core.views.fog.ground import add_ground
 from core.views.fog.sheets import add_gear, add_heroes, add_troops, hide_possessions, kinds_met
 from core.views.fog.viewpoint import Viewpoint
+
+_names = Recent[Words](most=512)
 
 
 class StandIn(Struct):
@@ -171,14 +175,14 @@ def _add_stand_in(ours: Game, key: str, stand_in: StandIn) -> None:
     if troops is None:
         put(ours.troops, key, Unweighed(name=glance.sort, sort=glance.sort))
         troops = {key: glance.about}
-    put(ours.squads, key, Squad(name=_as_seen(key, glance), side=glance.side, zone=glance.zone, troops=dict(troops)))
+    name = _as_seen(key, glance.sort)
+    put(ours.squads, key, Squad(name=name, side=glance.side, zone=glance.zone, troops=dict(troops)))
 
 
-def _as_seen(alias: str, glance: Glance) -> Words:
+def _as_seen(alias: str, sort: Words) -> Words:
     """Name an enemy by what is seen of it. The alias stays in the name, since two may look alike."""
-    sort, number = Name("", glance.sort) if glance.sort else say("fog.fighters"), alias.partition("-")[2]
-    names = {code: Language(code)("fog.stand-in", sort=sort, n=number) for code in LANGUAGES}
-    return {code: capitalised(name) for code, name in names.items()}
+    name = say("fog.stand-in", sort=Name("", sort) if sort else say("fog.fighters"), n=alias.partition("-")[2])
+    return _names.get(encode(name), lambda: {code: capitalised(Language(code).word(name)) for code in LANGUAGES})
 
 
 def _mark_as_known(ours: Game, viewpoint: Viewpoint, stand_ins: dict[str, StandIn]) -> None:

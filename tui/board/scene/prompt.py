@@ -117,7 +117,7 @@ def _after_prompt(board: Board, text: str) -> Line:
 
 def _spoilt(controls: Controls, width: int) -> list[Line]:
     look, lang = controls.board.look, controls.board.look.lang
-    key = key_label(look, next(iter(controls.offers.keys_of("queue")), ":"))
+    key = key_label(look, controls.offers.first_keys.get("queue", ":"))
     told = (
         lang("readiness.impossible", order=controls.board.shown_waiting(order.line), why=lang.refusal(why), key=key)
         for order, why in controls.board.status.spoilt

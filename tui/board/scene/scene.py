@@ -140,17 +140,20 @@ class Scene:
         return drawn.box if (drawn := self._drawn.get("prompt")) else self._layout.prompt
 
     def frame(self, pane: PaneName) -> Frame | None:
-        layout, covers = self._layout, [panel.box for part in COVERS if (panel := self._drawn.get(part))]
-        if pane not in layout.panes:
+        layout, pictures = self._layout, self.pictures
+        if not (box := layout.panes.get(pane)):
             return None
-        box, pictures = layout.panes[pane], self.pictures
-        in_use = pane == self.board.panes.in_use and not self.board.dialog
-        panel = Panel(box, [], pictures.title(pane), "in-use" if in_use else "framed")
-        if pane == "log" and box.width >= FAIR_TEXT:
-            panel = panel._replace(padded=True)
-        if pane == next(iter(layout.panes)):
-            others = pictures.others(layout.panes, with_card=layout.gist_only)
-            panel = panel._replace(aside=others, open_below=layout.gist_only and len(layout.panes) > 1)
+        in_use, is_first = pane == self.board.panes.in_use and not self.board.dialog, pane == next(iter(layout.panes))
+        panel = Panel(
+            box,
+            [],
+            pictures.title(pane),
+            "in-use" if in_use else "framed",
+            aside=pictures.others(layout.panes, with_card=layout.gist_only) if is_first else "",
+            open_below=is_first and layout.gist_only and len(layout.panes) > 1,
+            padded=pane == "log" and box.width >= FAIR_TEXT,
+        )
+        covers = [cover.box for part in COVERS if (cover := self._drawn.get(part))]
         uncovered = [each.y - box.y - 1 for each in covers if each.overlaps(box) and each.x <= box.x]
         return Frame(panel, in_sight=min([panel.rows, *uncovered]))
 

@@ -43,10 +43,13 @@ ROUND_NUMBERS = (3, 5, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 400, 500,
 def glance_at(game: Game, squad: Squad) -> Glance:
     """Describe a squad as seen from afar: a hero is one head among the rest, and the commonest sort stands for all."""
     heads = [(game.troops[kind].sort, count) for kind, count in squad.troops.items() if count]
-    heads += [(game.heroes[hero].sort, 1) for hero in heroes_seen(game, squad)]
+    heads += [(game.heroes[hero].sort, 1) for hero in heroes_seen(game, squad)] if squad.heroes else []
     sorts: list[Words] = [sort for sort, _ in heads]
-    commonest = max(sorts, key=lambda sort: sum(count for each, count in heads if each == sort), default="")
-    return Glance(side=squad.side, zone=squad.zone, about=rough_count(sum(count for _, count in heads)), sort=commonest)
+    counts = [0] * len(sorts)
+    for sort, count in heads:
+        counts[sorts.index(sort)] += count
+    commonest = sorts[counts.index(max(counts))] if sorts else ""
+    return Glance(side=squad.side, zone=squad.zone, about=rough_count(sum(counts)), sort=commonest)
 
 
 def heroes_seen(game: Game, squad: Squad) -> dict[str, Words]:

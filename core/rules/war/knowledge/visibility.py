@@ -1,6 +1,7 @@
 """What a side knows at this moment, of the map and of each squad (W33)."""
 
 from enum import IntEnum
+from itertools import filterfalse
 
 from core.model.game import Game, allied
 from core.model.war import IN_PLAY, Passage, Side, Squad
@@ -30,6 +31,10 @@ def knows_passage(game: Game, side: str, passage: Passage) -> bool:
     return not passage.secret or any(allied(game, side, other) for other in passage.known_to)
 
 
+def known_passages(game: Game, side: str) -> list[Passage]:
+    return [each for each in game.passages if not each.secret or knows_passage(game, side, each)]
+
+
 def knows_trap(game: Game, side: str, trap_id: str) -> bool:
     owner = game.traps[trap_id].owner
     return any(key == owner or trap_id in friend.knowledge.traps for key, friend in friends(game, side).items())
@@ -38,11 +43,9 @@ def knows_trap(game: Game, side: str, trap_id: str) -> bool:
 def zones_in_sight(game: Game, side: str, squads: list[Squad]) -> set[str]:
     """Return the zones that these squads see. They see through any passage that they know, usable or not."""
     awake = {squad.zone for squad in squads if squad.status == "ready"}
-    seen = awake | {squad.zone for squad in squads if squad.status == "asleep"}
-    for passage in game.passages:
-        if not awake.isdisjoint(passage.between) and knows_passage(game, side, passage):
-            seen.update(passage.between)
-    return seen
+    ways = [passage.between for passage in known_passages(game, side)]
+    beyond = filterfalse(awake.isdisjoint, ways)
+    return awake.union([squad.zone for squad in squads if squad.status == "asleep"], *beyond)
 
 
 def watched_zones(game: Game, side: str) -> set[str]:
@@ -65,12 +68,13 @@ def known_squads(game: Game, side: str, watched: set[str]) -> dict[str, Detail]:
     ours, met = friends(game, side), opponents(game, side)
     learned = [friend.knowledge for friend in ours.values()]
     beaten = {key for knowledge in learned for key in knowledge.beaten}
+    found = {key for knowledge in learned for key in knowledge.found}
     known = {}
     for key, squad in game.squads.items():
         in_play = squad.status in IN_PLAY
         if squad.side in ours or key in (met if in_play else beaten):
             known[key] = Detail.FULL
-        elif in_play:
+        elif in_play and (squad.zone in watched or key in found):
             finds = [knowledge.found[key] for knowledge in learned if key in knowledge.found]
             degrees = [find.degree for find in finds if squad.zone == find.zone or squad.zone in watched]
             if degrees or (squad.zone in watched and not squad.hiding):
@@ -103,7 +107,7 @@ def unknown_secret_zones(game: Game, side: Side) -> list[str]:
         return []
     starts = [*side.entry, *(squad.zone for squad in game.squads.values() if squad.side == side.id)]
     starts += [zone for zone in game.zones if zone not in hidden]
-    known = _reached(starts, [passage for passage in game.passages if knows_passage(game, side.id, passage)])
+    known = _reached(starts, known_passages(game, side.id))
     return [zone for zone in hidden if zone not in known]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 from core.model.game import Game, allied
 from core.model.war import IN_PLAY, Passage, Squad
-from core.rules.war.knowledge.visibility import knows_passage, knows_zone
+from core.rules.war.knowledge.visibility import known_passages, knows_zone
 
 Exits = dict[str, dict[str, Passage]]
 """This maps each zone to its neighbours and the passage to each, in the order of the game's passages."""
@@ -17,15 +17,16 @@ def exits(game: Game, side: str, marcher: Squad | None = None) -> Exits:
     A marcher takes its operators with it, so it can work only a lift that starts in the zone that works it.
     """
     unknown = {zone for zone in game.sides[side].unknown if not knows_zone(game, side, zone)}
-    crews = crews_of(game, side, but=marcher)
+    usable = [each for each in known_passages(game, side) if not each.broken and unknown.isdisjoint(each.between)]
+    crews = crews_of(game, side, but=marcher) if any(each.worked_from for each in usable) else {}
     found: Exits = {zone: {} for zone in game.zones}
-    for passage in game.passages:
-        if passage.broken or not knows_passage(game, side, passage) or not unknown.isdisjoint(passage.between):
-            continue
-        worked = is_worked(game, passage, crews)
-        for here, there in (passage.between, passage.between[::-1]):
-            if worked or (marcher and here == passage.worked_from and _can_work(game, marcher, passage)):
-                found[here].setdefault(there, passage)
+    for passage in usable:
+        one, other = passage.between
+        if not (lift := passage.worked_from) or is_worked(game, passage, crews):
+            found[one].setdefault(other, passage)
+            found[other].setdefault(one, passage)
+        elif marcher and lift in passage.between and _can_work(game, marcher, passage):
+            found[lift].setdefault(other if lift == one else one, passage)
     return found
 
 
