@@ -51,10 +51,7 @@ class Settings(Struct):
         """The line is only appended, since the table would wait for a file to be replaced."""
         self.lines = _latest([*self.lines, line])
         if self.on_disk:
-            with suppress(OSError):
-                home().mkdir(parents=True, exist_ok=True)
-                with (home() / "lines.txt").open("a", encoding="utf-8") as file:
-                    print(line, file=file)
+            _append("lines.txt", line)
 
     def _bind(self, text: str) -> None:
         path, known = str(home() / "keys.toml"), [action.id for action in ACTIONS]
@@ -84,6 +81,15 @@ def _read(name: str) -> str:
         return decode_text((home() / name).read_bytes())
     except (OSError, ValueError):
         return ""
+
+
+def _append(name: str, line: str) -> None:
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        with (home() / name).open("ab", buffering=0) as file:
+            end, data = file.tell(), f"{line}\n".encode()
+            if file.write(data) < len(data):  # The disk is full, and half an order may mean something else.
+                file.truncate(end)
 
 
 def _write(name: str, text: str) -> None:

@@ -97,6 +97,7 @@ class _Table(NamedTuple):
 
 
 _crowd_lines = Recent[list[Line]](most=256)
+_fits = Recent[tuple[Line, Line]](most=2048)  # Holding a line keeps its id from being used again.
 
 
 def side_heading(side: str, notes: list[Line], view: View, look: Appearance) -> list[Line]:
@@ -140,16 +141,24 @@ def draw_roster(roster: Roster, marks: Marks, window: Window) -> Picture:
     head, ellipsis = _head(roster.columns, table.ruling, look), table.ruling.ellipsis
     heads, shown = [head] if window.height > 1 else [], body[top : top + min(room, window.height)]
     picture = Picture([*heads], (0, top), LazyPatches(lambda: _spots(shown, len(heads), width)))
+    pointed = {marks.selected, *marks.marked}
     for line, piece, first in shown:
-        if first:
-            line = (pointer(piece, marks, look) if piece else blank(1)) + line
-        line = fit(line, width, ellipsis)
-        chosen = first and piece and piece == marks.selected
-        picture.lines.append(_highlighted(line, look) if chosen else line)
+        if first and piece and piece in pointed:
+            line = fit(pointer(piece, marks, look) + line, width, ellipsis)
+            picture.lines.append(_highlighted(line, look) if piece == marks.selected else line)
+        else:
+            picture.lines.append(_fitted(line, first, width, ellipsis))
     if window.height > 1:
         more = glyph("more-up", look, "key", top > 0) + glyph("more-down", look, "key", top + room < len(body))
         picture.lines[0] = crop(overlay(head, 1, more), 0, width)
     return picture
+
+
+def _fitted(line: Line, indented: bool, width: int, ellipsis: str) -> Line:
+    """Most lines are kept from step to step, and so are known by identity."""
+    key = id(line), indented, width, ellipsis
+    _, fitted = _fits.find(key) or _fits.keep(key, (line, fit(blank(indented) + line, width, ellipsis)))
+    return fitted
 
 
 def _spots(shown: list[_BodyLine], top: int, width: int) -> list[Patch]:

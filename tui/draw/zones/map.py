@@ -4,12 +4,14 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
+from msgspec import msgpack
 from rich.cells import cell_len
 
+from core.model.recent import Recent
 from core.rules.war.zone_layout import Point
 from core.views.view_types import View
 from tui.draw.lines import crop, glyph, overlay
-from tui.draw.memo import per_view
+from tui.draw.memo import KEPT, per_view
 from tui.draw.picture import Appearance, LazyPatches, Line, Marks, Patch, Picture, Window
 from tui.draw.scroll import follow, notice
 from tui.draw.theme import Theme
@@ -32,6 +34,8 @@ MARGIN_ACROSS, MARGIN_DOWN = 8, 2
 
 Crowds = tuple[tuple[int, int], ...]
 """These are the rows of the lattice that have several squads in one zone, with the lines that they need."""
+
+_plans = Recent[Plan](KEPT)
 
 
 def zones_extent(view: View, look: Appearance) -> tuple[int, int]:
@@ -73,6 +77,12 @@ def _spots(drawn: DrawnBox, left: int, ys: range) -> list[Patch]:
 
 @per_view
 def _plan(view: View) -> Plan:
+    """Few steps change the ground, so its plan is kept under all that it is made from."""
+    ground = view.zones, view.passages, view.traps, [side.entry for side in view.sides.values()]
+    return _plans.get(msgpack.encode(ground), lambda: _surveyed(view))
+
+
+def _surveyed(view: View) -> Plan:
     zones = []
     for key, held in holdings(view).items():
         zone = view.zones[key]
