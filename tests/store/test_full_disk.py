@@ -153,5 +153,6 @@ def test_the_remembered_lines_are_not_cut_short(disk, fill, monkeypatch):
     monkeypatch.setenv("WARBOARD_HOME", str(disk))
     (settings := Settings.load()).keep_line(LONG_NOTE)
     fill()
-    settings.keep_line("note " + "cd" * 1900)
-    assert Settings.load().lines == [LONG_NOTE]
+    settings.keep_line(second := "note " + "cd" * 1900)
+    has_room = shutil.disk_usage(disk).free > 0  # An append needs no inode.
+    assert Settings.load().lines == [LONG_NOTE, second][: 1 + has_room]
