@@ -207,7 +207,7 @@ def before_round(game: Callable[[], Game], side: str, squads: list[str]) -> Iter
         return any(key in squads for each in game().skirmishes for key in (each.attacker, each.defender))
 
     for line in war.orders(game, side, squads):
-        if line.startswith("round "):
+        if parse_order(line).command.fights_round:
             return
         yield line
         if not fighting():

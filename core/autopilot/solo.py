@@ -24,19 +24,14 @@ MOST_TURNS = 24  # `turn N` is capped, since the board has to think through each
 
 def against_the_board(step: Step, player: str, order: Order) -> None:
     given, was_open = order.on(step.game).arguments, _is_contested(step.game)
-    was_up = _board_is_up(step.game, player) is not None
+    command = order.command
+    told_to = command.ends_turn and _board_is_up(step.game, player) is not None  # It plays and ends its own turn.
     with answering(step, lambda question: question.side != player):
-        match order.command.name:
-            case "turn" if not zoom_under_way(step.game):
-                _war_turns(step, player, given.get("turns", 1))
-            case "round":
-                if not _gives_way(step, player, given["squad"]):
-                    step.obey(order)
-            case "next" if _board_is_up(step.game, player):
-                pass  # its turn is played and ended below
-            case _:
-                step.obey(order)
-        _board_turns(step, player, told_to=order.command.ends_turn and was_up)
+        if command.ends_war_turn and not zoom_under_way(step.game):
+            _war_turns(step, player, given.get("turns", 1))
+        elif not (told_to or (command.fights_round and _gives_way(step, player, given["squad"]))):
+            step.obey(order)
+        _board_turns(step, player, told_to=told_to)
     if was_open and step.game.battle and is_decided(step.game):
         won = any(allied(step.game, player, side) for side in sides_standing(step.game))
         step.tell("solo.won" if won else "solo.lost", "G1", to=EVERYONE)
@@ -83,7 +78,7 @@ def _war_turn(step: Step, player: str, side: str) -> None:
 
     def allows(order: Order) -> bool:
         waiting = _foes(game, player) - left_open
-        return order.command.name != "round" or waiting.isdisjoint(
+        return not order.command.fights_round or waiting.isdisjoint(
             each.id for each in order.on(game).arguments["squad"]
         )
 

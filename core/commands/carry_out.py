@@ -47,7 +47,7 @@ def carry_out(step: Step, order: Order | str) -> None:
         after_step(step)
         look_around(step.game)
         update_and_tell_news(step)
-        teach(step, command.name)
+        teach(step, command.name, ends_battle=command.ends_battle)
     elif command.effect is Effect.WRAPS and waits_for(step.game, command.name):
         next_lesson(step)
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.commands.grammar import Effect, InEditor
+from core.commands.grammar import Effect
 from core.commands.order import Call, Given, Order
 from core.model.base import Named
 from core.model.errors import AgainstRules, Ambiguous, NobodySighted, NotUnderstood, Refusal
@@ -190,7 +190,7 @@ def _has_arrived(game: Game, order: Order) -> bool:
     """What follows a move was meant to be done from the end of it. A crowd only heads for its place."""
     with suppress(Refusal):  # a squad may have merged on arriving
         call = _call(game, order)
-        if call.command.in_editor is InEditor.PLACES and not call.for_crowd:
+        if call.command.moves and not call.for_crowd:
             pieces, way = (call.arguments[param.name] for param in call.command.params[:2])
             return all(each.zone == way[-1].id if isinstance(each, Squad) else each.cell == way[-1] for each in pieces)
     return True

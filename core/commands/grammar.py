@@ -101,6 +101,7 @@ class InEditor(Enum):
     NO = auto()
     BUILDS = auto()
     INFORMS = auto()  # it builds, and what a side learns by it is kept as knowledge to start with
+    INCLUDES = auto()  # it names a file for the scenario to include, so play has no use for it
     PLACES = auto()  # it only puts the piece at the end of its way
 
 
@@ -125,12 +126,18 @@ class OnBoard(Struct, frozen=True):
     asks: bool = False  # its form opens once the target is picked
     every_menu: bool = False  # every piece's menu has it, at either scale
     both_scales: bool = False  # its key works at either scale, though the manual lists it under one
+    only_searched: bool = False  # it can nearly always be done and seldom is, so it would pad every piece's menu
+    in_hand: bool = True  # the GM's hand has it, if it is of no one scale and not in every menu
+    typed: bool = False  # the command line completes its words, so it has no form
+    follows: Literal["", "move", "action"] = ""  # it is the usual next part of an order after one of these
     listed: bool = True  # or else it is reached only through a control of the board
     repeats: bool = True  # the key that repeats the last order takes it
     attack: bool = False  # its options are chosen in the form that compares their odds
     line_of_fire: bool = False  # it is aimed along one
     only_with: str = ""  # the option of the rules without which the board leaves it out
     needs_war: bool = False  # a game with no war leaves it out, though it is not given on the zone map
+    needs_grid: bool = False  # it starts from the grid's cursor
+    zooms: bool = False  # it takes a skirmish to the grid
     of_a_power: bool = False  # the power is picked from a list first
     skips_form: Callable[[Game], bool] = lambda game: False  # there is nothing worth asking in this game
     cell_last: bool = False  # its form is filled in first, and then its cell is picked on the map
@@ -164,6 +171,10 @@ class Command(Struct, frozen=True):
     while_asked: bool = False  # it is taken while a question is open
     alone: bool = False  # it cannot be a part of a compound order
     out_of_turn: bool = False  # it is given in another's turn, and so does not wait for the seat's queued orders
+    ends_battle: bool = False
+    ends_war_turn: bool = False
+    fights_round: bool = False  # it rolls a round of its squad's skirmish
+    sets_keys: bool = False  # it writes keys of the game file, at its `path`
     answers: bool = False  # it may be the reply to the open question
     sets_policy: bool = False  # a player's is kept as talk, and is told to him alone
     withdraws: bool = False  # a player's takes back an order of his own, by its number among his own
@@ -187,6 +198,11 @@ class Command(Struct, frozen=True):
     @property
     def ends_turn(self) -> bool:
         return self.right is Right.TURN and not self.actor
+
+    @property
+    def moves(self) -> bool:
+        """Tell whether its second argument is the way that its piece goes."""
+        return self.in_editor is InEditor.PLACES
 
     @property
     def actor(self) -> Param | None:

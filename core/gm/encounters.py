@@ -1,13 +1,12 @@
 """Keeping a battle for later, and setting a kept one out."""
 
-import re
 from collections.abc import Sequence
 from copy import deepcopy
-from itertools import count
 
 from msgspec.structs import replace
 
-from core.language.words import LONGEST_ID, fold, unquoted
+from core.language.ids import first_free, id_from
+from core.language.words import ID, fold, unquoted
 from core.model.base import Named, put
 from core.model.cell import Cell, square
 from core.model.errors import AgainstRules, NotUnderstood
@@ -32,11 +31,12 @@ LOST = ("dead", "captured", "out")
 def keep(step: Step, name: str) -> None:
     """Store the battle as an encounter, replacing any of that name. A hero's condition stays on his sheet."""
     game, battle = step.game, battle_of(step.game)
-    name = _id_of(unquoted(name))
+    name = unquoted(name)
+    name = name if ID.fullmatch(name) else id_from(name)
     old = next((each for key, each in game.encounters.items() if fold(key) == fold(name)), None)
     ground = battle.map
     if battle.zoom and battle.zoom.generated:  # that map goes when the board is cleared
-        ground = put(game.maps, _free_id(name, [*game.maps]), deepcopy(game.maps[ground])).id
+        ground = put(game.maps, first_free(name, {*map(fold, game.maps)}), deepcopy(game.maps[ground])).id
     figures: dict[str, Figure] = {}
     for key, figure in game.figures.items():
         fighter = character(game, figure)
@@ -103,7 +103,7 @@ def _bring(game: Game, piece: Named) -> Figure | None:
         figure.at = game.figures.pop(key).at
     else:
         key, figure.at = (
-            _free_id(key, [*game.figures]),
+            first_free(key, {*map(fold, game.figures)}),
             str(_place_for(game, piece, figure.side, fighter.sheet.cells_across)),
         )
     figure.sheet = None if fighter.sheet.id == key else fighter.sheet.id
@@ -156,16 +156,3 @@ def _place_for(game: Game, piece: Named, side: str, span: int) -> Cell:
 
 def _manhattan(one: Cell, other: Cell) -> int:
     return abs(one.x - other.x) + abs(one.y - other.y)
-
-
-def _id_of(name: str) -> str:
-    """Turn a name such as `week one` into an id such as `week-one`."""
-    if not (words := re.findall(r"[\w-]*\w[\w-]*", name)):
-        raise NotUnderstood("weeks.bad-name", word=name)
-    return "-".join(words)[:LONGEST_ID]
-
-
-def _free_id(wanted: str, taken: list[str]) -> str:
-    folded = {*map(fold, taken)}
-    names = (wanted if n == 1 else f"{wanted[:58]}-{n}" for n in count(1))
-    return next(name for name in names if fold(name) not in folded)

@@ -15,7 +15,8 @@ from core.check.paths import READ_ONLY_KEYS, Key, key_named, value_at
 from core.check.schema import Tables, bare, choices_of, fields_of, game_shape, spelling, tables_of
 from core.gm.override import adopt, refusal_of, value_read, write
 from core.language.catalogue import sentences
-from core.language.words import LONGEST_ID, fold, quotable, unquoted
+from core.language.ids import id_from
+from core.language.words import fold, quotable, unquoted
 from core.model.base import Named
 from core.model.cell import Cell, corners_named
 from core.model.game import TABLES, Game
@@ -100,9 +101,8 @@ def _keys_now(game: Game, home: KeyPath, tables: Tables) -> Tables:
 
 def id_for(game: Game, name: str, table: str) -> str:
     """Make an id from a name. It differs from every other id, so that any command can tell it apart."""
-    stem = "-".join(re.findall(r"\w+", name.casefold()))[: LONGEST_ID - 8] or _ONE.get(table, table.removesuffix("s"))
     taken = {GM_SEAT, PUBLIC_SEAT, *(fold(key) for each in TABLES for key in getattr(game, each))}
-    return next(key for n in range(1, len(taken) + 2) if fold(key := f"{stem}-{n}" if n > 1 else stem) not in taken)
+    return id_from(name, taken, fallback=_ONE.get(table, table.removesuffix("s")))
 
 
 def _locate(game: Game, path: str, name: str, *, new: bool) -> tuple[KeyPath, shapes.StructType]:

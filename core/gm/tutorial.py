@@ -6,7 +6,6 @@ from core.model.game import Deed, Game
 from core.model.phrase import Name, Phrase, say
 from core.rules.step import EVERYONE, Step
 
-_ENDINGS = ("finish", "clear")
 _LEFT_BEHIND = "tutorial.left-behind"
 
 
@@ -26,7 +25,7 @@ def waits_for(game: Game, deed: str) -> bool:
     return has_a_lesson(game) and deed in game.lessons[game.lessons_done].until
 
 
-def teach(step: Step, command: str) -> None:
+def teach(step: Step, command: str, *, ends_battle: bool) -> None:
     """Go on to the next lesson, if the current one is waiting for this command."""
     game = step.game
     if not has_a_lesson(game):
@@ -35,7 +34,7 @@ def teach(step: Step, command: str) -> None:
     as_a_crowd = any(event.kind is Kind.CROWD_TALLY for event in step.events)
     if not left[0].until or waits_for(game, command) or (as_a_crowd and waits_for(game, Deed.CROWD)):
         next_lesson(step)
-    elif command in _ENDINGS and (n := next((n for n, each in enumerate(left) if command in each.until), 0)):
+    elif ends_battle and (n := next((n for n, each in enumerate(left) if command in each.until), 0)):
         game.lessons_done += n
         step.tell(_LEFT_BEHIND, to=EVERYONE)
         next_lesson(step)

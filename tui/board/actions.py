@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.commands.grammar import Command, Effect, InEditor, MenuGroup
+from core.commands.grammar import Command, Effect, InEditor, MenuGroup, OnBoard
 from core.commands.registry import COMMANDS, GROUPS
 from core.model.errors import Refusal
 from tui.board import availability as when
@@ -27,6 +27,7 @@ class Trait(Flag):
     IN_EDITOR = auto()  # one of the GM's commands that a scenario does have a use for
     ANY_TIME = auto()  # even while a place is being picked
     IN_MENU = auto()  # a piece's menu has it, besides the actions of the piece's scale
+    ONLY_SEARCHED = auto()  # it only looks, or has a screen, or is seldom wanted, so it would pad every menu
     UNLISTED = auto()  # the palette leaves it out: nobody searches for an arrow key
 
 
@@ -45,6 +46,8 @@ class Action(Struct, frozen=True, dict=True):
     hint_keys: str = ""  # how the footer writes its keys, if not as the first of them
     renamed: str = ""  # its label, where the rules in play have another word for it
     heading: MenuGroup | None = None  # in a piece's menu, if not the usual one
+    in_menu: Callable[[Board], bool] = when.always  # when a piece's menu has it, provided that it can be done
+    yields: Callable[[Board], bool] | None = None  # when a key that it shares goes to another, though it can be done
 
     @cached_property
     def keys(self) -> list[str]:
@@ -57,6 +60,14 @@ class Action(Struct, frozen=True, dict=True):
     @property
     def leads_to(self) -> Command | None:
         return self.command or COMMANDS.get(self.gives)
+
+    @property
+    def on_board(self) -> OnBoard:
+        return self.command.board if self.command else OnBoard()
+
+    @property
+    def ends_turn(self) -> bool:
+        return bool(self.command and self.command.ends_turn)
 
     @property
     def label(self) -> str:
@@ -109,6 +120,8 @@ _MEANT: dict[str, Callable[[Board], bool]] = {
     "crush": when.holds_a_captive,
     "challenge": when.always,
 }
+_IN_MENU: dict[str, Callable[[Board], bool]] = {"follow": when.battle_is_to_start, "ambush": when.has_the_turn}
+_YIELDS: dict[str, Callable[[Board], bool]] = {"strike": when.would_rather_shoot}
 _COMMAND_SCOPES: tuple[Scope, ...] = ("war", "grid", "everywhere")
 
 
@@ -116,6 +129,8 @@ def _action_of(command: Command, scope: Scope) -> Action:
     shown, traits = command.board, Trait.NONE
     if shown.every_menu:
         traits |= Trait.IN_MENU
+    if shown.only_searched:
+        traits |= Trait.ONLY_SEARCHED
     if not shown.listed:
         traits |= Trait.UNLISTED
     if command.effect is Effect.HISTORY and command.in_editor is not InEditor.NO:
@@ -129,6 +144,8 @@ def _action_of(command: Command, scope: Scope) -> Action:
         needs=_NEEDS.get(command.name),
         meant=_MEANT.get(command.name),
         heading=shown.group,
+        in_menu=_IN_MENU.get(command.name, when.always),
+        yields=_YIELDS.get(command.name),
     )
 
 
@@ -141,6 +158,7 @@ def _commands(names: str) -> list[Action]:
 
 
 _ARROW = Trait.ANY_TIME | Trait.UNLISTED
+_SEARCHED = Trait.NO_SPECTATORS | Trait.ONLY_SEARCHED
 _GM_IN_PLAY = Trait.GM_ONLY | Trait.IN_PLAY
 _PLAYER_IN_PLAY = Trait.NO_SPECTATORS | Trait.IN_PLAY
 _ROAMING = _PLAYER_IN_PLAY | Trait.IN_MENU
@@ -199,7 +217,7 @@ _TABLE = (
     *_commands("round march engage retreat turn"),
     Action("war", "roles", "h", footer=when.always, needs=when.a_hero, gives="role", heading="ready"),
     *_commands("split merge scout hide recruit craft"),
-    Action("war", "overlay", "o", Trait.NO_SPECTATORS),
+    Action("war", "overlay", "o", _SEARCHED),
     *_commands("breach sleep wake zoom"),
     Action("board", "go-on", "F", _GM_IN_PLAY, when.aftermath_is_due, when.a_fight_won_in_fog, when.is_exploring),
     Action(
@@ -214,14 +232,14 @@ _TABLE = (
     *_commands("move strike shoot start next hold"),
     Action("grid", "call-holder", "=", _PLAYER_IN_PLAY | Trait.UNLISTED, when.always, when.a_holder, gives="interrupt"),
     *_commands("reload crouch prone stand lean door sight"),
-    Action("grid", "lookout", "O", Trait.NO_SPECTATORS, heading="attack"),
+    Action("grid", "lookout", "O", _SEARCHED, heading="attack"),
     *_commands("charge aim watch suppress defend escape crush grapple push challenge trick support pickup execute"),
     *_commands("aid heal recharge ambush enter place finish"),
-    Action("grid", "mark-waiting", "*", Trait.NO_SPECTATORS),
-    Action("grid", "mark-kind", "M", Trait.NO_SPECTATORS),
+    Action("grid", "mark-waiting", "*", _SEARCHED),
+    Action("grid", "mark-kind", "M", _SEARCHED),
     *_commands("benny"),
     Action("board", "autopilot", "A", _GM_IN_PLAY | Trait.IN_MENU),
-    Action("board", "simulate", "%", _GM_IN_PLAY | Trait.IN_MENU),
+    Action("board", "simulate", "%", _GM_IN_PLAY | Trait.IN_MENU | Trait.ONLY_SEARCHED),
     Action("board", "sheet", "i", Trait.IN_MENU),
     Action("board", "hand", ";", Trait.GM_ONLY | Trait.IN_MENU, footer=when.is_idle),
     Action("board", "force-it", "ctrl+f", _GM_IN_PLAY | Trait.UNLISTED),

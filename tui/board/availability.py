@@ -122,8 +122,8 @@ def is_not_prone(board: Board) -> bool:
     return any(figure.posture != "prone" for figure in _acting_figures(board))
 
 
-def waits_for_a_turn(board: Board) -> bool:
-    return any(is_out_of_turn(board.game, figure) for figure in _acting_figures(board))
+def has_the_turn(board: Board) -> bool:
+    return not any(is_out_of_turn(board.game, figure) for figure in _acting_figures(board))
 
 
 def is_held(board: Board) -> bool:

@@ -123,7 +123,7 @@ _STRIKE = Command(
     odds=True,
     crowd=partial(assaulting, partial(attacks.plan_action, melee=True)),
     right=Right.ORDER,
-    board=OnBoard("a s", "attack", footer=True, attack=True, no_target="pick.none-in-reach"),
+    board=OnBoard("a s", "attack", footer=True, attack=True, no_target="pick.none-in-reach", follows="move"),
 )
 
 COMMANDS = (
@@ -137,7 +137,7 @@ COMMANDS = (
         odds=True,
         crowd=partial(assaulting, shooting.plan_shot),
         right=Right.ORDER,
-        board=OnBoard("a f", "attack", footer=True, attack=True, line_of_fire=True),
+        board=OnBoard("a f", "attack", footer=True, attack=True, line_of_fire=True, follows="move"),
     ),
     _STRIKE,
     Command(

@@ -130,9 +130,11 @@ COMMANDS = (
         (Param("side", SIDE), RECRUITS, AT),
         preview=campaign.muster_preview,
         right=Right.ORDER,
-        board=OnBoard(group="forces"),
+        board=OnBoard(group="forces", only_searched=True),
     ),
-    Command("tick", tick, (Param("side", SIDE), TASK), preview=campaign.tick_preview),
+    Command(
+        "tick", tick, (Param("side", SIDE), TASK), preview=campaign.tick_preview, board=OnBoard(only_searched=True)
+    ),
     Command(
         "turn",
         end_turns,
@@ -140,6 +142,7 @@ COMMANDS = (
         requires=require_turn_end,
         preview=campaign.turn_preview,
         board=OnBoard("n", footer=True),
+        ends_war_turn=True,
     ),
     Command(
         "scout",

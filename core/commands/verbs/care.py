@@ -42,7 +42,13 @@ COMMANDS = (
         benny_for="points",
         board=OnBoard("B", "care", only_with="benny_points"),
     ),
-    Command("finish", aftermath.finish, (flag("serious"), option("holds", SIDE)), board=OnBoard(form=True)),
+    Command(
+        "finish",
+        aftermath.finish,
+        (flag("serious"), option("holds", SIDE)),
+        board=OnBoard(form=True, only_searched=True),
+        ends_battle=True,
+    ),
     Command(
         "heal",
         healing.heal,
@@ -53,6 +59,8 @@ COMMANDS = (
         right=Right.ORDER,
         board=OnBoard(group="care", every_menu=True),
     ),
-    Command("travel", aftermath.travel, (Param("hours", number(1, MOST_HOURS, "HOURS")),)),
-    Command("clear", aftermath.clear, in_editor=InEditor.BUILDS),
+    Command(
+        "travel", aftermath.travel, (Param("hours", number(1, MOST_HOURS, "HOURS")),), board=OnBoard(only_searched=True)
+    ),
+    Command("clear", aftermath.clear, in_editor=InEditor.BUILDS, ends_battle=True, board=OnBoard(only_searched=True)),
 )

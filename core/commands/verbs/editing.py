@@ -1,6 +1,6 @@
 """The GM's commands that build a game."""
 
-from core.commands.grammar import Command, Form, InEditor, Param
+from core.commands.grammar import Command, Form, InEditor, OnBoard, Param
 from core.commands.kinds import WORD, Kind
 from core.gm import making
 from core.model.errors import NotUnderstood
@@ -29,17 +29,21 @@ COMMANDS: tuple[Command, ...] = (
             Param("keys", form=Form.REST, label="KEYS", optional=True),
         ),
         in_editor=InEditor.BUILDS,
+        sets_keys=True,
+        board=OnBoard(in_hand=False),
     ),
     Command(
         "change",
         making.change,
         (Param("path", Kind("PATH", WORD.read, _records)), Param("keys", form=Form.REST, label="KEYS")),
         in_editor=InEditor.BUILDS,
+        sets_keys=True,
+        board=OnBoard(in_hand=False),
     ),
     Command(
         "include",
         _include,
         (Param("name", Kind("FILE", WORD.read, lambda game: [*BUNDLED])),),
-        in_editor=InEditor.BUILDS,
+        in_editor=InEditor.INCLUDES,
     ),
 )

@@ -110,7 +110,7 @@ COMMANDS = (
         right=Right.OWN,
         while_asked=True,
         answers=True,
-        board=OnBoard(repeats=False),
+        board=OnBoard(repeats=False, in_hand=False),
     ),
     Command(
         "policy",
@@ -120,13 +120,15 @@ COMMANDS = (
         right=Right.OWN,
         while_asked=True,
         sets_policy=True,
-        board=OnBoard(repeats=False),
+        board=OnBoard(repeats=False, in_hand=False),
     ),
     Command(
         "set",
         override,
         (Param("path", PATH), Param("value", form=Form.REST, label="VALUE")),
         in_editor=InEditor.INFORMS,
+        sets_keys=True,
+        board=OnBoard(typed=True),
     ),
     Command(
         "damage",
@@ -138,7 +140,7 @@ COMMANDS = (
             option("type_", Kind("TYPE", _types, damage_types)),
         ),
         preview=damage_preview,
-        board=OnBoard("D", every_menu=True),
+        board=OnBoard("D", every_menu=True, only_searched=True),
     ),
     Command(
         "benny",
@@ -181,5 +183,6 @@ COMMANDS = (
         (Param("lines", form=Form.REST, label="COMMANDS"),),
         Effect.WRAPS,
         in_editor=InEditor.BUILDS,
+        board=OnBoard(in_hand=False),
     ),
 )

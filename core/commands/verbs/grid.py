@@ -77,7 +77,7 @@ COMMANDS = (
         free=True,
         meets_secret_doors=True,
         in_editor=InEditor.PLACES,
-        board=OnBoard("m", "move", footer=True),
+        board=OnBoard("m", "move", footer=True, follows="action"),
     ),
     _posture("stand", "standing", "c p"),
     _posture("crouch", "crouching", "c"),
@@ -109,7 +109,7 @@ COMMANDS = (
         aims=aims.declare,
         preview=declare_preview,
         right=Right.ORDER,
-        board=OnBoard(group="ready"),
+        board=OnBoard(group="ready", only_searched=True),
     ),
     Command(
         "unshake",
@@ -136,7 +136,7 @@ COMMANDS = (
         preview=sight_preview,
         right=Right.TALK,
         private=True,
-        board=OnBoard("v", "attack", line_of_fire=True),
+        board=OnBoard("v", "attack", line_of_fire=True, only_searched=True),
     ),
     Command(
         "watch",

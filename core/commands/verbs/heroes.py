@@ -63,6 +63,6 @@ COMMANDS = (
         odds=True,
         right=Right.ORDER,
         needs_leave=_has_odd_skill,
-        board=OnBoard(group="ready"),
+        board=OnBoard(group="ready", only_searched=True),
     ),
 )

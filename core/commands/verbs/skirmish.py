@@ -96,7 +96,7 @@ COMMANDS = (
         preview=skirmish.engage_preview,
         odds=True,
         right=Right.ORDER,
-        board=OnBoard("a", "attack", footer=True),
+        board=OnBoard("a", "attack", footer=True, follows="move"),
     ),
     Command(
         "round",
@@ -106,6 +106,7 @@ COMMANDS = (
         preview=skirmish.round_preview,
         odds=True,
         board=OnBoard("r", "attack", footer=True),
+        fights_round=True,
     ),
     Command(
         "breach",

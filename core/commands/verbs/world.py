@@ -112,5 +112,6 @@ COMMANDS: tuple[Command, ...] = (
         ),
         preview=terrain.terrain_preview,
         in_editor=InEditor.BUILDS,
+        board=OnBoard(needs_grid=True),
     ),
 )

@@ -29,7 +29,7 @@ IN_THE_WAR = (
         (ACTING_SQUAD, Param("troops", TROOP, Form.COUNTS, offers=standing_kinds, optional=True, automatic=True)),
         aims=zoom.zoom_aims,
         preview=zoom.zoom_preview,
-        board=OnBoard("Z", "attack", form=True),
+        board=OnBoard("Z", "attack", form=True, zooms=True),
     ),
 )
 ON_THE_GRID = (
@@ -51,6 +51,6 @@ ON_THE_GRID = (
         (actor("piece", MOVABLE), Param("where", PLACE, label="PLACE", offers=zones_for)),
         preview=place_preview,
         in_editor=InEditor.BUILDS,
-        board=OnBoard("P", every_menu=True, both_scales=True),
+        board=OnBoard("P", every_menu=True, both_scales=True, only_searched=True),
     ),
 )

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from core.gm.skirmishes import break_up
-from core.gm.world.records import id_from
+from core.language.ids import id_from
 from core.language.words import fold, named_exactly
 from core.model.base import put
 from core.model.errors import AgainstRules

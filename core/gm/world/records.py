@@ -1,6 +1,5 @@
 """Naming any record of the game, whatever its table, and making ids for new ones."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
@@ -16,8 +15,6 @@ from core.model.grid import Figure
 from core.model.phrase import say
 from core.model.preview import Preview
 from core.model.war import Zone
-
-LONGEST_STEM = 24
 
 
 def ids_in_use(game: Game) -> set[str]:
@@ -35,14 +32,6 @@ def require_free(key: str, taken: set[str]) -> str:
     if fold(key) in taken:
         raise NotUnderstood("world.id-taken", id=key)
     return key
-
-
-def id_from(name: str, taken: set[str]) -> str:
-    """Make a free id from a name: `Old Mill` becomes `old-mill`, or else `old-mill-2`."""
-    stem = "-".join(re.findall(r"\w+", name.lower()))[:LONGEST_STEM].strip("-")
-    if not stem:
-        raise NotUnderstood("world.no-letters", word=name)
-    return require_free(stem if fold(stem) not in taken else next(numbered(f"{stem}-", taken, 2)), taken)
 
 
 def numbered(stem: str, taken: set[str], first: int = 1) -> Iterator[str]:

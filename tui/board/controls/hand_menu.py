@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.commands.grammar import InEditor
 from core.commands.registry import COMMANDS, GROUPS
 from core.language.words import capitalised
 from core.model.cell import Cell
@@ -22,11 +23,6 @@ LETTERS = {
     "mistakes": "a:amend =:set",
     "weeks": "m:battle k:keep C:clear z:session A:policies",
 }
-_ELSEWHERE = ("undo", "redo", "benny", "answer", "approve", "reject", "policy", "ready", "together", "make", "change")
-_PASSAGES = ("link", "unlink", "open", "close")
-_IN_A_SCENARIO = ("spawn", "place", "remove", "terrain", *_PASSAGES, "set", "battle", "keep", "clear")
-_CONTROLS = {"say": "speak", "tell": "whisper", "ping": "ping-here"}
-_TYPED = ("force", "secret", "set")  # the command line completes what follows them
 COLUMN_WIDTH = 19
 """Four such columns hold the whole menu under the map of an 80×24 window."""
 
@@ -37,8 +33,9 @@ class HandMenu(Menu):
     def __init__(self, controls: ControlSet) -> None:
         self.controls, self.board = controls, controls.board
         listed = [(group, *entry.split(":")) for group, entries in LETTERS.items() for entry in entries.split()]
-        known = {*_ELSEWHERE, *(name for _, _, name in listed)}
-        listed += [("other", "", command.name) for command in GROUPS["everywhere"] if command.name not in known]
+        known = {name for _, _, name in listed}
+        others = (each for each in GROUPS["everywhere"] if each.name not in known and each.board.in_hand)
+        listed += [("other", "", each.name) for each in others if each.board.listed and not each.board.every_menu]
         items = [self._item(group, letter, name) for group, letter, name in listed if self._suits(name)]
         super().__init__(self.board.look, self._title(), items)
         self.column_width = min(self.column_width, COLUMN_WIDTH)
@@ -54,6 +51,10 @@ class HandMenu(Menu):
 
     def _suits(self, name: str) -> bool:
         board = self.board
+        if command := COMMANDS.get(name):
+            shown, scale = command.board, board.selection.scale
+            has_its_map = not (shown.needs_war and scale != "war") and not (shown.needs_grid and scale != "grid")
+            return has_its_map and command.in_editor is not (InEditor.NO if board.editing else InEditor.INCLUDES)
         match name:
             case "build":
                 return not board.building
@@ -63,13 +64,7 @@ class HandMenu(Menu):
                 return board.session is not None
             case "party":
                 return board.session is not None and board.selection.scale == "grid"
-            case "tables" | "open-form":
-                return True
-            case "terrain":
-                return board.selection.scale == "grid"
-            case _ if name in _PASSAGES:
-                return board.selection.scale == "war"
-        return name in _IN_A_SCENARIO or not board.editing
+        return True
 
     def _item(self, group: str, letter: str, name: str) -> Item:
         lang = self.board.look.lang
@@ -95,15 +90,17 @@ class HandMenu(Menu):
             "party": self._party,
             "tables": controls.tools.tables,
             "open-form": controls.tools.open_form,
-            **{each: partial(self._passage, each) for each in _PASSAGES},
-            **{each: partial(controls.table.speak, each) for each in _TYPED},
         }
         if name in own:
             own[name]()
-        elif name in _CONTROLS:
-            controls.do(next(each for each in controls.offers.actions if each.id == _CONTROLS[name]))
-        elif COMMANDS[name].params:
-            board.show_dialog(OrderForm(board, controls.offers.draft(COMMANDS[name])))
+        elif not (command := COMMANDS[name]).board.listed:
+            controls.do(next(each for each in controls.offers.actions if each.gives == name))
+        elif command.board.needs_war:
+            self._passage(name)
+        elif command.board.typed or command.forces or command.hides:
+            controls.table.speak(name)
+        elif command.params:
+            board.show_dialog(OrderForm(board, controls.offers.draft(command)))
         else:
             controls.orders.give(name)
 

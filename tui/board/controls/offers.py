@@ -10,16 +10,11 @@ from core.model.preview import Aims
 from core.rules.war.skirmish.fight import zoom_under_way
 from core.session.access import Access
 from tui.board.actions import Action, Scope, Trait
-from tui.board.availability import is_reading_log, waits_for_a_turn, would_rather_shoot
+from tui.board.availability import is_reading_log
 from tui.board.model import Board
 from tui.board.orders.aiming import aims_of
 from tui.board.orders.draft import Draft
 
-_ONLY_SEARCHED: tuple[str, ...] = (
-    *("declare", "role", "tick", "muster", "simulate", "place", "damage", "finish", "travel", "clear"),
-    *("overlay", "lookout", "sight", "mark-waiting", "mark-kind"),
-)
-"""These can nearly always be done and seldom are, or only look, or have a screen, so they would pad every menu."""
 _CHOSEN_PIECE = ("WHO", "SQUAD", "FIG")
 
 
@@ -73,7 +68,7 @@ class Offers:
             usable = (each for each in self._all if game.has_war or not each.is_of_the_war)
             usable = (each for each in usable if not (gives := each.leads_to) or gives.is_offered_in(game))
             if game.options.deals_cards:
-                usable = (replace(each, renamed="strip.end-turn") if each.id == "next" else each for each in usable)
+                usable = (replace(each, renamed="strip.end-turn") if each.ends_turn else each for each in usable)
             self._entitled = tuple(each for each in usable if entitled(access, each))
             keyed = [each for each in self._entitled if each.keys]
             self._first_keys = {each.id: each.keys[0] for each in keyed}
@@ -124,12 +119,11 @@ class Offers:
                 return self._likeliest(found) if self._has_a_use(found[-1]) else None
         return None
 
-    def first_likely(self, ids: tuple[str, ...]) -> Action | None:
-        """Find the first of these actions that can be done at this scale, and has something to be aimed at."""
-        here = (each for each in self.actions if each.id in ids and each.scope == self.board.selection.scale)
-        return next(
-            (each for each in here if self._is_likely(each) or (each.id == "move" and not self.why_not(each))), None
-        )
+    def sequel_to(self, part: Command) -> Action | None:
+        """Find the usual next part of an order at this scale. It can be done, and an attack has a target."""
+        after, scale = "move" if part.moves else "action", self.board.selection.scale
+        usual = (each for each in self.actions if each.scope == scale and each.on_board.follows == after)
+        return next((each for each in usual if (self._is_likely(each) if part.moves else not self.why_not(each))), None)
 
     def elsewhere(self, key: str) -> Phrase | None:
         """Return what to say of a key of the war that is pressed on the grid."""
@@ -137,7 +131,7 @@ class Offers:
         action = next((each for each in self.actions if each.scope == "war" and key in each.keys), None)
         if not action or "grid" not in self.scopes or not board.view.has_war:
             return None
-        if action.id == "zoom" and zoom_under_way(board.game):
+        if action.on_board.zooms and zoom_under_way(board.game):
             return say("pick.zoomed")
         return say("pick.on-zones", what=say(action.label))
 
@@ -154,9 +148,8 @@ class Offers:
     def in_menu(self) -> list[Action]:
         """List what the selected piece can do now. All else is left to the search, which says why not."""
         own = (each for each in self._for_the_piece() if each.scope != "everywhere" or Trait.IN_MENU in each.traits)
-        left_out = _ONLY_SEARCHED if self.board.in_free_time else (*_ONLY_SEARCHED, "follow")
-        left_out += ("ambush",) if waits_for_a_turn(self.board) else ()
-        possible = [each for each in own if each.id not in left_out and not self.why_not(each)]
+        usual = (each for each in own if Trait.ONLY_SEARCHED not in each.traits and each.in_menu(self.board))
+        possible = [each for each in usual if not self.why_not(each)]
         return sorted(possible, key=lambda each: each.rank) + [each for each in self.actions if each.id == "palette"]
 
     def in_palette(self) -> list[Action]:
@@ -232,7 +225,7 @@ class Offers:
 
     def _is_likely(self, action: Action) -> bool:
         """Tell whether it can be done, and has a target if it takes one."""
-        if self.why_not(action) or (action.id == "strike" and would_rather_shoot(self.board)):
+        if self.why_not(action) or (action.yields and action.yields(self.board)):
             return False
         return not action.command or not Draft(action.command).pointed or self._has_target(action.command)
 

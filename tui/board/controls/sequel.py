@@ -1,11 +1,7 @@
 """Adding "and then" to the order that is being aimed. The next part is aimed from where this one will end."""
 
-from core.commands.grammar import InEditor
 from tui.board.controls import menus
 from tui.board.controls.control_set import ControlSet
-
-_AFTER_A_MOVE = ("strike", "shoot", "engage")
-_AFTER_AN_ACTION = ("move",)
 
 
 def and_then(controls: ControlSet) -> None:
@@ -15,8 +11,7 @@ def and_then(controls: ControlSet) -> None:
     if not draft.complete:
         orders.confirm()
     elif board.hold(draft.line):
-        usual = _AFTER_A_MOVE if draft.command.in_editor is InEditor.PLACES else _AFTER_AN_ACTION
-        if action := controls.offers.first_likely(usual):
+        if action := controls.offers.sequel_to(draft.command):
             orders.begin(action)
         else:
             menus.open_menu(controls)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.gm.world.records import id_from
+from core.language.ids import id_from
 from core.language.words import fold
 from core.model.cell import cell_named
 from core.model.game import Game

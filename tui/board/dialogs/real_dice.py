@@ -18,18 +18,22 @@ class DiceAndCardsForm(OrderForm):
         self.fields[1].choices = [CARD, *self.fields[1].choices]
 
     @property
+    def _has_cards(self) -> bool:
+        return self.fields[1].text.strip() == CARD
+
+    @property
     def draft(self) -> Draft:
-        who, kind, faces = (field.text.strip() for field in self.fields)
-        return Draft(COMMANDS[CARD], {"figure": who, "cards": faces}) if kind == CARD else super().draft
+        who, _, faces = (field.text.strip() for field in self.fields)
+        return Draft(COMMANDS[CARD], {"figure": who, "cards": faces}) if self._has_cards else super().draft
 
     def label(self, field: ParamField) -> tuple[str, str]:
         text, role = super().label(field)
-        is_faces = field is self.fields[2] and self.draft.command.name == CARD
+        is_faces = field is self.fields[2] and self._has_cards
         return self.look.lang("strip.cards") if is_faces else text, role
 
     def submit(self) -> None:
         self.field.leave()
-        if self.draft.command.name != CARD:
+        if not self._has_cards:
             super().submit()
         elif not self.draft.complete:
             self.point(2 if self.fields[0].text else 0)

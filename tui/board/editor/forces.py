@@ -4,7 +4,8 @@ from functools import partial
 from math import dist
 
 from core.gm.making import id_for
-from core.gm.world.records import id_from, ids_in_use
+from core.gm.world.records import ids_in_use
+from core.language.ids import id_from
 from core.model.cell import Cell
 from core.model.phrase import say
 from core.model.preview import Place

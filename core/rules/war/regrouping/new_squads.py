@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from itertools import chain, count
+from itertools import count
 
+from core.language.ids import first_free
 from core.language.words import ID, LONGEST_ID, LONGEST_LINE, fold, named_exactly, quotable, tidy
 from core.model.base import Words, in_every_language, put
 from core.model.errors import AgainstRules, NotUnderstood
@@ -22,9 +23,7 @@ def _taken_ids(game: Game) -> set[str]:
 
 def free_id(game: Game, stem: str) -> str:
     """Return the first of STEM, STEM-2, STEM-3… that is no squad's or hero's id."""
-    taken = _taken_ids(game)
-    endings = chain([""], (f"-{n}" for n in count(2)))
-    return next(key for ending in endings if fold(key := stem[: LONGEST_ID - len(ending)] + ending) not in taken)
+    return first_free(stem, _taken_ids(game))
 
 
 def require_new_id(game: Game, word: str) -> str:
