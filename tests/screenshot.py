@@ -1,4 +1,4 @@
-"""Plays a little of two scenarios on the real board, and keeps their pictures for the README: `make screenshot`."""
+"""Plays a little of two scenarios on the real board, and keeps their pictures for both READMEs: `make screenshot`."""
 
 import asyncio
 import os
@@ -36,18 +36,19 @@ def unreversed(run):
     return Segment(run.text, style + Style(color=style.bgcolor, bgcolor=style.color)) if style.reverse else run
 
 
-async def photograph(name, scenario, size, script, keys):
-    async with board(scenario, size, seed=3) as gm:
+async def photograph(path, lang, scenario, size, script, keys):
+    async with board(scenario, size, lang, seed=3) as gm:
         for line in script.split("; "):
             gm.app.session.do("gm", line)
         await gm.keys(keys)
         assert not keys or gm.app.board.order.aiming, gm.text
         lines = [[*map(unreversed, strip)] for strip in gm.strips]
-        (DOCS / name).write_bytes(svg([Fixed([[], *lines])], gm.app.look))
+        path.write_bytes(svg([Fixed([[], *lines])], gm.app.look))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["WARBOARD_HOME"] = home
         for name, scene in SCENES.items():
-            asyncio.run(photograph(name, *scene))
+            asyncio.run(photograph(DOCS / name, "en", *scene))
+            asyncio.run(photograph(DOCS / "ru" / name, "ru", *scene))

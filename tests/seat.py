@@ -82,7 +82,8 @@ class Seat:
 @asynccontextmanager
 async def board(game=None, size=(80, 24), lang="en", theme=None, seed=1):
     """`game` is a save, a scenario or a bundled name; with none, it is the start screen."""
-    app = Warboard(game and Session.play(str(game), seed=seed), Language(lang), theme, HostedTable(start_hosting))
+    session = game and Session.play(str(game), seed=seed, language=lang)
+    app = Warboard(session, Language(lang), theme, HostedTable(start_hosting))
     try:
         async with app.run_test(size=size) as pilot:
             await settle(pilot)

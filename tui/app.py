@@ -90,7 +90,7 @@ class Warboard(App[None], inherit_bindings=False):
 
         if self.board and isinstance(self.session, Editing):
             try:
-                self.play(self.session.play_built())
+                self.play(self.session.play_built(self.look.lang.code))
             except (Refusal, BadFile) as error:
                 self.board.report(error)
 

@@ -17,7 +17,7 @@ def event_phrase(event: Event) -> Phrase:
 
 def event_text(event: Event, lang: Language) -> str:
     text = lang.word(event_phrase(event))
-    return f"{text} ({event.rule})" if event.rule else text
+    return f"{text} ({lang.rule_id(event.rule)})" if event.rule else text
 
 
 def event_json(event: Event, lang: Language) -> dict[str, Any]:

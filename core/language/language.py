@@ -75,6 +75,10 @@ class Language(Struct, frozen=True):
         label = re.sub(r"\b[A-Z]+\b", lambda word: self(f"placeholder.{word[0]}"), label)
         return re.sub(r"(?<![\w-])[a-z-]+(?![\w-])", lambda word: self.own_word(word[0]), label)
 
+    def rule_id(self, rule: str) -> str:
+        """An id such as `C7` is the same in every language, but the GM's own call is cited by a word."""
+        return self("card.by-the-gm") if rule == "GM" else rule
+
     def has(self, key: str) -> bool:
         return self._sentence(key) is not None
 
@@ -130,6 +134,8 @@ class Language(Struct, frozen=True):
                 yield Span(self.pick(value.words) or value.id, "name", value.side)
             case int():
                 yield Span(format(value, form).replace("-", "−"), gap)
+            case _ if gap in ("rule", "rules"):
+                yield Span(self.rule_id(value), gap)
             case _ if form == "die":
                 yield Span(value.replace("str", self("trait.strength")).replace("d", self("roll.d")), gap)
             case _:

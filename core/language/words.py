@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from core.model.base import N, Named, in_every_language
@@ -12,6 +13,15 @@ from core.model.grid import Figure
 from core.model.phrase import Name, name_of, say
 
 _LOOK_ALIKES = str.maketrans("авсенкмортху", "abcehkmoptxy")
+_SOUND_ALIKES = {
+    **dict(zip("абгдезилмнопрстфцчшщыэюя", "abgdezilmnoprstfccssyeua", strict=True)),
+    "в": "vw",
+    "ж": "zj",
+    "й": "jy",
+    "к": "kcq",
+    "у": "uy",
+    "х": "hx",
+}
 _CASE_ENDINGS = (
     *"аеийоуыьюя",
     *("ам", "ям", "ах", "ях", "ом", "ем", "ой", "ей", "ою", "ею", "ью", "ов", "ев", "ами", "ями"),
@@ -20,6 +30,7 @@ _CASE_ENDINGS = (
 )
 """Russian nouns and adjectives end so in their cases."""
 _SHORTEST_STEM = 2
+LONGEST_LABEL = 3  # in letters
 
 
 _KEPT_WORDS = 4096
@@ -34,6 +45,13 @@ def fold(word: str) -> str:
 def skeleton(word: str) -> str:
     """Reduce a word to its look, whichever alphabet each letter was typed in."""
     return fold(word).translate(_LOOK_ALIKES)
+
+
+@lru_cache(maxsize=_KEPT_WORDS)
+def latin_spellings(label: str) -> frozenset[str]:
+    """Give the ways to type a label on a Latin keyboard: letter for letter by sound, or by look."""
+    by_sound = product(*(_SOUND_ALIKES.get(letter, letter) for letter in fold(label)))
+    return frozenset({skeleton(label), *map("".join, by_sound)})
 
 
 def capitalised(text: str) -> str:
@@ -63,7 +81,24 @@ def named_exactly(word: str, table: Mapping[str, N]) -> list[N]:
 def labelled_so(word: str, table: Mapping[str, N]) -> list[N]:
     """The map draws one digit as `(7)`, so that is read too."""
     shape = skeleton(re.sub(r"^\((\d+)\)$", r"\1", word))
-    return [each for each in table.values() if isinstance(each, Figure) and shape and skeleton(each.label) == shape]
+    found: list[N] = [each for each in table.values() if isinstance(each, Figure) and skeleton(each.label) == shape]
+    if shape and found:
+        return found
+    return _sounding_so(word, table) if word.istitle() else []  # In a sentence, «ли» is not `Li`.
+
+
+def _sounding_so(word: str, table: Mapping[str, N]) -> list[N]:
+    """Find the one figure whose label this is in the other alphabet, as `Mr` is «Мр»."""
+    if len(word) > LONGEST_LABEL or not word.isalpha():
+        return []
+    found = {
+        each.id: each
+        for each in table.values()
+        if isinstance(each, Figure)
+        and each.label.isascii() != word.isascii()
+        and latin_spellings(each.label) & latin_spellings(word)
+    }
+    return [*found.values()] if len(found) == 1 else []
 
 
 def _beginning_so(word: str, table: Mapping[str, N]) -> list[N]:
@@ -110,7 +145,7 @@ def _spelled_so(word: str, table: Mapping[str, N]) -> list[N]:
 def find(word: str, table: Mapping[str, N], what: str) -> N:
     """Find a record by id, label or name, or by the beginning of one; failing those, in another Russian case."""
     found = _spelled_so(word, table) or _beginning_so(word, table)
-    found = found or _looking_so(word, table) or _declined_so(word, table)
+    found = found or _looking_so(word, table) or _declined_so(word, table) or _sounding_so(word, table)
     if not found:
         raise NotUnderstood("refused.unknown", what=say(f"noun.{what}"), word=word, hint=hint(word, table))
     # A hero comes before the squad that bears his name.

@@ -63,6 +63,7 @@ class Game(Record, kw_only=True):
     conditions: dict[str, Condition] = {}
     powers: dict[str, Power] = {}
     weapons: dict[str, Weapon] = {}
+    tag_names: dict[Word, Words] = {}  # what is shown for a tag
     zones: dict[str, Zone] = {}
     passages: list[Passage] = []
     traps: dict[str, Trap] = {}

@@ -20,6 +20,7 @@ class TableRules(Record, kw_only=True):
     orders: Literal["propose", "direct", "off"] = "propose"
     sheets: Literal["hidden", "open"] = "hidden"  # those of the enemy's figures (X5)
     solo: SideId | None = None  # the side that is played against the board; the autopilot has the others
+    labels: Literal["en", "ru"] | None = None  # the language of the names that labels are drawn from
     post_limit: Annotated[int, Meta(ge=SHORTEST_PART)] | None = None  # characters in a part of a BBCode post
 
 

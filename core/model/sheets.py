@@ -113,6 +113,7 @@ class Condition(Ability, kw_only=True):
     ends: list[Literal["at-once", "next-turn", "start-roll", "end-roll", "escape", "unshaken", "harm", "rest"]] = []
     roll: dict[Trait, Bonus] = {}  # what he may roll to end it, of which he takes the best
     leaves: ConditionWord | None = None  # what follows a success on that roll
+    aliases: list[str] = []  # other names that it answers to
 
 
 class Edge(Ability, kw_only=True):

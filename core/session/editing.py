@@ -92,12 +92,12 @@ class Editing(Session):
 
         return self._step(f'include "{printable(name)}"', add)
 
-    def play_built(self) -> Session:
+    def play_built(self, language: str = "en") -> Session:
         """Start a new save from the scenario as it stands. Raises the Refusal, or BadFile."""
         self.poll()
         if self.trouble:
             raise Refusal(self.trouble)
-        return Session.start(self.path, library.new_save_path(self.path.stem))
+        return Session.start(self.path, library.new_save_path(self.path.stem), language=language)
 
     def _step(self, line: str, take: Callable[[Entry], None]) -> Entry:
         self.poll()

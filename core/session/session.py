@@ -59,18 +59,18 @@ class Session:
         return cls._resume(load_file(path, writing=True), seed)
 
     @classmethod
-    def start(cls, scenario: Path, save_path: Path | None, seed: Seed = None) -> Self:
+    def start(cls, scenario: Path, save_path: Path | None, seed: Seed = None, *, language: str = "en") -> Self:
         """With no path for the save, the game stays in memory."""
-        store = Store.afresh(load_file(scenario, writing=False).game, seed)
+        store = Store.afresh(load_file(scenario, writing=False, language=language).game, seed)
         store.notices += guessed_encodings(scenario)
         if save_path:
             store.save_as(save_path)
         return cls(store)
 
     @classmethod
-    def play(cls, game_arg: str, seed: Seed = None, edition: Edition | None = None) -> Self:
+    def play(cls, game_arg: str, seed: Seed = None, edition: Edition | None = None, *, language: str = "en") -> Self:
         """Carry on a save, or start a scenario as a new save in the user's folder."""
-        found = under_edition(load_file(library.locate(game_arg), writing=True), edition)
+        found = under_edition(load_file(library.locate(game_arg), writing=True, language=language), edition)
         if found.game.save:
             return cls._resume(found, seed)
         store = Store.in_memory(found, seed)
@@ -79,9 +79,11 @@ class Session:
         return cls(store)
 
     @classmethod
-    def against_the_board(cls, scenario: Path, side: str, seed: Seed = None, edition: Edition | None = None) -> Self:
+    def against_the_board(
+        cls, scenario: Path, side: str, seed: Seed = None, edition: Edition | None = None, *, language: str = "en"
+    ) -> Self:
         """Start a new save in which the autopilot has every other side."""
-        game = under_edition(load_file(scenario, writing=False), edition).game
+        game = under_edition(load_file(scenario, writing=False, language=language), edition).game
         game.table.solo = side
         store = Store.afresh(game, seed)
         store.notices += guessed_encodings(scenario)

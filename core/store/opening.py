@@ -35,7 +35,7 @@ class Reconciled(Struct):
     edit: Game | None = None  # what the TOML holds, if that was changed by hand
 
 
-def load_file(path: Path, *, writing: bool) -> LoadedFile:
+def load_file(path: Path, *, writing: bool, language: str = "en") -> LoadedFile:
     """Read a game file, or rebuild a missing one from its history.
 
     A faulty file is refused, and a writer first copies it aside if the history could rebuild it.
@@ -46,7 +46,7 @@ def load_file(path: Path, *, writing: bool) -> LoadedFile:
     if not data and (rebuilt := last_in_history(path)):
         return LoadedFile(path, rebuilt, None)
     try:
-        return LoadedFile(path, parse_game(data, path), data)
+        return LoadedFile(path, parse_game(data, path, language), data)
     except BadFile as bad:
         if writing and len(data) <= MOST_BYTES and not _has_later_format(data) and last_in_history(path):
             with suppress(OSError):

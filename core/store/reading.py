@@ -19,9 +19,12 @@ def read_game(path: Path) -> Game:
     return parse_game(read_bytes(path), path)
 
 
-def parse_game(data: bytes, path: Path) -> Game:
-    """Parse and check a game. The path names the file in faults, and its folder is searched for includes."""
-    return _game_of(Sources(text_of(data, path), path), path)
+def parse_game(data: bytes, path: Path, language: str = "en") -> Game:
+    """Parse and check a game. The path names the file in faults, and its folder is searched for includes.
+
+    A scenario is labelled in the language of the GM who starts it, unless it names one. A save keeps its own.
+    """
+    return _game_of(Sources(text_of(data, path), path), path, language)
 
 
 def read_warnings(path: Path) -> list[Fault]:
@@ -32,9 +35,11 @@ def read_warnings(path: Path) -> list[Fault]:
     return sources.placed(warnings(_game_of(sources, path)))
 
 
-def _game_of(sources: Sources, path: Path) -> Game:
+def _game_of(sources: Sources, path: Path, language: str = "en") -> Game:
     try:
         game = checked(sources.tables, scenario=get_loosely(sources.tables, "save") is None)
+        if language == "ru" and not game.save:
+            game.table.labels = game.table.labels or "ru"
         return give_labels(game, opening=True)
     except Faulty as faulty:
         raise BadFile(path, sources.placed(faulty.faults)) from None

@@ -260,9 +260,9 @@ class Store:
         self.trouble = say("save.failing", path=str(file.path), cause=cause_of(error))
 
 
-def read_latest(path: Path, edition: Edition | None = None) -> Game:
+def read_latest(path: Path, edition: Edition | None = None, language: str = "en") -> Game:
     """Read a game as `play` would open it, but lock and repair nothing. Raises BadFile."""
-    found = under_edition(load_file(path, writing=False), edition)
+    found = under_edition(load_file(path, writing=False, language=language), edition)
     with suppress(BadFile):  # a history that cannot be read does not hide the game
         if found.game.save:
             return Store.in_memory(found).game

@@ -125,7 +125,7 @@ def _by_number(game: Game) -> list[Figure]:
 def _setting(game: Game) -> bytes:
     """Encode what any figure's view may depend on. All that `_figure` reads must be here or in the other inputs."""
     battle = battle_of(game)
-    rules = game.rules, game.edges, game.abilities, game.conditions
+    rules = game.rules, game.edges, game.abilities, game.conditions, game.tag_names
     state = is_free_time(game), battle.over, battle.running, battle.zoom, map_of(game).fog
     sides = {key: (each.gm, each.allies) for key, each in game.sides.items()}
     squads = {key: (each.effects, each.heroes) for key, each in game.squads.items() if each.effects}

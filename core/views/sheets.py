@@ -10,7 +10,7 @@ from core.model.sheets import ATTRIBUTES, Ability, Condition, Edge, Hero, TimedE
 from core.rules.abilities.edges import ability_named, edge_named, shipped_injuries
 from core.rules.abilities.effects import condition_phrase, terms_of
 from core.rules.abilities.sources import SIZE_RULE, rule_cited_for
-from core.rules.abilities.wording import what_a_condition_does, what_it_does
+from core.rules.abilities.wording import tag_name, what_a_condition_does, what_it_does
 from core.rules.characters.character import Character, character, figure_of
 from core.rules.characters.conditions import shown_conditions
 from core.rules.characters.defences import status_word
@@ -129,9 +129,10 @@ def _state(who: Character, lang: Language) -> list[str]:
 
 
 def _tags(who: Character, lang: Language) -> list[str]:
-    """A tag is an id, so the sheet says what it does, and leaves out one that does nothing."""
+    """A tag is an id, so the sheet leaves out one that does nothing and that the game gives no name."""
     tags = who.sheet.tags
-    glosses = [lang(key) for tag in tags if lang.has(key := f"sheet.tag-{tag}")]
+    shown = (tag for tag in tags if tag in who.game.tag_names or lang.has(f"sheet.tag-{tag}"))
+    glosses = [lang("board.list", items=tag_name(who.game, tag)) for tag in shown]
     if any(passage.operator in tags for passage in who.game.passages):
         glosses.append(lang("sheet.works-lifts"))
     return glosses

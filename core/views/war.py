@@ -40,7 +40,8 @@ def squads(game: Game, lang: Language, supplied: Container[str], but: Container[
     shown = {key: squad for key, squad in game.squads.items() if key not in but}
     fights = {key: skirmish for skirmish in game.skirmishes for key in (skirmish.attacker, skirmish.defender)}
     fronts = {side: _front(game, side) for side in {squad.side for squad in shown.values()}}
-    setting = lang.code, encode((game.rules, game.edges, game.abilities, game.conditions, game.troops, game.recipes))
+    rules = game.rules, game.edges, game.abilities, game.conditions, game.tag_names
+    setting = lang.code, encode((rules, game.troops, game.recipes))
 
     def kept(key: str, squad: Squad) -> SquadView:
         """A step changes few squads. All that `_squad` reads must be in the key."""

@@ -56,6 +56,10 @@ def gaps(sentence):
     return [(gap, form) for _, gap, form, _ in Formatter().parse(sentence) if gap]
 
 
+def test_no_english_sentence_takes_anybody_for_a_man():
+    assert [key for key, text in ENGLISH.items() if re.search(r"(?i)\b(he|him|his|himself)\b", text)] == []
+
+
 def test_both_languages_have_the_same_sentences():
     assert sorted(ENGLISH.keys() ^ RUSSIAN.keys()) == []
 

@@ -17,8 +17,11 @@ from core.language.events import event_text
 from core.language.language import Language
 from core.model.errors import Refusal
 from core.model.seats import seats
+from core.rules.abilities.wording import fact_name
 from core.session.access import Access
 from core.session.play import play
+from core.session.session import Session
+from core.views.fog import known
 from tests.chaos import random_line
 from tests.sizes import LONG_RUN
 from tests.table import fresh_session
@@ -37,7 +40,7 @@ RUSSIAN = Language("ru")
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 KEYS = {"enter", "esc", "tab", "shift", "ctrl", "pgup", "pgdn", "home", "end", "delete", "backspace", "warboard"}
 KEYS |= {"left", "right", "down", "text"}  # The last is the language of a post's block of code.
-WORD = re.compile(r"(?!o+\b)\b[a-z][a-z-]+[a-z]")  # The plain theme draws tokens as `ooo`.
+WORD = re.compile(r"(?!o+\b)\b[a-z][a-z-]*[a-z]")  # The plain theme draws tokens as `ooo`.
 OWN_TEXT = r"effect|say|tell|ping|split|keep|make|link| vs="
 """These take free text or a new id, which the random lines give in English."""
 STEPS = 150 if LONG_RUN else 20
@@ -86,20 +89,39 @@ def read_in_play(session, player, chance) -> Iterator[str]:
             session.do("gm", chance.choice(("approve all", "reject all")))
     yield from (event_text(event, RUSSIAN) for entry in player.access.log() for event in entry.events)
     side = player.access.side
-    for part in post(session.game, side, news_of(session.game, [*session.log()], side, 0), RUSSIAN, "discord"):
-        # On a grid, the labels of neighbours run together.
-        yield re.sub(r"(?s)```.*?```", "", part) if session.game.battle else part
+    yield from post(session.game, side, news_of(session.game, [*session.log()], side, 0), RUSSIAN, "discord")
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in SCENARIOS.glob("*.toml")))
 def test_a_player_reads_only_russian(name):
-    session = fresh_session(SCENARIOS / f"{name}.toml", 1)
+    session = Session.start(SCENARIOS / f"{name}.toml", None, 1, language="ru")
     seat = next(each for each in seats(session.game).values() if each.side in session.game.sides)
     player, latin = Player(session, seat), {}
     for text in read_in_play(session, player, Random(name)):
-        labels = {figure.label.lower() for figure in session.game.figures.values()}
-        latin |= dict.fromkeys({*WORD.findall(text.lower())} - KEYS - labels, text)
+        latin |= dict.fromkeys({*WORD.findall(text.lower())} - KEYS, text)
     assert latin == {}
+
+
+def test_the_gms_own_call_is_cited_in_russian():
+    entry = fresh_session(SCENARIOS / "hangar-breach.toml", 1).do("gm", "test mara notice mod=2")
+    assert "(вед.)" in event_text(entry.events[0], RUSSIAN)
+    assert "(GM)" in event_text(entry.events[0], Language("en"))
+
+
+def test_a_games_own_tag_has_its_own_name():
+    session = fresh_session(SCENARIOS / "scarlet-forges.toml", 1)
+    session.do("gm", 'set tag_names.delver { en = "old delver", ru = "старатель" }')
+    session.do("gm", 'set troops.shield.tags ["delver", "unnamed"]')
+    for side in (None, "dwarves"):
+        game = known(session.game, side) if side else session.game
+        assert RUSSIAN.word(fact_name(game, "target:delver")) == "противник: старатель"
+        assert RUSSIAN.word(fact_name(game, "target:unnamed")) == "противник: unnamed"
+
+
+@pytest.mark.parametrize("word", ["оглушение", "Оглушён", "оглушена"])
+def test_a_condition_is_a_noun_and_answers_to_its_adjectives(word):
+    entry = fresh_session(SCENARIOS / "hangar-breach.toml", 1).do("gm", f"эффект Мара {word}")
+    assert "Мара: состояние «Оглушение»" in event_text(entry.events[0], RUSSIAN)
 
 
 def test_every_commands_grammar_is_russian():

@@ -35,7 +35,7 @@ def export(arguments: Namespace, lang: Language) -> int:
     limit = _limit(arguments.limit, form)
     if form == "png" and not output and sys.stdout.isatty():
         raise BadCall(say("export.png-to-terminal"))
-    found = load_file(locate(arguments.game), writing=False)
+    found = load_file(locate(arguments.game), writing=False, language=lang.code)
     complain(*map(lang.word, guessed_encodings(found.path)))
     store = Store.in_memory(found)
     path, save, game = found.path, found.game.save, store.game

@@ -30,7 +30,7 @@ def play(arguments: Namespace, lang: Language) -> int:
         raise BadCall(say("cli.no-terminal"))
     if running := running_on(locate(arguments.game)):
         return _join(running, lang, arguments.theme)
-    with Session.play(arguments.game, arguments.seed, arguments.edition) as session:
+    with Session.play(arguments.game, arguments.seed, arguments.edition, language=lang.code) as session:
         return _run_board(session, lang, arguments.theme)
 
 

@@ -61,7 +61,7 @@ def _store(arguments: Namespace, lang: Language) -> Store:
     path, save = locate(arguments.game), arguments.save
     elsewhere = save is not None and save.resolve() != path.resolve()
     in_place = not (arguments.dry_run or elsewhere)
-    found = under_edition(load_file(path, writing=in_place), arguments.edition)
+    found = under_edition(load_file(path, writing=in_place, language=lang.code), arguments.edition)
     complain(*map(lang.word, guessed_encodings(path)))
     if found.game.save and in_place:
         return Store.in_place(found)

@@ -40,7 +40,7 @@ def serve(arguments: Namespace, lang: Language) -> int:
     def host(on_ready: Callable[[], None] = lambda: None) -> int:
         from tui.cli.serving import HeadlessTable
 
-        with Session.play(arguments.game, arguments.seed, arguments.edition) as session:
+        with Session.play(arguments.game, arguments.seed, arguments.edition, language=lang.code) as session:
             try:
                 table = HeadlessTable(session, lang, address, as_json=arguments.json, detached=arguments.detach)
                 table.run(scenario, on_ready)

@@ -34,7 +34,7 @@ SIZE_OF_A_PIPE = (100, 40)
 def show(arguments: Namespace, lang: Language) -> int:
     path = locate(arguments.game)
     complain(*map(lang.word, guessed_encodings(path)))
-    game = read_latest(path)
+    game = read_latest(path, language=lang.code)
     side = None if arguments.side is None else side_named(game, arguments.side)
     shown = view(game, lang, side)
     if arguments.json:

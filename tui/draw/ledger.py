@@ -1,6 +1,7 @@
 """The log unfolded: each command with every event and rule, and the page that explains an action to the last die."""
 
 import re
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 
@@ -8,7 +9,7 @@ from core.language.events import event_phrase, result_phrase, roll_head, roll_te
 from core.language.language import Language
 from core.model.event_kinds import TALK, Kind
 from core.model.events import Entry, Event, Roll
-from core.model.phrase import say
+from core.model.phrase import Name, names_in, say
 from core.views.headlines.passages import Passage
 from core.views.view_types import View
 from tui.draw.dice import terms_of
@@ -26,18 +27,20 @@ def command_lines(entry: Entry, view: View, look: Appearance, width: int) -> lis
         return []
     name = view.sides[entry.seat].name if entry.seat in view.sides else entry.seat
     who = words(f" {name}:", look, "accent") if entry.seat not in ("", "gm") else []
-    line = line_as_read(entry.command, view, look.lang)
+    told = (name for event in entry.events if event.says for name in names_in(event.says))
+    line = line_as_read(entry.command, view, look.lang, told)
     return wrap(glyph("prompt", look, "accent") + who + words(f" {line}", look, "muted"), width, INDENT)
 
 
-def line_as_read(line: str, view: View, lang: Language) -> str:
-    """Translate an order word by word, with the names in a view. A past one may no longer fit the game."""
+def line_as_read(line: str, view: View, lang: Language, told: Iterable[Name] = ()) -> str:
+    """Translate an order word by word, with the names in a view, or else as they were `told` of pieces now gone."""
     if lang.code == "en":
         return line
+    gone = {name.id: lang.pick(name.words) for name in told}
 
     def word(found: re.Match[str]) -> str:
         tables = (view.figures, view.squads, view.heroes, view.zones, view.troops, view.weapons, view.sides)
-        if named := next((table[found[0]].name for table in tables if found[0] in table), ""):
+        if named := next((table[found[0]].name for table in tables if found[0] in table), gone.get(found[0])):
             return f"«{named}»" if " " in named else named
         begins = line[: found.start()].rstrip()[-1:] in ("", ";")
         return lang.own_word(found[0], "command") if begins else lang.own_word(found[0])
@@ -68,7 +71,7 @@ def explanation(passage: Passage, view: View, look: Appearance, width: int) -> l
             lines += event_lines(event, view, look, width)
     for rule in dict.fromkeys(rules):
         if look.lang.has(f"rule.{rule}"):
-            text = words(rule, look, "key") + words(f" {look.lang(f'rule.{rule}')}", look)
+            text = words(look.lang.rule_id(rule), look, "key") + words(f" {look.lang(f'rule.{rule}')}", look)
             lines += [[]] * bool(lines[-1]) + wrap(text, width)
     return lines
 
@@ -80,6 +83,7 @@ def _result(roll: Roll, view: View, look: Appearance) -> Line:
 
 def _ruled(parts: list[Line], rule: str, look: Appearance, width: int, indent: int = INDENT) -> list[Line]:
     """Keep the parts whole where they can be, and put the rule's id at the right edge of the first line."""
+    rule = look.lang.rule_id(rule)
     cited = words(rule, look, "muted")
     room = width - max(RULE_COLUMN, cell_len(rule) + 1)
     if room < NARROWEST:

@@ -161,7 +161,7 @@ class StartScreen(Stage):
         scenarios = [
             Item(
                 lang("start.new", title=lang.pick(game.title) or name),
-                partial(self._start, game, partial(Session.play, str(path), None)),
+                partial(self._start, game, partial(Session.play, str(path), None, language=lang.code)),
                 note=lang(_genre(game)),
                 about=" ".join(lang.pick(game.text).split()),
                 adjust=partial(self._edit, path),
@@ -192,7 +192,7 @@ class StartScreen(Stage):
         sides = [
             Item(
                 lang.name(side),
-                partial(self._start, game, partial(Session.against_the_board, path, side.id, None)),
+                partial(self._start, game, partial(Session.against_the_board, path, side.id, None, language=lang.code)),
                 about=" ".join(lang.pick(game.text).split()),
                 group=lang.pick(game.title) or name,
             )
@@ -230,7 +230,7 @@ class StartScreen(Stage):
         self._enter(partial(Editing.edit, str(path)))
 
     def _open(self, game: str) -> None:
-        self._enter(partial(Session.play, game))
+        self._enter(partial(Session.play, game, language=self._look.lang.code))
 
     def _enter(self, session: Callable[[], Session]) -> None:
         try:

@@ -14,7 +14,7 @@ from core.rules.war import squads
 from core.rules.war.marching.march import reachable_zones
 from core.rules.war.regrouping.exchange import plan_exchange, require_fallen
 from core.rules.war.regrouping.merge import merge, require_merge, squads_beside
-from core.rules.war.regrouping.new_squads import free_id, member_phrases, require_new_id
+from core.rules.war.regrouping.new_squads import after_parent, free_id, member_phrases, require_new_id
 from core.rules.war.regrouping.split import plan_split
 from core.rules.war.skirmish.ending import way_of_retreat, ways_out
 from core.rules.war.skirmish.fight import fight_of
@@ -70,8 +70,9 @@ def split_preview(
     troops = troops or {}
     way = plan_split(game, squad, troops, heroes, to, leave_fallen)
     going = troops_worth(game, troops)
+    key = require_new_id(game, new)
     says = [
-        say("foresee.part", part=require_new_id(game, new), who=member_phrases(game, troops, heroes), n=going),
+        say("foresee.part", part=after_parent(game, key) or key, who=member_phrases(game, troops, heroes), n=going),
         say("foresee.keeps", squad=squad, n=troops_worth(game, squad.troops) - going),
     ]
     if fight_of(game, squad):

@@ -47,8 +47,9 @@ def condition_meant(game: Game, who: Named, label: str, bonus: dict[str, int] | 
     """A label with numbers of its own is the GM's own effect, and so is any label on a squad (M14)."""
     if nonzero_bonus(bonus) or isinstance(who, Squad):
         return None
-    named = {fold(name): key for key in condition_ids(game) for name in condition_named(game, key).names}
-    return (named | {fold(key): key for key in condition_ids(game)}).get(fold(label))
+    known = {key: condition_named(game, key) for key in condition_ids(game)}
+    named = {fold(name): key for key, each in known.items() for name in (*each.aliases, *each.names)}
+    return (named | {fold(key): key for key in known}).get(fold(label))
 
 
 def lay(

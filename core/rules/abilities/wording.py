@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.language.catalogue import sentences
 from core.model.die import die_named
 from core.model.game import Game
-from core.model.phrase import Phrase, say
+from core.model.phrase import Name, Phrase, say
 from core.model.sheets import Ability, Condition, Rule
 from core.rules.abilities.arguments import OR, THE_WORDS
 from core.rules.abilities.edges import ability_named, condition_ids, condition_named, edge_named
@@ -24,6 +24,13 @@ from core.rules.abilities.vocabulary import (
 def key_name(key: str) -> Phrase:
     """Return the name of a key of `bonus`, as an effect gives it. A game's own skill stands for itself."""
     return _first_known(f"fiat.key-{key}", f"sheet.of-{key}", f"trait.{key}", f"kind.{key}") or say(f"trait.{key}")
+
+
+def tag_name(game: Game, tag: str) -> Name | Phrase:
+    """A tag that neither the game nor the catalogue names stands for itself."""
+    if own := game.tag_names.get(tag):
+        return Name(tag, own)
+    return _first_known(f"sheet.tag-{tag}") or say(f"tag.{tag}")
 
 
 def what_it_does(game: Game, ability: Ability) -> list[Phrase]:
@@ -96,8 +103,8 @@ def fact_name(game: Game, fact: str) -> Phrase:
         case "target", ":", word if word in condition_ids(game):
             return say("ability.target", what=condition_named(game, word))
         case "target", ":", word:
-            ability = ability_named(game, word)
-            return say("ability.target", what=ability if ability.name else edge_named(game, word))
+            named = (each for each in (ability_named(game, word), edge_named(game, word)) if each.name)
+            return say("ability.target", what=next(named, None) or tag_name(game, word))
         case "weapon", ":", word:
             return say("ability.weapon", what=game.weapons.get(word, word))
     return say(f"ability.when-{fact}")

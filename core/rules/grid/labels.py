@@ -11,7 +11,7 @@ from itertools import chain, count
 from operator import attrgetter
 from string import ascii_lowercase
 
-from core.language.words import fold, skeleton, words_of
+from core.language.words import LONGEST_LABEL, fold, latin_spellings, skeleton, words_of
 from core.model.base import Words, in_every_language
 from core.model.game import Game, party
 from core.model.grid import Figure, split_number
@@ -23,10 +23,12 @@ OPEN_NUMBERS, UNSEEN_NUMBERS = range(1, 60), range(60, 100)
 """Each kind runs on past 99, the open from 100 and the unseen from `_UNSEEN_BEYOND`."""
 _UNSEEN_BEYOND = 900
 _ROW_STRIDE = 7
-_LABEL = re.compile(r"[1-9][0-9]{0,3}|[A-Za-zА-Яа-яЁё]{1,3}")
-_NO_LETTER = re.compile(r"[^a-zа-я]")
+_LABEL = re.compile(rf"[1-9][0-9]{{0,3}}|[A-Za-zА-Яа-яЁё]{{1,{LONGEST_LABEL}}}")
+_NO_LETTER = re.compile(r"[^a-zа-щыэ-я]")
 _SMALL_WORDS = "an at go in my no of on to we во вы да до за из ко мы на не он по со ты"
-"""An order in ordinary words may hold these, so none is a label."""
+"""An order in ordinary words may hold these, so no label looks like one."""
+_RARER_WORDS = "бы ее ей же им их ли ни но ну об от та те то ту уж"
+"""No label is one of these either, though a Latin one may look like it."""
 
 
 def is_label(word: str) -> bool:
@@ -147,14 +149,14 @@ class _LabelPool:
     def __init__(self, game: Game, in_sight: list[Figure]) -> None:
         self._figures = game.figures.values()
         self._ids = {skeleton(key) for key in (*game.sides, *(figure.id for figure in in_sight))}
-        self._taken = {skeleton(figure.label) for figure in self._figures}
+        self._taken = {each for figure in self._figures for each in latin_spellings(figure.label)}
         retired = game.save.retired if game.save else {}
         # A removed figure's label is kept for him if he is a hero, and otherwise for nobody.
         self._kept_for = {skeleton(label): key if key in game.heroes else None for label, key in retired.items()}
 
     def give(self, figure: Figure, choices: Iterable[str | int]) -> None:
         figure.label = next(label for label in map(str, choices) if self._is_free(figure, label))
-        self._taken.add(skeleton(figure.label))
+        self._taken |= latin_spellings(figure.label)
 
     def number(self, crowd: list[Figure], among: range) -> None:
         """Give a crowd its own numbers, or else those moved up by tens: beside Robots 1 to 8, Trooper 2 is 12.
@@ -180,7 +182,8 @@ class _LabelPool:
         shape = skeleton(label)
         if shape in self._kept_for and self._kept_for[shape] != figure.sheet_id:
             return False
-        return shape not in self._taken and (shape not in self._ids or shape == skeleton(figure.id))
+        spellings = latin_spellings(label)
+        return self._taken.isdisjoint(spellings) and self._ids.isdisjoint(spellings - {skeleton(figure.id)})
 
 
 def _named_and_crowds(game: Game, figures: list[Figure]) -> tuple[list[Figure], list[list[Figure]]]:
@@ -211,9 +214,12 @@ def _word_for(game: Game, figure: Figure) -> str:
     """Return the letters that a label is drawn from. For `Sergeant Gleb`, whose id is `gleb`, they are the id's."""
     hero = game.heroes.get(figure.sheet_id)
     key = fold(hero.id if hero else figure.id)
-    names = in_every_language(figure.name or (hero.name if hero else ""))
-    words = [word for word in words_of(names[0]) if word != "the"] if names else []
-    return _NO_LETTER.sub("", key if key in words else "".join(words)) or _NO_LETTER.sub("", key) or "x"
+    name = figure.name or (hero.name if hero else "")
+    first = next(iter(in_every_language(name)), "")
+    local = first if isinstance(name, str) else name.get(game.table.labels or "") or first
+    written, words = ([word for word in words_of(each) if word != "the"] for each in (first, local))
+    word = words[written.index(key)] if key in written and len(words) == len(written) else "".join(words)
+    return _NO_LETTER.sub("", word) or _NO_LETTER.sub("", key) or "x"
 
 
 def _letters(game: Game, figure: Figure, in_sight: list[Figure]) -> Iterator[str]:
@@ -222,11 +228,13 @@ def _letters(game: Game, figure: Figure, in_sight: list[Figure]) -> Iterator[str
     initial, rest = word[0], word[1:]
     others = [*game.sides.values(), *(each for each in in_sight if each is not figure)]
     beginnings = {skeleton(name[:2]) for each in others for name in (each.id, *each.names)}
-    beginnings.update(map(skeleton, _SMALL_WORDS.split()))
+    small_words = {*map(skeleton, _SMALL_WORDS.split())}
     alphabet = ascii_lowercase if initial.isascii() else "бвгджзклмнпрстфхцчш"
     for second in (*rest, *alphabet):
-        if skeleton(second) != skeleton(initial) and skeleton(initial + second) not in beginnings:
-            yield initial.upper() + second
+        label = initial.upper() + second
+        is_a_word = skeleton(label) in small_words or fold(label) in _RARER_WORDS.split()
+        if skeleton(second) != skeleton(initial) and not is_a_word and beginnings.isdisjoint(latin_spellings(label)):
+            yield label
 
 
 def _by_cell(figure: Figure) -> Iterator[int]:

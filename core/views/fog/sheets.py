@@ -158,4 +158,5 @@ def add_gear(known: Game, viewpoint: Viewpoint) -> None:
     holders: list[Sheet | Weapon] = [*sheets, *known.weapons.values()]
     abilities = {ability.partition(" ")[0] for holder in holders for ability in holder.abilities}
     known.conditions = viewpoint.game.conditions  # a side reads one only when a piece that it sees has it
+    known.tag_names = viewpoint.game.tag_names  # and one of these only for a tag that it knows of
     known.abilities = {key: each for key, each in viewpoint.game.abilities.items() if key.casefold() in abilities}

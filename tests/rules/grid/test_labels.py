@@ -4,7 +4,10 @@ import pytest
 
 from core.commands.reading.line import read_order
 from core.language.language import Language
+from core.language.words import find
 from core.model.cell import Cell, cell_named
+from core.session.session import Session
+from core.store.bundled import bundled_scenarios
 from core.store.reading import BadFile, parse_game
 from core.store.writing import game_text
 from core.views.fog import known
@@ -218,3 +221,52 @@ def test_the_word_that_a_side_is_shown_names_that_figure_though_another_was_writ
     word = game.figures[f"{stem}3"].word
     assert "3" not in word
     assert read_order(game, f"sight ann {word}").on(game).arguments["target"].id == f"{stem}3"
+
+
+def hangar(language, path=None):
+    return Session.start(bundled_scenarios()["hangar-breach"], path, 1, language=language)
+
+
+def test_a_game_started_in_russian_has_russian_labels_for_everybody_and_for_good(tmp_path):
+    with hangar("ru", tmp_path / "save.toml") as session:
+        assert view_json(view(session.game, Language("en"), "boarders"))["figures"]["oren"]["label"] == "Ор"
+    with Session.play(str(tmp_path / "save.toml"), language="en") as session:
+        session.do("gm", 'set figures.oren.label ""')
+        assert [session.game.figures[key].label for key in ("oren", "sela", "warden")] == ["Ор", "Сл", "См"]
+
+
+def test_an_english_save_or_a_scenario_that_asks_for_english_labels_keeps_them(tmp_path):
+    hangar("en", tmp_path / "save.toml").close()
+    with Session.play(str(tmp_path / "save.toml"), language="ru") as session:
+        assert (session.game.figures["oren"].label, session.game.table.labels) == ("Or", None)
+    text = bundled_scenarios()["hangar-breach"].read_text("utf-8") + '[table]\nlabels = "en"'
+    assert parse_game(text.encode(), tmp_path / "own.toml", "ru").figures["oren"].label == "Or"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "meant"),
+    [
+        ("ru", "Sl", "sela"),
+        ("ru", "sm", "warden"),
+        ("ru", "Op", "oren"),
+        ("en", "Сл", "sela"),
+        ("en", "ва", "warden"),
+    ],
+)
+def test_a_label_can_be_typed_on_the_other_layout(language, typed, meant):
+    assert find(typed, hangar(language).game.figures, "figure").id == meant
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("line", ["Сл стреляет в 5", "Sl shoots 5"])
+def test_a_sentence_takes_a_label_on_either_layout(language, line):
+    assert read_order(hangar(language).game, line).line.startswith("shoot sela r5")
+
+
+def test_no_two_russian_labels_are_typed_alike_in_latin():
+    """`Op` looks like «Ор», and sounds like «Оп»."""
+    pair = """
+    figures.a = { name = "Оракул", sheet = "guard", side = "crew", at = "A6" }
+    figures.b = { name = "Опричник", sheet = "guard", side = "crew", at = "B6" }
+    """
+    assert [labels(yard("", pair))[key] for key in "ab"] == ["Ор", "Ои"]

@@ -62,7 +62,7 @@ class Pen(NamedTuple):
 
     def rule(self, rule: str) -> Line:
         """A spectator has no use for the id of a rule."""
-        return [] if self.for_spectators else self.text(rule, "faint")
+        return [] if self.for_spectators else self.text(self.look.lang.rule_id(rule), "faint")
 
     def wrap(self, line: Line) -> list[Line]:
         return wrap(line, self.width) if line else []

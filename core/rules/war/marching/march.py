@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from core.model.errors import AgainstRules, forbid
 from core.model.game import Game
-from core.model.phrase import masked, say
+from core.model.phrase import masked
 from core.model.war import Passage, Squad, Zone
+from core.rules.abilities.wording import tag_name
 from core.rules.characters.secrets import bears_a_secret, forget_secret_effects
 from core.rules.step import Step
 from core.rules.war.knowledge.discovery import run_into
@@ -96,7 +97,7 @@ def _no_way(game: Game, squad: Squad, ways: Exits, start: str, goal: Zone) -> Ag
         if not knows_zone(game, side, passage.worked_from):
             return AgainstRules("march.worked-elsewhere", "W26", ends=ends)
         key = "march.no-operator" if passage.operator else "march.no-crew"
-        tag = say(f"tag.{passage.operator}")
+        tag = tag_name(game, passage.operator or "")
         return AgainstRules(key, "W26", ends=ends, zone=game.zones[passage.worked_from], tag=tag)
     return AgainstRules("cannot.no-way", "W25", squad=squad, zone=goal)
 

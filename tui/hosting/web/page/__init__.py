@@ -28,7 +28,7 @@ FILES = (
 _TYPES = {".mjs": "text/javascript", ".css": "text/css"}
 _WORDS = (
     *("web.connecting", "web.lost", "web.uninvited", "web.wrong", "web.left", "web.return"),
-    *("web.closed", "web.not-copied", "web.copy", "web.cancel"),
+    *("web.closed", "web.not-copied", "web.copy", "web.cancel", "web.board"),
     *("web.keyboard", "web.command", "web.help", "web.zones", "web.roster", "web.grid", "web.log"),
 )
 _GUARDS = {

@@ -19,6 +19,7 @@ const notice = document.getElementById("notice");
 const keys = document.getElementById("keys");
 const comeBack = notice.querySelector("button");
 
+Terminal.strings.promptLabel = words.board; // what a screen reader calls it
 const terminal = new Terminal({
   fontFamily: 'Menlo, "DejaVu Sans Mono", "Cascadia Mono", Consolas, monospace',
   scrollback: 0,
