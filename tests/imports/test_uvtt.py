@@ -47,6 +47,11 @@ def test_a_narrow_door_gets_the_nearest_link():
     assert rows(imported(scene(((12, 21.6), (12, 21.9))))) == ["..#.", "..+.", "..#."]
 
 
+@pytest.mark.parametrize(("closed", "row"), [(False, "..1."), (True, "..+.")])
+def test_a_narrow_portal_that_lets_light_through_is_a_window(closed, row):
+    assert rows(imported(scene(((12, 21.11), (12, 21.89)), closed=closed))) == ["..#.", row, "..#."]
+
+
 def test_an_open_portal_is_an_open_door():
     assert rows(imported(scene(closed=False))) == ["..#.", "../.", "..#."]
 

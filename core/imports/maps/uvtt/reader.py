@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import islice, pairwise
-from math import ceil, floor
+from itertools import islice, pairwise, product
+from math import ceil, dist, floor
 from statistics import fmean
 from typing import Any
 
@@ -36,6 +36,8 @@ from core.model.phrase import Phrase, say
 MOST_SEGMENTS = 100_000
 MOST_LENGTH = 500_000  # of all the walls, in cells
 SOLID_AREA = 0.7  # in cells; a round pillar that is one cell across has a little more
+WIDEST_WINDOW = 0.85
+SILL = "1"
 
 _COLOUR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)  # the alpha comes first
 _LEAST_BRIGHTNESS: dict[Light, float] = {"day": 0.7, "dim": 0.4, "dark": 0.15, "pitch": 0}
@@ -49,6 +51,11 @@ class Resolution(Struct):
 class Portal(Struct):
     bounds: tuple[Point, Point]
     closed: bool = True
+
+    @property
+    def is_window(self) -> bool:
+        """The format does not say so, but Dungeondraft's windows let light through and are narrower than a cell."""
+        return not self.closed and dist(*((end.x, end.y) for end in self.bounds)) < WIDEST_WINDOW
 
 
 class Lamp(Struct):
@@ -94,6 +101,7 @@ def read_uvtt(document: dict[str, Any], name: str, *, stretch: bool) -> Imported
     layout = (None if stretch else to_scale(links)) or stretched(links)
     found.notes.append(_scale_note(links, layout))
     _furnish(scene, layout, found)
+    _lay_sills(scene, layout, found)
     lamps, light = _lamps(scene, links, layout, found), (scene.environment or Environment()).light
     found.notes.append(say(f"mapnote.light-{light}", n=len(lamps)))
     if document.get("image"):
@@ -135,7 +143,8 @@ def _place_portals(scene: Scene, links: Links, found: Imported) -> None:
             tally["portals-outside"] += 1
             continue
         links.cut.update(dict.fromkeys(gap, DOOR if portal.closed else OPEN_DOOR))
-        tally[("shut" if portal.closed else "open") if gap else "portals-walled"] += 1
+        if not (gap and portal.is_window):
+            tally[("shut" if portal.closed else "open") if gap else "portals-walled"] += 1
     shut, opened = tally.pop("shut", 0), tally.pop("open", 0)
     if shut or opened:
         found.notes.append(say("mapnote.portals", shut=shut, open=opened))
@@ -179,6 +188,23 @@ def _furnish(scene: Scene, layout: Layout, found: Imported) -> None:
     if astray := tally.pop("", 0):
         found.skipped.append(say("mapnote.astray", what="objects_line_of_sight", n=astray))
     found.notes += [say(f"mapnote.{kind}", n=n) for kind, n in tally.items()]
+
+
+def _lay_sills(scene: Scene, layout: Layout, found: Imported) -> None:
+    """A window has been laid out as an open door. It becomes a sill, to shoot over or to climb through."""
+    glyphs, sills = layout.plan.glyphs, []
+    for window in (each for each in scene.portals or () if each.is_window):
+        across, down = map(fmean, zip(*scene.spots(window.bounds), strict=True))
+        middle = layout.spot((across, down))
+        around = product(*(range(floor(each) - 1, floor(each) + 2) for each in middle))
+        gaps = [
+            (dist(middle, (x + 0.5, y + 0.5)), Cell(x, y)) for x, y in around if glyphs.get(Cell(x, y)) == OPEN_DOOR
+        ]
+        if gaps:
+            glyphs[cell := min(gaps)[1]] = SILL
+            sills.append(cell)
+    if sills:
+        found.notes.append(say("mapnote.windows", cells=first_few(sills)))
 
 
 def _touched(spots: list[Spot]) -> set[Cell]:
