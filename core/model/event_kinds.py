@@ -75,6 +75,7 @@ class Kind(StrEnum):
 
     # What a side learns.
     SIGHTING = auto()
+    DEPLOYMENT = auto()  # a squad takes the field of a zoom
     OUT_OF_SIGHT = auto()  # an enemy retreats, and nobody sees where to
 
 
@@ -200,6 +201,7 @@ MEANINGS = {
     **_all(Kind.ROUND_WON, "war.wins", "war.wins-with-raise"),
     **_all(Kind.RETREAT, "war.retreats", "war.flees", "war.breaks-off", "fronts.gives-way"),
     **_all(Kind.ELIMINATED, "war.destroyed", "war.captured"),
+    "zoom.takes-the-field": Meaning(Kind.DEPLOYMENT),
     **_all(Kind.SIGHTING, "fog.sighted", "fog.moved", "fog.lost", "fog.maps"),
     "fog.retreats": Meaning(Kind.OUT_OF_SIGHT),
     "war.tie": Meaning(Kind.TIE),

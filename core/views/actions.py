@@ -100,7 +100,7 @@ def _goes_on(action: Action, event: Event) -> bool:
     last = action.events[-1]
     if Kind.CARD_DEALT in (event.kind, last.kind):
         return event.kind is last.kind
-    if {event.kind, last.kind} & _ALONE or event.kind is Kind.AUTO_ORDER:
+    if {event.kind, last.kind} & _ALONE or event.kind in (Kind.AUTO_ORDER, Kind.DEPLOYMENT):
         return False
     if last.kind is Kind.AUTO_ORDER:
         return True

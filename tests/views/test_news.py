@@ -1,7 +1,9 @@
 """What a side is told of a fight and of the map, and what it stops being shown."""
 
+from core.views.headlines.passages import passages
 from tests.rules.war.world import skirmish
 from tests.rules.zoom.test_zoom import zoomed
+from tests.table import ENGLISH
 from tests.views.world import as_side, log_of, watch
 
 
@@ -36,3 +38,23 @@ def test_only_the_gm_is_reminded_of_a_finished_battle():
     table = zoomed().do("finish; turn")
     [reminder] = [event for event in table.events if event.type == "left-out"]
     assert (reminder.public, reminder.seen_by) == (False, [])
+
+
+def test_each_squad_that_takes_the_field_has_a_line_of_its_own():
+    lines = [ENGLISH.word(each.headline) for each in passages(zoomed().events)]
+    assert [line.count("takes the field") for line in lines if "the field" in line] == [1, 1]
+    assert not any("the field" in line and "on the grid" in line for line in lines)
+
+
+def test_the_public_hears_of_the_squads_that_come_and_go_on_its_map():
+    table = watch().do("place swarm den")
+    assert any(line.startswith("blue: lost sight of") for line in log_of(table, "public"))
+    assert any(
+        line.startswith("blue: enemy sighted in moor") for line in log_of(table.do("place swarm moor"), "public")
+    )
+
+
+def test_the_public_does_not_hear_of_a_squad_that_a_third_side_cannot_see():
+    table = watch("sides.green = {}").do("place swarm den; place swarm moor")
+    assert any("enemy sighted" in line for line in log_of(table, "blue"))
+    assert log_of(table, "public") == []

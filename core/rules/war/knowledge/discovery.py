@@ -3,6 +3,7 @@
 from core.model.game import Game, played_sides
 from core.model.knowledge import Contact, Find, Glance, Knowledge
 from core.model.news import News
+from core.model.players import PUBLIC_SEAT
 from core.model.war import IN_PLAY, Passage, Side, Squad, Zone
 from core.rules.step import Step
 from core.rules.war.knowledge.estimates import glance_at, rough_phrase
@@ -19,14 +20,21 @@ from core.rules.war.knowledge.visibility import (
 
 
 def tell_news(step: Step) -> None:
+    # The public hears, once, of each enemy on its own map, in the words of a side that it follows.
+    in_sight = {key: contact.last for key, contact in step.save.public.contacts.items()}
+    for_all = {"fog.lost": step.news[PUBLIC_SEAT].lost, "fog.sighted": in_sight, "fog.moved": in_sight}
     for side in step.game.sides.values():
-        _tell_side(step, side, step.news[side.id])
+        is_followed = side.id in played_sides(step.game)
+        _tell_side(step, side, step.news[side.id], for_all if is_followed else {})
     step.news.clear()
 
 
-def _tell_side(step: Step, side: Side, news: News) -> None:
-    def tell(key: str, seen: Glance) -> None:
+def _tell_side(step: Step, side: Side, news: News, for_all: dict[str, dict[str, Glance]]) -> None:
+    def tell(key: str, enemy: str, seen: Glance) -> None:
         step.tell(key, "W33", to=[side.id], side=side, rough=rough_phrase(seen), zone=step.game.zones[seen.zone])
+        if for_all.get(key, {}).get(enemy) == seen and PUBLIC_SEAT not in step.events[-1].seen_by:
+            step.events[-1].seen_by.append(PUBLIC_SEAT)
+            del for_all[key][enemy]
 
     if news.mapped:
         step.tell("fog.maps", "W26", to=[side.id], side=side, zones=news.mapped)
@@ -34,13 +42,13 @@ def _tell_side(step: Step, side: Side, news: News) -> None:
     as_they_were = {key for key, last in news.lost.items() if in_sight.get(key) == last and key not in news.moved_from}
     for key, last in news.lost.items():
         if key not in as_they_were:
-            tell("fog.lost", last)
+            tell("fog.lost", key, last)
     old_news = as_they_were | opponents(step.game, side.id) if news.sighted else as_they_were
     for key, seen in in_sight.items():
         if key in news.sighted and key not in old_news:
-            tell("fog.sighted", seen)
+            tell("fog.sighted", key, seen)
         elif key not in news.sighted and news.moved_from.get(key, seen.zone) != seen.zone:
-            tell("fog.moved", seen)
+            tell("fog.moved", key, seen)
 
 
 def update_and_tell_news(step: Step) -> None:
@@ -70,7 +78,11 @@ def update_knowledge(step: Step) -> None:
         step.witnesses.looked(side.id, watched, known[side.id])
     played = [known[side] for side in played_sides(game)]
     everyone = [squad for squad in game.squads.values() if all(squad.id in each for each in played)]
+    before = step.save.public.contacts
     _update_contacts(game, step.save.public, everyone)
+    step.news[PUBLIC_SEAT].lost |= {
+        key: each.last for key, each in before.items() if key not in step.save.public.contacts
+    }
 
 
 def update_knowledge_silently(step: Step) -> None:
