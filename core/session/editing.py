@@ -66,7 +66,7 @@ class Editing(Session):
         command = order.command
         if command.effect in (Effect.HISTORY, Effect.LOOK):
             return super().do(seat, line)
-        if command.name == "include":
+        if command.in_editor is InEditor.INCLUDES:
             [name] = order.on(self.game).arguments.values()
             return self.include(unquoted(name))
 
@@ -121,7 +121,7 @@ def _admitted(line: Order | str) -> Order:
 def _build(step: Step, line: Order | str) -> None:
     """Play the rule alone: nobody looks around after it, and no turn ends."""
     call = _admitted(line).on(step.game)
-    places = call.command.in_editor is InEditor.PLACES
+    places = call.command.moves
     if places and call.for_crowd:
         raise NotUnderstood("edit.one-at-a-time")
     for given in call.for_each():
@@ -134,12 +134,11 @@ def _build(step: Step, line: Order | str) -> None:
 
 def _likes(old: Game, new: Game, order: Order) -> dict[tuple[str, str], str]:
     """Find the sheet that the order makes `like` another. The game has only values, but the file can keep the tie."""
-    name = order.command.name
-    given = order.on(old).arguments if name in ("make", "change", "set") else {}
+    given = order.on(old).arguments if order.command.sets_keys else {}
     table, *rest = given.get("path", "").split(".")
     if not (table := spelling(table, ("troops", "heroes"))):
         return {}
-    if name == "set":
+    if "value" in given:
         model = given["value"] if rest[1:] == ["like"] else ""
     else:
         model = pairs_in(given.get("keys", "")).get("like", "")
