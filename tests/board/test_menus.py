@@ -115,3 +115,11 @@ async def test_the_search_has_tests_and_support_only_where_they_are_played(battl
         await gm.keys("/")
         assert "shoot" in listed(gm)
         assert ("challenge" in listed(gm), "support" in listed(gm)) == (tests, tests)
+
+
+@pytest.mark.parametrize("game", ["salt-crypt", "scarlet-forges"])
+async def test_the_gms_hand_shows_all_its_keys_under_the_map_of_a_small_window(game):
+    async with board(game) as gm:
+        await gm.type(";")
+        assert gm.app.screen.scene.panels["dialog"].box.y >= 9
+        assert all(label in gm.text for label in ("s Bring in", "= Set", "A Usual answers", "Autopilot for"))

@@ -112,9 +112,10 @@ def _merged(replayed: Any, amended: Any, recorded: Any, *path: str) -> Any:
     if recorded in (replayed, amended):
         return amended
     # A table of defaults is left out of a state, but a record that is missing has left the game.
-    tables = [{} if each is None and len(path) != 2 else each for each in (replayed, amended, recorded)]
+    tables: list[Any] = [{} if each is None and len(path) != 2 else each for each in (replayed, amended, recorded)]
     if all(isinstance(each, dict) for each in tables):
-        merged = {key: _merged(*(each.get(key) for each in tables), *path, key) for key in tables[1] | tables[2]}
+        base, ours, theirs = tables
+        merged = {key: _merged(base.get(key), ours.get(key), theirs.get(key), *path, key) for key in ours | theirs}
         return {key: value for key, value in merged.items() if value is not None}
     if _is_a_result(path):
         raise Drifted
