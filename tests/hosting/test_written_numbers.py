@@ -5,8 +5,12 @@ import pytest
 from core.language.language import Language
 from core.session.session import Session
 from core.store.store import Store
+from core.views.view import view
 from tests.hosting.test_viewer import FakeTerminal
 from tests.rules.grid.yard import yard
+from tui.draw.picture import Appearance
+from tui.draw.theme import load_theme, theme_names
+from tui.export.states import figure_tables
 from tui.hosting.table import Table
 
 
@@ -48,3 +52,13 @@ async def test_no_screen_of_a_player_has_the_id(table, code):
     assert "oblin 1" in shown
     assert "gob7" not in shown
     assert "gob8" not in shown
+
+
+@pytest.mark.parametrize("sheet", ['troops.goblin.name = "Goblin"'])
+async def test_a_post_has_the_id_only_for_the_gm(table):
+    look = Appearance(load_theme(theme_names()[0]), Language())
+    post = {
+        side: repr(figure_tables(view(table.session.game, look.lang, side), look)) for side in (None, "crew", "public")
+    }
+    assert ["gob7" in each for each in post.values()] == [True, False, False]
+    assert "Goblin-1" in post["crew"]

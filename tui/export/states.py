@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rich.segment import Segment
 
+from core.model.grid import typed_as
 from core.views.view_types import View
 from tui.draw.lines import dot, joined, words
 from tui.draw.picture import Appearance, Line
@@ -23,7 +24,8 @@ def figure_tables(view: View, look: Appearance) -> list[Block]:
         left = view.heroes[figure.hero].bennies if figure.hero else None
         bennies = [] if left is None else words(str(left), look)
         label, name = (_named(text, figure.side, view, look) for text in (labels[drawn.piece], figure.name))
-        return Row([label, name, _id(drawn.piece, look), card, at, wounds, bennies, ammo, pace, state], [])
+        word = typed_as(drawn.piece, figure.name) if view.seen_as else drawn.piece
+        return Row([label, name, _id(word, look), card, at, wounds, bennies, ammo, pace, state], [])
 
     if not view.figures:
         return []
