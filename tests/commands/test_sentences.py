@@ -215,7 +215,7 @@ REFUSED = rows("""
     Nina shouts at Pirate 2                | does not say what is done
     Nina shoots over Pirate 2              | Name the target
     Nina shoots Pirate 2 in the leg        | “leg” could change the order
-    Nina throws a smoke bomb at H2         | “smoke” is not a name
+    Nina throws a smoke bomb at H2         | “smoke” has no place
     Nina shoots Pirate 2 from C3           | “C3” has no place
     Nina moves to B2 and dances            | “dances” is not a name
     Nina shoots Lev                        | own side
@@ -240,15 +240,15 @@ REFUSED = rows("""
     Nina holds position                    | needs no order
     Nina needs to reload                   | a thought
     Tip: Nina shoots Pirate 2              | a thought
-    Нине опасно идти на B2                 | “опасно” is not a name
+    Нине опасно идти на B2                 | what not to do
     Nina rarely shoots Pirate 2            | another time
     Nina is too tired to shoot Pirate 2    | what not to do
     Nina shouts: shoot Pirate 2!           | “shouts” could change the order
     Нина у двери                           | does not say what is done
     Веду матроса на B4                     | could be
-    With her dirk, Nina attacks Pirate 2   | “dirk” is not a name
-    Рухнув, Нина стреляет в Пирата 2       | “Рухнув” is not a name
-    Нина мысленно стреляет в Пирата 2      | “мысленно” is not a name
+    With her dirk, Nina attacks Pirate 2   | “dirk” has no place
+    Рухнув, Нина стреляет в Пирата 2       | “Рухнув” could change the order
+    Нина мысленно стреляет в Пирата 2      | a thought
     Nina sprays fire at Pirate 2           | “sprays” could change the order
     Nina shoots Pirate 2 in the teeth      | “teeth” could change the order
     Nina takes a bullet                    | does not say what is done

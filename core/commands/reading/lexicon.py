@@ -1,51 +1,20 @@
-"""The words that orders are written in, and the forms that a word may be of."""
+"""What the words of orders mean, as `en.toml` and `ru.toml` list them."""
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from core.commands.reading.words import PAST, Word, is_in_dictionary, is_slip
 from core.language.catalogue import LANGUAGES
 from core.language.words import fold
 
-CASES = frozenset({"nomn", "gent", "datv", "accs", "ablt", "loct"})
-GERUND, PAST = "GRND", "PRTS"
-"""These are OpenCorpora's tags, which English words borrow."""
-
-_ENGLISH_ENDINGS = (
-    (r"(..+)(?<!s)s", "{}", "plur"),
-    (r"(.+(?:[sxo]|[cs]h))es", "{}", "plur"),
-    (r"(.+)ies", "{}y", "plur"),
-    (r"(.+)men", "{}man", "plur"),
-    (r"(.+)ves", "{}f", "plur"),
-    (r"(..+)ed", "{}e", PAST),
-    (r"(..+)ed", "{}", PAST),
-    (r"(.+(.))\2ed", "{}", PAST),
-    (r"(..+)ing", "{}e", GERUND),
-    (r"(..+)ing", "{}", GERUND),
-    (r"(.+(.))\2ing", "{}", GERUND),
-)
-
-
-class Form(NamedTuple):
-    lemma: str
-    tags: frozenset[str] = frozenset()
-
-
-class Word(NamedTuple):
-    text: str
-    folded: str
-    forms: tuple[Form, ...]  # the likeliest first
-
-    @property
-    def lemmas(self) -> list[str]:
-        return [self.folded, *(form.lemma for form in self.forms)]
-
-    @property
-    def tags(self) -> frozenset[str]:
-        return frozenset().union(*(form.tags for form in self.forms))
+_RUSSIAN_VERB = re.compile(r"(?:пере|при|про|под|вы|вз|за|на|от|по|до|у|с)?(.{3,}?)(?:[ыи]ва|а?ну|[аяеи])ть(ся)?")
+"""A prefix or a suffix gives a verb its aspect. Those that change its sense, as «об-» does, are not here."""
+_OF_ONE_ROOT = ("move", "shoot", "throw", "strike")
+"""These acts need a place, a target or a weapon, and so a kindred verb that means something else will not fit."""
 
 
 class Meaning(NamedTuple):
@@ -53,42 +22,14 @@ class Meaning(NamedTuple):
     value: str
 
 
-@lru_cache(maxsize=4096)
-def word_of(text: str) -> Word:
-    folded = fold(text).replace("’", "'")
-    if not re.fullmatch("[а-я]+", folded):
-        return Word(text, folded, tuple(_english_forms(folded)))
-    parses = _russian().parse(folded)
-    return Word(text, folded, tuple(Form(fold(each.normal_form), each.tag.grammemes) for each in parses))
-
-
-def _english_forms(word: str) -> Iterator[Form]:
-    yield from (Form(verb, frozenset({PAST})) for verb, forms in _tables()["past"].items() if word in forms)
-    for pattern, lemma, tag in _ENGLISH_ENDINGS:
-        if match := re.fullmatch(pattern, word):
-            yield Form(lemma.format(match[1]), frozenset({tag}))
-
-
 @cache
-def _russian() -> Any:
-    """The dictionary takes half a second to load, so it waits for the first Russian sentence."""
-    from pymorphy3 import MorphAnalyzer
-
-    return MorphAnalyzer()
-
-
-def is_in_dictionary(word: Word) -> bool:
-    """Only Russian has a dictionary."""
-    return not word.folded.isascii() and bool(_russian().word_is_known(word.folded))
-
-
-@cache
-def _tables() -> dict[str, dict[str, list[str]]]:
-    tables: dict[str, dict[str, list[str]]] = {}
+def _tables() -> dict[str, dict[str, dict[str, None]]]:
+    tables: dict[str, dict[str, dict[str, None]]] = {}
     for code in LANGUAGES:
         for kind, table in tomllib.loads(Path(__file__).with_name(f"{code}.toml").read_text("utf-8")).items():
             for value, phrases in table.items():
-                tables.setdefault(kind, {}).setdefault(value, []).extend(map(str.strip, fold(phrases).split(",")))
+                listed = map(str.strip, fold(phrases).split(","))
+                tables.setdefault(kind, {}).setdefault(value, {}).update(dict.fromkeys(listed))
     return tables
 
 
@@ -97,20 +38,20 @@ def _phrases() -> dict[str, list[tuple[list[str], Meaning]]]:
     """The phrases are kept under their first words."""
     found: dict[str, list[tuple[list[str], Meaning]]] = {}
     for kind, table in _tables().items():
-        for value, phrases in table.items() if kind not in ("past", "ordinal") else ():
-            for words in map(str.split, phrases) if value not in ("header", "lasting") else ():
+        for value, phrases in table.items() if kind not in ("class", "nickname") else ():
+            for words in map(str.split, phrases):
                 meaning = Meaning(value, "") if kind == "other" else Meaning(kind, value)
                 found.setdefault(words[0], []).append((words, meaning))
     return found
 
 
+def values_in(kind: str, *lemmas: str) -> list[str]:
+    """Give the keys under which one table of the lexicon has any of these words."""
+    return [value for value, words in _tables()[kind].items() if not words.keys().isdisjoint(lemmas)]
+
+
 def value_in(kind: str, *lemmas: str) -> str | None:
-    """Give the key under which one table of the lexicon has any of these words."""
-    return next((value for value, words in _tables()[kind].items() if any(each in words for each in lemmas)), None)
-
-
-def is_listed(value: str, *lemmas: str) -> bool:
-    return any(each in _tables()["other"][value] for each in lemmas)
+    return next(iter(values_in(kind, *lemmas)), None)
 
 
 def is_past(word: Word) -> bool:
@@ -123,7 +64,13 @@ def is_past(word: Word) -> bool:
 def is_small_word(text: str) -> bool:
     """Say whether it is a preposition, an article or the like. This opens no dictionary."""
     word = fold(text)
-    return is_listed("article", word) or any(value_in(kind, word) for kind in ("preposition", "joint", "pronoun"))
+    return word in _tables()["other"]["article"] or any(
+        value_in(kind, word) for kind in ("preposition", "joint", "pronoun")
+    )
+
+
+def is_determiner(word: Word) -> bool:
+    return word.folded == "her" or not _tables()["other"]["article"].keys().isdisjoint(word.lemmas)
 
 
 def meaning_at(words: Sequence[Word]) -> tuple[Meaning | None, int]:
@@ -138,8 +85,16 @@ def meaning_at(words: Sequence[Word]) -> tuple[Meaning | None, int]:
 
 
 def _inflects(meaning: Meaning, lemma: str) -> bool:
-    """`toes` is no form of `to`, and «меня» is not the one who acts."""
-    return meaning.kind not in ("preposition", "joint") and lemma not in ("i", "he", "я", "мы", "он", "она", "они")
+    """`toes` is no form of `to` nor `willing` of `will`, and «меня» is not the one who acts."""
+    return meaning.kind not in ("preposition", "joint", "auxiliary", "like") and lemma not in (
+        "i",
+        "he",
+        "я",
+        "мы",
+        "он",
+        "она",
+        "они",
+    )
 
 
 def _length(phrase: list[str], words: Sequence[Word]) -> int:
@@ -153,29 +108,20 @@ def _length(phrase: list[str], words: Sequence[Word]) -> int:
     return n
 
 
-def is_determiner(word: Word) -> bool:
-    return word.folded == "her" or is_listed("article", *word.lemmas)
-
-
-def misspelt_verb(word: Word) -> Meaning | None:
-    """Find the one verb that the word is a slip of the finger for."""
+@lru_cache(maxsize=1024)
+def kindred_verb(word: Word) -> Meaning | None:
+    """Find the one listed verb that the word is another aspect of, or a slip of the finger for."""
+    verbs = [(value, verb) for value, each in _tables()["verb"].items() for verb in each if " " not in verb]
     if is_in_dictionary(word):
-        return None
-    found = {
-        Meaning("verb", value)
-        for value, verbs in _tables()["verb"].items()
-        for verb in verbs
-        if any(is_slip(typed, form) for typed in word.lemmas for form in (verb, f"{verb}s"))
-    }
-    return found.pop() if len(found) == 1 else None
+        root = _root(word.forms[0].lemma)
+        found = {value for value, verb in verbs if root and _root(verb) == root}
+        found = found if found <= {*_OF_ONE_ROOT} else set()
+    else:
+        slips = ((value, form) for value, verb in verbs for form in (verb, f"{verb}s"))
+        found = {value for value, form in slips if any(is_slip(typed, form) for typed in word.lemmas)}
+    return Meaning("verb", found.pop()) if len(found) == 1 else None
 
 
-def is_slip(typed: str, word: str) -> bool:
-    """Two letters are swapped, or one is dropped or doubled. A changed letter too often makes another word."""
-    if len(typed) < 4 or typed == word or typed[0] != word[0]:
-        return False
-    places = range(1, len(word))
-    swapped = (word[:n] + word[n + 1 : n + 2] + word[n] + word[n + 2 :] for n in places)
-    dropped = (word[:n] + word[n + 1 :] for n in places if len(word) > 5)
-    doubled = (word[:n] + word[n] + word[n:] for n in places)
-    return any(typed in slips for slips in (swapped, dropped, doubled))
+def _root(verb: str) -> tuple[str, ...]:
+    match = _RUSSIAN_VERB.fullmatch(verb)
+    return match.groups() if match else ()

@@ -88,7 +88,7 @@ def _clean(game: Game, text: str, asked: Question | None, me: Sequence[Named], t
 
 def _sentence(game: Game, text: str, me: Sequence[Named], is_command: bool) -> str | None:
     """The reader is loaded late, so the board opens sooner."""
-    from core.commands.reading.deeds import commands_in
+    from core.commands.reading.sentence import commands_in
     from core.commands.reading.terms import terms_in
 
     if _STRUCK_OUT.search(text):

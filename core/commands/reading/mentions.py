@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from core.commands.reading.lexicon import CASES, Word, is_in_dictionary, is_slip, meaning_at, value_in, word_of
+from core.commands.reading.lexicon import meaning_at, value_in
+from core.commands.reading.words import CASES, Word, is_in_dictionary, is_slip, word_of
 from core.language.words import fold, same_but_for_case, words_of
 from core.model.base import Named
 from core.model.grid import split_number
@@ -74,11 +75,11 @@ def _is_a_full_name(aliases: list[Alias], length: int) -> bool:
 
 def _fit(word: Word, part: str) -> int:
     typed = word.folded
-    if typed == part:
+    if part in (typed, value_in("nickname", typed)):
         return _EXACT
     if typed.isascii() != part.isascii() or len(typed) < _SHORTEST_BEGINNING or not typed.isalpha():
         return 0
-    if _is_for_its_members(word, part):
+    if _is_for_its_members(word, part) or part == value_in("nickname", *word.lemmas):
         return _INFLECTED
     if typed.isascii():
         if part in (form.lemma for form in word.forms if "plur" in form.tags):

@@ -5,19 +5,28 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from core.commands.reading.clause import CARRIERS, NEEDS_A_TARGET, PLACES, Clause, Unclear, implied
-from core.commands.reading.lexicon import CASES, GERUND, PAST
-from core.commands.reading.terms import Term
+from core.commands.reading.acts import CARRIERS, NEEDS_A_TARGET, implied
+from core.commands.reading.clause import PLACES, Clause, Term, Unclear
+from core.commands.reading.words import CASES, GERUND, PAST
 from core.language.words import told_apart
 from core.model.base import Named
 from core.model.errors import Ambiguous
 from core.model.grid import Figure
 from core.model.war import Squad
 
+_AGENTS = {"shoot": "from", "suppress": "from", "strike": "from", "round": "to", "sleep": "to"}
+"""The prepositions that name who acts, as in `a burst from Gleb` and `another round for the Guard`."""
+
 
 def find_subjects(clauses: list[Clause], me: Sequence[Named]) -> None:
     """Find who acts in each clause, and whom its pronouns mean."""
     named = list[list[Named]]()
+    last = clauses[-1]
+    if last.act == "end" and (
+        len(clauses) == 1 or last.saying("we") or any("plur" in t.tags and "1per" in t.tags for t in last.terms)
+    ):
+        last.drop(last.having("verb", "be", "joint") + last.saying("we", "i"))  # It is the whole side's turn that ends.
+        clauses = clauses[:-1]
     for before, clause in pairwise([None, *clauses]):
         assert clause
         clause.is_own = any(_is_first_person(term) for term in clause.terms)
@@ -34,13 +43,16 @@ def find_subjects(clauses: list[Clause], me: Sequence[Named]) -> None:
     for before, clause in pairwise([None, *clauses]):
         assert clause
         # In «Ирма стреляет, иду на F6» it is the writer who goes.
-        turns = before and clause.is_own and any(not term.tags.isdisjoint({"3per", "excl"}) for term in before.verbs)
+        turns = (
+            before
+            and clause.is_own
+            and any(not term.tags.isdisjoint({"3per", "excl"}) for term in before.having("verb"))
+        )
         clause.actors = clause.actors or (before.actors if before and not turns else _me(me, "I"))
-        meanwhile = next((term for term in clause.terms if term.value == "while"), None)
-        if meanwhile and (not before or before.actors == clause.actors):
-            raise Unclear("order-of-deeds", meanwhile.text)
+        if (meanwhile := clause.saying("while")) and (not before or before.actors == clause.actors):
+            raise Unclear("order-of-deeds", meanwhile[0].text)
     for clause in clauses:
-        clause.take(("verb", "be", "joint"))
+        clause.take(("verb", "be", "joint", "relay"))
     for before, clause in pairwise(clauses):
         if clause.act == "ditto" and not clause.terms and sum(each.actors == before.actors for each in clauses) == 1:
             clause.act, clause.terms = before.act, [replace(term) for term in before.terms]
@@ -68,9 +80,10 @@ def _actors(clause: Clause, me: Sequence[Named], before: Clause | None, others: 
         if told.kind == "piece" and not told.roles and told.tags & {"nomn", "datv"}:
             clause.terms = rest
             return list(told.value)
+        raise Unclear("who")
     pronouns = [term for term in terms if term.kind == "pronoun" and term.value in ("i", "we", "he") and not term.roles]
     subject = _subject(clause, bool(pronouns), bool(before or me))
-    clause.terms = [term for term in terms if not any(term is each for each in (subject, *pronouns))]
+    clause.drop([subject, *pronouns] if subject else pronouns)
     if subject:
         return list(subject.value)
     for pronoun in pronouns:
@@ -90,7 +103,7 @@ def _subject(clause: Clause, has_pronoun: bool, has_default: bool) -> Term | Non
     form = terms[place].tags if place < len(terms) else frozenset()
     named = [term for term in terms if term.kind == "piece" and not term.undecided]
     bare = [term for term in named if not term.roles]
-    ahead = [term for term in bare if any(term is each for each in terms[:place])]
+    ahead = [term for term in bare if term in terms[:place]]
     tools = [term for term in bare if term.tags & CASES == {"ablt"}]
     by = [term for term in named if term.roles == {"by"}] + tools
     is_joined = clause.act == "merge" and any("into" in term.roles for term in named)  # `are folded into the Guard`
@@ -114,6 +127,14 @@ def _subject(clause: Clause, has_pronoun: bool, has_default: bool) -> Term | Non
         return tools[0]
     if helpers := [term for term in named if term.roles == {"with"} and clause.act not in ("merge", "join", "fight")]:
         return helpers[0]
+    if (
+        not ahead
+        and not has_default
+        and (agents := [term for term in named if term.roles == {_AGENTS.get(clause.act)}])
+    ):
+        return agents[0]
+    if is_joined and bare:
+        return bare[0]  # «вливаю Лис в Гвардию»
     if called := [term for term in may if term.apart]:
         return called[0]
     told = [term for term in ahead if "datv" in term.tags and clause.act not in ("support", "aid")]
@@ -125,7 +146,7 @@ def _subject(clause: Clause, has_pronoun: bool, has_default: bool) -> Term | Non
         led = bool(clause.helped_by & {"send", "lead"})
         if (led and bare) or (clause.act == "merge" and len(bare) == 1 and len(bare[0].value) > 1):
             return bare[0]
-        if has_default and clause.act != "merge" and (speaks or len(bare) < 2):
+        if has_default and (clause.act != "merge" or has_pronoun) and (speaks or len(bare) < 2):
             return None
         return may[0] if may and (has_object or clause.act not in NEEDS_A_TARGET) else None
     moved = clause.act in (*CARRIERS, "wake", "withdraw", "hide") or clause.helped_by & CARRIERS

@@ -1,0 +1,104 @@
+"""Patterns over the terms of a sentence. `grammar.toml` has them, and says how they are written."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.commands.reading.clause import Term, Unclear
+from core.commands.reading.lexicon import values_in
+from core.commands.reading.words import word_of
+
+_GRAMMAR: dict[str, Any] = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text("utf-8"))
+_SLOT = re.compile(r"<([^>]*)>")
+_RESULT = re.compile(r"(\d?)=?([a-z]*):?([^\s+]*)\+?(\w*)")
+_FIRST_LETTER = 0x100
+
+
+def rewritten(terms: list[Term], stage: str) -> list[Term]:
+    """Apply each rule of a stage in turn, wherever it fits."""
+    for rule in _GRAMMAR[stage].values():
+        pattern, _, result = rule.partition("=>")
+        for _ in range(len(terms)):
+            if not (spans := _search(pattern, terms)):
+                break
+            groups = [terms[span] for span in spans]
+            new = [term for each in result.split() for term in _made(each, groups)]
+            terms = [*terms[: spans[0].start], *new, *terms[spans[-1].stop :]]
+    return terms
+
+
+def require_an_order(terms: list[Term]) -> None:
+    """News, advice and reported speech have the same words as an order."""
+    for why, patterns in _GRAMMAR["refusal"].items():
+        for pattern in patterns.values():
+            if spans := _search(pattern, terms):
+                raise Unclear(why, " ".join(term.text for term in terms[spans[0]]))
+
+
+def has_shape(terms: list[Term], shape: str) -> bool:
+    return _search(_GRAMMAR["shape"][shape], terms) is not None
+
+
+def _made(result: str, groups: list[list[Term]]) -> Iterator[Term]:
+    [(number, kind, value, tag), *_] = _RESULT.findall(result)
+    terms = groups[int(number) - 1] if number else [Term(kind, value)]
+    if kind or tag:
+        first, text = terms[0], " ".join(term.text for term in terms)
+        tags = frozenset({tag}) if tag else first.tags
+        yield replace(first, kind=kind or first.kind, value=value or first.value, text=text, tags=tags)
+    else:
+        yield from terms
+
+
+def _search(pattern: str, terms: list[Term]) -> list[slice] | None:
+    """Each term becomes a line that has a letter for each slot that it fits, and `re` does the rest."""
+    regex, slots = _compiled(pattern)
+    text = "".join(_line(slots, _labels(each.kind, _said(each), each.text, each.tags)) for each in terms)
+    if not (match := regex.search(text)):
+        return None
+    return [slice(*(text.count("\n", 0, at) for at in match.span(n + 1))) for n in range(regex.groups)]
+
+
+@cache
+def _compiled(pattern: str) -> tuple[re.Pattern[str], tuple[str, ...]]:
+    slots = tuple(dict.fromkeys(_SLOT.findall(pattern)))
+    source = _SLOT.sub(lambda slot: chr(_FIRST_LETTER + slots.index(slot[1])), pattern)
+    source = re.sub(r"\((?!\?)", "(?:", "".join(source.split())).replace("[", "(").replace("]", ")")
+    source = re.sub(r"[^\x00-\x7f]", r"(?:(?=.*\g<0>).*\\n)", source)
+    return re.compile(rf"(?<![^\n])(?:{source})"), slots
+
+
+@lru_cache(maxsize=16384)
+def _line(slots: tuple[str, ...], labels: frozenset[str]) -> str:
+    return "".join(chr(_FIRST_LETTER + n) for n, slot in enumerate(slots) if _fits(slot, labels)) + " \n"
+
+
+@lru_cache(maxsize=16384)
+def _fits(slot: str, labels: frozenset[str]) -> bool:
+    def has(label: str) -> bool:
+        return _fits(_GRAMMAR["sort"][label], labels) if label in _GRAMMAR["sort"] else label in labels
+
+    tests = (each.split() for each in slot.split("|"))
+    return any(all(has(label.lstrip("!")) != label.startswith("!") for label in each) for each in tests)
+
+
+def _said(term: Term) -> str:
+    return term.value if isinstance(term.value, str) else ""
+
+
+@lru_cache(maxsize=4096)
+def _labels(kind: str, value: str, text: str, tags: frozenset[str]) -> frozenset[str]:
+    first, *rest = map(word_of, text.split() or [""])
+    phrases = [" ".join([lemma, *(word.folded for word in rest)]) for lemma in first.lemmas]
+    return tags | {
+        kind,
+        "en" if text.isascii() else "ru",
+        *(f"{kind}:{word}" for word in value.split()),
+        *(f"class:{each}" for each in values_in("class", *phrases)),
+        *(f'"{phrase.replace(" ", "_")}"' for phrase in phrases),
+    }
