@@ -102,7 +102,7 @@ def _battle(step: Headless, pilots: Mapping[str, Pilot], most_rounds: int) -> En
         side = acting_side(game) or ""
         step.play_turn(side, figures_up(game), pilots.get(side, grid.orders))
         if not is_decided(game):
-            step.obey("next")
+            step.obey(parse_order("next"))
     return Ending(sides_standing(game), battle.round - earlier)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -145,7 +146,7 @@ class OnBoard(Struct, frozen=True):
     no_target: str = "pick.no-enemy"  # the sentence for when it has nobody to be aimed at
 
 
-class Command(Struct, frozen=True):
+class Command(Struct, frozen=True, dict=True):
     """Its help is `command.NAME` in the catalogue. Arguments are passed by name; those not given are left out."""
 
     name: str
@@ -204,6 +205,6 @@ class Command(Struct, frozen=True):
         """Tell whether its second argument is the way that its piece goes."""
         return self.in_editor is InEditor.PLACES
 
-    @property
+    @cached_property
     def actor(self) -> Param | None:
         return next((param for param in self.params if param.acts), None)

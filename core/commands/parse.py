@@ -164,6 +164,8 @@ def _joined(command: Command, words: list[Token], line: str) -> list[Token]:
     if not is_text and without_ending(line[: last.end]) != line[: last.end]:
         bare = without_ending(last.word)
         words = [*words[:-1], last._replace(word=bare)] if bare else words[:-1]
+    if line.isascii():
+        return words
     flags = [param.word for param in command.params if param.form is Form.FLAG]
     choices = [word for param in command.params if param.positional for word in param.kind.fixed]
     joined = []

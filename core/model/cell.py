@@ -17,6 +17,7 @@ class Cell(NamedTuple):
         return f"{column_name(self.x)}{self.y + 1}"
 
 
+@lru_cache(maxsize=1024)
 def column_name(x: int) -> str:
     first, last = divmod(x, 26)
     return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)

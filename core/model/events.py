@@ -1,6 +1,7 @@
 """What a step did, as the history keeps it."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from core.model.phrase import Arg, Atom, Name, Phrase, names_in, say
 
 SUCCESS = 4
 RAISE = 4
+_value = attrgetter("value")
 
 
 class Modifier(Struct):
@@ -29,7 +31,7 @@ def modifier_phrase(modifier: Modifier) -> Phrase:
 
 
 def total_of(modifiers: list[Modifier]) -> int:
-    return sum(each.value for each in modifiers)
+    return sum(map(_value, modifiers))
 
 
 class Roll(Struct, kw_only=True, omit_defaults=True):

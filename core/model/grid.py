@@ -1,6 +1,7 @@
 """The battle's maps and figures, and its link to the skirmish that it fights out (G41)."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import field
@@ -53,6 +54,7 @@ _NUMBERED = re.compile(r"(.*?)[ #№]*(?<![0-9])([0-9]{1,4})", re.DOTALL)
 _ONE_WORD = re.compile(r"[\w-]+")
 
 
+@lru_cache(maxsize=4096)
 def split_number(name: str) -> tuple[str, str]:
     """Split a name such as `Robot 7` into `Robot` and `7`."""
     match = _NUMBERED.fullmatch(name)

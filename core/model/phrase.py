@@ -41,7 +41,9 @@ MASK = "masks:"
 def say(key: str, /, **args: Arg) -> Phrase:
     gaps: dict[str, Atom | list[Atom]] = {}
     for gap, arg in args.items():
-        if isinstance(arg, Masked):
+        if type(arg) is int or type(arg) is str:
+            gaps[gap] = arg
+        elif isinstance(arg, Masked):
             gaps[gap], gaps[MASK + gap] = arg.truth, arg.mask
         else:
             gaps[gap] = _filling(arg)

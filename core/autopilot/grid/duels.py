@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from core.autopilot.grid.attack_modes import WILD_RISK, AttackNumbers, worth
-from core.autopilot.grid.profiles import Loadout, Profile
+from core.autopilot.grid.profiles import Arms, Loadout, Profile, Protection
 from core.model.cell import Cell, square
 from core.model.events import SUCCESS
 from core.model.grid import Posture
@@ -12,7 +12,6 @@ from core.model.memo import Memo
 from core.rules.grid.attacking.templates import CONE_LENGTH
 from core.rules.grid.field import Battlefield, distance
 from core.rules.grid.footprints import gap, nearest_cells
-from core.rules.grid.moving.postures import PRONE_IN_MELEE
 from core.rules.grid.seeing.cover import POSTURE_COVER, Stance
 from core.rules.grid.seeing.sight import best_line
 
@@ -105,9 +104,9 @@ def _cover(field: Battlefield, worths: CoverWorth, eye: Cell, mark: Stance) -> i
 
 
 @lru_cache(maxsize=2048)
-def shots(ours: Loadout, foe: Profile, footing: Footing) -> Worths:
+def shots(ours: Loadout, foe: Protection, footing: Footing) -> Worths:
     guns = [(arm, 1 if loaded else RELOADING, foe.against(arm)) for arm, loaded in ours.ready() if not arm.melee]
-    aimed, still, cancels = footing == "aimed", footing != "moved", ours.profile.aim_cancels
+    aimed, still, cancels = footing == "aimed", footing != "moved", ours.arms.aim_cancels
 
     @cache
     def best(penalty: int, blows: tuple[AttackNumbers | None, ...]) -> float:
@@ -131,7 +130,7 @@ def _bands(ours: Loadout) -> Memo[int, tuple[AttackNumbers | None, ...]]:
 @lru_cache(maxsize=4096)
 def blow_worth(ours: Loadout, foe: Profile, away: int, bonus: int) -> float:
     blades = (arm for arm, _ in ours.ready() if arm.melee and away <= 1 + arm.reach)
-    blows = (worth(arm.blow, bonus, foe.parry, foe.against(arm)) - WILD_RISK * arm.wild for arm in blades)
+    blows = (worth(arm.blow, bonus, foe.parry, foe.protection.against(arm)) - WILD_RISK * arm.wild for arm in blades)
     return max(blows, default=0.0)
 
 
@@ -143,26 +142,27 @@ def reach_of(ours: Loadout) -> int:
 @lru_cache(maxsize=2048)
 def wanted_range(ours: Loadout, foe: Profile) -> int:
     """Return the short range of our best gun, or our reach if we do far better in melee."""
-    guns = (arm for arm, _ in ours.ready() if not arm.melee)
-    each = ((worth(arm.blow, 0, SUCCESS, foe.against(arm)), arm.weapon.range or (CONE_LENGTH // 2,)) for arm in guns)
+    guns, against = (arm for arm, _ in ours.ready() if not arm.melee), foe.protection.against
+    each = ((worth(arm.blow, 0, SUCCESS, against(arm)), arm.weapon.range or (CONE_LENGTH // 2,)) for arm in guns)
     shot, ranges = max(each, default=(0.0, (0,)))
     return ranges[0] if 2 * shot > blow_worth(ours, foe, 1, 0) else reach_of(ours)
 
 
 @lru_cache(maxsize=2048)
-def threats(foe: Loadout, us: Profile, prone: bool) -> Worths:
-    arms = [arm for arm, loaded in zip(foe.profile.arms, foe.loaded, strict=True) if loaded and not arm.wild]
-    guns, parry = [(arm, us.against(arm)) for arm in arms if not arm.melee], us.parry + PRONE_IN_MELEE * prone
+def threats(foe: Arms, pace: int, us: Protection, parry: int) -> Worths:
+    """Nobody counts an enemy's rounds, so all his arms are taken to be loaded."""
+    arms = [arm for arm in foe.modes if not arm.wild]
+    guns = [(arm, us.against(arm)) for arm in arms if not arm.melee]
     blows = [(arm.reach, worth(arm.blow, 0, parry, us.against(arm))) for arm in arms if arm.melee]
 
     def harm(penalty: int, away: int) -> float:
         most = 0.0
         for reach, blow in blows:
-            if away <= foe.profile.pace + 1 + reach:
+            if away <= pace + 1 + reach:
                 most = max(most, blow if away == 1 else CHARGE * blow)
         for arm, defences in guns if away > 1 else ():
             if shot := arm.blow_at(away):
                 most = max(most, worth(shot, penalty, SUCCESS, defences))
-        return most / 2 if foe.profile.shaken else most
+        return most
 
     return Memo(lambda penalty: Memo(lambda away: harm(penalty, away)))

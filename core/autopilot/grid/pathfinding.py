@@ -18,7 +18,7 @@ from core.model.knowledge import LastSeen
 from core.model.memo import Memo
 from core.rules.grid.actions import require_move
 from core.rules.grid.field import OPEN, SHUT, UNKNOWN, Battlefield, distance, map_of, parse_field
-from core.rules.grid.figures import enemies_in_melee, occupied_cells, taken_spots
+from core.rules.grid.figures import able_near, enemies_in_melee, occupied_cells, taken_spots
 from core.rules.grid.footprints import Footprint, cells_around, footprint, side_of, span_of, spots_over
 from core.rules.grid.moving.gaits import WALKING, Gait, ground_for
 from core.rules.grid.moving.movement import require_door
@@ -219,7 +219,7 @@ def _within_leash(game: Game, figure: Figure, marks: list[LastSeen]) -> Distance
 
 def _free_cells(game: Game, figure: Figure, reached: dict[Cell, Way]) -> list[Cell]:
     furthest = max(map(attrgetter("steps"), reached.values()), default=0)
-    others = taken_spots(game, figure, occupied_cells(game, figure, furthest))
+    others = taken_spots(game, figure, occupied_cells(game, figure, able_near(game, figure, furthest)))
     return [
         cell
         for cell, way in reached.items()

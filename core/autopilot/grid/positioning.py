@@ -16,6 +16,7 @@ from core.model.grid import Figure, Posture
 from core.model.memo import Memo
 from core.rules.grid.field import distance
 from core.rules.grid.figures import in_melee_reach
+from core.rules.grid.moving.postures import PRONE_IN_MELEE
 
 FOES_CONSIDERED = 4
 MARKS_CONSIDERED = 3
@@ -37,6 +38,7 @@ LEAST_GAIN = 0.03
 """A figure moves only if it gains at least this much."""
 OUT_OF_SIGHT = -7
 """Being out of sight counts as this much cover, since an enemy may walk to where he has a shot."""
+SHAKEN_THREAT = 0.5
 DETOUR = 1.5
 """A route is good enough if it is no more than this many times the straight distance."""
 
@@ -56,14 +58,14 @@ class _Mark(NamedTuple):
     shots: Worths
 
 
-_Threat = tuple[Memo[Cell, int], Covers, Worths]
+_Threat = tuple[Memo[Cell, int], Covers, Worths, float]
 
 
 class CellScorer:
     """This scores cells for one figure, and is valid until the next order is played."""
 
     def __init__(self, survey: Survey, figure: Figure, acting: bool) -> None:
-        self.survey, self.me, self._acting = survey, survey.fighter(figure), acting
+        self.survey, self.me, self.acting = survey, survey.fighter(figure), acting
         self.foes = survey.nearest_foes(figure, FOES_CONSIDERED)
         self._reach = duels.reach_of(self.me.loadout)
         self._marks: dict[Footing, list[_Mark]] = {}
@@ -75,7 +77,7 @@ class CellScorer:
         decay = CAUTION_DECAY ** min(max(0, survey.round - 1), DECAY_ROUNDS)
         # The more friends are about, the less of the enemy's fire comes its way.
         caution = CAUTION * decay / sqrt(max(1, survey.friends_near(here)))
-        pull, idle = PULL / decay, not self._acting and self.me.figure.shaken
+        pull, idle = PULL / decay, not self.acting and self.me.figure.shaken
         staying = 0.0 if idle else self._benefit(here, self.offence(here), pull)
         best, top = here, staying - caution * self.danger(here) + LEAST_GAIN
         marks, tried, cells = self._marks_when("moved"), 0, self._worth_trying(cells)
@@ -162,7 +164,7 @@ class CellScorer:
     def _terms(self) -> tuple[float, int, int]:
         """Give the share of an attack's worth that counts, the range that it wants, and how hard that pulls."""
         wanted = self._wanted_range
-        return 1 if self._acting else RELOADING, wanted, 1 if wanted > 2 else 2
+        return 1 if self.acting else RELOADING, wanted, 1 if wanted > 2 else 2
 
     def _offence(self, cell: Cell, marks: list[_Mark]) -> float:
         blow, shot, lines, pressed = 0.0, 0.0, 0, False
@@ -187,30 +189,32 @@ class CellScorer:
 
     def _mark(self, foe: Fighter, footing: Footing) -> _Mark:
         me, ground = self.me, self.survey.ground[foe.cell]
-        shots = duels.shots(me.loadout, foe.profile, footing)
+        shots = duels.shots(me.loadout, foe.profile.protection, footing)
         at_best = shots[ground.light - max(ground.shelter, ground.cover.of_posture(foe.stance.posture, 0))]
         penalties = duels.fire_at(self.survey.field, foe.stance, ground, foe.span, me.span)
         return _Mark(foe, duels.ranges_to(foe.cell, foe.span, me.span), at_best, penalties, shots)
 
     def _danger(self, cell: Cell, threats: list[_Threat], enough: float = inf) -> float:
         total, (_, shelter, light, seen_from) = 0.0, self.survey.ground[cell]
-        for ranges, covers, worths in threats:
+        for ranges, covers, worths, share in threats:
             if (away := ranges[cell]) > seen_from or (cover := covers[cell]) is None:
-                total += worths[OUT_OF_SIGHT][away]
+                total += share * worths[OUT_OF_SIGHT][away]
             else:
-                total += worths[light - (cover if cover > shelter else shelter)][away]
+                total += share * worths[light - (cover if cover > shelter else shelter)][away]
             if total >= enough:
                 break
         return total
 
     def _threats_to(self, profile: Profile, posture: Posture) -> list[_Threat]:
         me, field = self.me, self.survey.field
-        shows_itself = bool(self._acting or me.figure.turn.used)  # one who attacks stays in sight, ducked or not (G12)
+        parry = profile.parry + PRONE_IN_MELEE * (posture == "prone")
+        shows_itself = bool(self.acting or me.figure.turn.used)  # one who attacks stays in sight, ducked or not (G12)
         return [
             (
                 duels.ranges_to(foe.cell, foe.span, me.span),
                 duels.fire_from(field, self.survey.cover, foe.cell, foe.span, me.span, posture, shows_itself),
-                duels.threats(foe.loadout, profile, posture == "prone"),
+                duels.threats(foe.profile.arms, foe.profile.pace, profile.protection, parry),
+                SHAKEN_THREAT if foe.profile.shaken else 1,
             )
             for foe in self.foes
         ]

@@ -16,8 +16,9 @@ from core.model.base import put
 from core.model.cards import JOKER
 from core.model.events import total_of
 from core.model.game import Game
-from core.model.grid import Figure
+from core.model.grid import Figure, Turn
 from core.model.memo import Memo
+from core.model.recent import Recent
 from core.model.sheets import Hero, Troop
 from core.rules.abilities.situation import Situation, of_types
 from core.rules.characters.character import Character
@@ -32,26 +33,39 @@ _TURN_KEYS = ("wild", "guard", "full_parry")
 _of_figure, _of_turn = attrgetter(*_FIGURE_KEYS), attrgetter(*_TURN_KEYS)
 
 
-class Profile(Struct, frozen=True, eq=False):
-    arms: list[AttackMode]
-    defences: Memo[tuple[str, ...], Defences]  # by `melee` or `ranged`, and then the types of damage
-    parry: int  # on its feet
-    pace: int
-    shaken: bool
+class Arms(Struct, frozen=True, eq=False):
+    modes: list[AttackMode]
     aim_cancels: int  # S5
+
+
+class Protection(Struct, frozen=True, eq=False):
+    defences: Memo[tuple[str, ...], Defences]  # by `melee` or `ranged`, and then the types of damage
 
     def against(self, arm: AttackMode) -> Defences:
         """Return its defences against a weapon, to whose types it may be immune or weak (M7)."""
         return self.defences["melee" if arm.melee else "ranged", *arm.weapon.types]
 
 
+class Profile(Struct, frozen=True, eq=False):
+    """Profiles that differ in little share their arms or their protection, and so the tables that are made of those."""
+
+    arms: Arms
+    protection: Protection
+    parry: int  # on its feet
+    pace: int
+    shaken: bool
+
+
+_arms, _protections = Recent[Arms](most=1024), Recent[Protection](most=1024)
+
+
 class Loadout(NamedTuple):
-    profile: Profile
-    loaded: tuple[bool, ...]  # for each of its arms
+    arms: Arms
+    loaded: tuple[bool, ...]  # for each of its modes
 
     def ready(self) -> list[tuple[AttackMode, bool]]:
         """List the arms that it chooses its ground by, and whether each is loaded. A grenade is kept for its chance."""
-        arms = zip(self.profile.arms, self.loaded, strict=True)
+        arms = zip(self.arms.modes, self.loaded, strict=True)
         return [(arm, full) for arm, full in arms if arm.weapon.blast in (None, "cone") and (full or arm.reloads)]
 
 
@@ -73,9 +87,9 @@ def profile_of(rulebook: bytes, who: Character, *, counted: bool) -> Profile:
 
 @lru_cache(maxsize=64)
 def improved(profile: Profile, bonus: tuple[tuple[str, int], ...]) -> Profile:
-    added = dict(bonus)
-    defences = Memo[tuple[str, ...], Defences](lambda types: profile.defences[types].improved(added))
-    return replace(profile, defences=defences, parry=profile.parry + added.get("parry", 0))
+    added, usual = dict(bonus), profile.protection.defences
+    protection = Protection(Memo(lambda types: usual[types].improved(added)))
+    return replace(profile, protection=protection, parry=profile.parry + added.get("parry", 0))
 
 
 @lru_cache(maxsize=1024)
@@ -89,14 +103,23 @@ def _profile(rulebook: bytes, is_hero: bool, sheet: bytes, state: bytes) -> Prof
         who = Character(game, put(game.heroes, "", msgpack.decode(sheet, type=Hero)), figure)
     else:
         who = Character(game, put(game.troops, "", msgpack.decode(sheet, type=Troop)), figure)
+    armed = replace(who.sheet, parry=None, toughness=None, armor=0), replace(figure, shaken=False, turn=Turn())
+    protected = replace(who.sheet, weapons=[], parry=None), replace(figure, turn=Turn())
     return Profile(
-        [*attack_modes(who, weapons_of(game, figure), drop=figure.hidden), *power_modes(who)],
-        Memo(lambda attack: _defences(who, *attack)),
+        _arms.get((rulebook, is_hero, msgpack.encode(armed)), lambda: _arms_of(who, figure)),
+        _protections.get(
+            (rulebook, is_hero, msgpack.encode(protected)),
+            lambda: Protection(Memo(lambda attack: _defences(who, *attack))),
+        ),
         parry_of(game, figure),
         max(paces_of(who).values()),
         figure.shaken,
-        game.options.aim_cancels,
     )
+
+
+def _arms_of(who: Character, figure: Figure) -> Arms:
+    modes = attack_modes(who, weapons_of(who.game, figure), drop=figure.hidden)
+    return Arms([*modes, *power_modes(who)], who.game.options.aim_cancels)
 
 
 def _defences(who: Character, manner: str, *types: str) -> Defences:

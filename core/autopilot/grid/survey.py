@@ -44,18 +44,22 @@ COMPANY = 8.5
 """Friends within this distance draw some of the enemy's fire."""
 
 
-class Fighter(Struct):
+class Fighter(Struct, dict=True):
     figure: Figure
     cell: Cell
     stance: Stance
     span: int
     who: Character
     profile: Profile
-    loadout: Loadout
+
+    @cached_property
+    def loadout(self) -> Loadout:
+        """This is asked only of our own."""
+        return Loadout(self.profile.arms, (*map(self.loaded, self.arms),))
 
     @property
     def arms(self) -> list[AttackMode]:
-        return self.profile.arms
+        return self.profile.arms.modes
 
     def away_from(self, other: "Fighter") -> int:
         return ranges_to(other.cell, other.span, self.span)[self.cell]
@@ -65,7 +69,7 @@ class Fighter(Struct):
         return facing(at, self.span, other.cell, other.span)
 
     def against(self, arm: AttackMode) -> Defences:
-        return self.profile.against(arm)
+        return self.profile.protection.against(arm)
 
     def loaded(self, arm: AttackMode) -> bool:
         return has_rounds(self.figure, arm.weapon, arm.rounds)
@@ -142,12 +146,15 @@ class Survey:
         return self._fighters[figure.id]
 
     def nearest_foes(self, figure: Figure, most: int) -> list[Fighter]:
+        return [*map(self.fighter, self.nearest_enemies(figure, most))]
+
+    def nearest_enemies(self, figure: Figure, most: int) -> list[Figure]:
         here = figure.cell
         if here not in self._nearest:
             # The straight line stands for `distance`, since it is asked of every enemy at every stop.
             aways = [*map(dist, repeat(here), self._their_cells)]
             self._nearest[here] = sorted(range(len(aways)), key=aways.__getitem__)
-        return [self.fighter(self.theirs[n]) for n in self._nearest[here][:most]]
+        return [self.theirs[n] for n in self._nearest[here][:most]]
 
     def friends_near(self, cell: Cell) -> int:
         return sum(map(COMPANY.__ge__, map(dist, repeat(cell), self._our_cells.values())))
@@ -166,12 +173,8 @@ class Survey:
                 self._guesses[key] = put({}, key, replace(who.sheet, skills=STRANGERS_SKILLS, weapons=weapons))
             who = Character(game, self._guesses[key], figure)
         profile = profile_of(self._rulebook, who, counted=ours)
-        if ours and figure.shots:
-            loaded = tuple(has_rounds(figure, arm.weapon, arm.rounds) for arm in profile.arms)
-        else:
-            loaded = (True,) * len(profile.arms)
         stance = stance_of(game, figure)
-        return Fighter(figure, stance.cell, stance, span_of(game, figure), who, profile, Loadout(profile, loaded))
+        return Fighter(figure, stance.cell, stance, span_of(game, figure), who, profile)
 
     @cached_property
     def _usual_weapons(self) -> list[str]:

@@ -182,7 +182,7 @@ class _FigureTurn:
             yield from self._go(cell)
             return
         # Places are not scored for a grenade or for a power that only hinders, but a good one is not run past.
-        if _may_act(game, figure) and (choice := best_action(self._survey, figure)) and choice.worth >= GOOD_CHANCE:
+        if places.acting and (choice := best_action(self._survey, figure)) and choice.worth >= GOOD_CHANCE:
             yield from self._act()
             yield from self._go_after_acting()
             return
@@ -221,7 +221,7 @@ class _FigureTurn:
     def _errands(self, places: CellScorer) -> list[Errand]:
         """List what the figure could do for its side, the best first."""
         survey, figure = self._survey, self._figure
-        if figure.hidden or not _may_act(survey.game, figure):
+        if figure.hidden or not places.acting:
             return []
         return sorted([*aid_errands(survey, figure), *helping_casts(survey, places)], key=lambda errand: -errand.worth)
 
@@ -232,7 +232,7 @@ class _FigureTurn:
     def _tend(self) -> Iterator[str]:
         """With the battle won, only those who can help the hurt have anywhere to go."""
         game, figure = self._survey.game, self._figure
-        for errand in self._errands(CellScorer(self._survey, figure, acting=True))[:1]:
+        for errand in self._errands(CellScorer(self._survey, figure, _may_act(game, figure)))[:1]:
             if errand.beside and not self._is_beside(figure.cell, errand.beside):
                 to_goal = distances_for(game, figure, footprint(game, errand.beside))
                 yield from self._march(to_goal, but=errand.beside.cell)
@@ -311,7 +311,7 @@ def _ambush_waits(survey: Survey, chances: dict[str, float]) -> bool:
 
 
 def _distance_to_enemy(survey: Survey, figure: Figure) -> int:
-    return min((distance(figure.cell, foe.cell) for foe in survey.nearest_foes(figure, 1)), default=0)
+    return min((distance(figure.cell, foe.cell) for foe in survey.nearest_enemies(figure, 1)), default=0)
 
 
 def _may_escape(game: Game, figure: Figure) -> bool:

@@ -150,7 +150,7 @@ def _shots(
         if not (blow := arm.blow_at(away)):
             continue
         bonus, defences = placing + penalty, foe.against(arm)
-        aim = arm.aim(blow, cover, defences, me.profile.aim_cancels)
+        aim = arm.aim(blow, cover, defences, me.profile.arms.aim_cancels)
         needs = parry_against_shot(survey.game, foe.figure, arm.weapon) if in_melee else SUCCESS
         steadied = 0 if turn.spent else arm.steady + aim * (turn.aimed and not turn.used)
         shot = worth(blow, bonus + steadied, needs, defences) * focus

@@ -58,7 +58,9 @@ def edges_in_effect(game: Game, keys: Iterable[str]) -> list[Edge]:
 
 def definitions_of(game: Game) -> bytes:
     """All that says what an edge or ability does, as a key under which work is kept for every copy of the game."""
-    return msgspec.msgpack.encode((game.rules.written, game.edges, game.abilities))
+    if game.edges or game.abilities:
+        return msgspec.msgpack.encode((game.rules.written, game.edges, game.abilities))
+    return game.rules.alone
 
 
 def game_defining(definitions: bytes) -> Game:

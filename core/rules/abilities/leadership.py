@@ -14,12 +14,10 @@ from core.rules.grid.footprints import distance_between
 COMMAND_RANGE = 5
 
 
-def led_by_others(game: Game, figure: Figure, subjects: tuple[str, ...]) -> list[Grant]:
+def led_by_others(game: Game, figure: Figure, subjects: tuple[str, ...], words: frozenset[str]) -> list[Grant]:
     """Of the rules that do the same thing only the best counts, so neither leaders nor their edges add up."""
-    if not _words_that_lead(definitions_of(game), subjects):
-        return []
     given: list[Grant] = []
-    for leader, sheet in leaders(game, subjects):
+    for leader, sheet in _figures_with(game, words):
         if leader is figure or not allied(game, leader.side, figure.side):
             continue
         sources = sheet_sources(game, sheet)
@@ -53,16 +51,19 @@ def _heeds(game: Game, figure: Figure, leader: list[Source]) -> bool:
     return (figure.sheet or figure.id) not in game.heroes or any("leads-wild-cards" in each.own for each in leader)
 
 
-def leaders(game: Game, subjects: tuple[str, ...] | None = None) -> list[tuple[Figure, Sheet]]:
-    """List the figures whose sheets give troops a rule on one of these subjects, or by default on any."""
-    # Every number of every figure comes through here, so the figures are searched only if some sheet could lead.
-    if not game.battle or game.battle.over or not (words := _words_that_lead(definitions_of(game), subjects)):
+def leaders(game: Game) -> list[tuple[Figure, Sheet]]:
+    """List the figures whose sheets give troops any rule."""
+    return _figures_with(game, words_that_lead(definitions_of(game), None))
+
+
+def _figures_with(game: Game, words: frozenset[str]) -> list[tuple[Figure, Sheet]]:
+    """Many numbers of every figure come through here, so the figures are searched only if some sheet could lead."""
+    if not game.battle or game.battle.over:
         return []
-    lacks = words.isdisjoint
     sheets = {
         key: sheet
         for key, sheet in chain(game.heroes.items(), game.troops.items())
-        if not (lacks(sheet.edges) and lacks(sheet.abilities) and lacks(sheet.hindrances))
+        if not words.isdisjoint(sheet.edges + sheet.abilities + sheet.hindrances)
     }
     if not sheets:
         return []
@@ -70,7 +71,8 @@ def leaders(game: Game, subjects: tuple[str, ...] | None = None) -> list[tuple[F
 
 
 @lru_cache(maxsize=1024)
-def _words_that_lead(definitions: bytes, subjects: tuple[str, ...] | None) -> frozenset[str]:
+def words_that_lead(definitions: bytes, subjects: tuple[str, ...] | None) -> frozenset[str]:
+    """Return the ids of the edges and abilities that give troops a rule on one of these subjects, or on any."""
     leading = _leading(definitions)
     return frozenset(word for each in (leading if subjects is None else subjects) for word in leading.get(each, ()))
 

@@ -67,16 +67,11 @@ def calm_sources(game: Game, sheet: Sheet) -> list[Source]:
     return _calm(definitions_of(game), (*sheet.edges, *sheet.hindrances), (*sheet.abilities,))
 
 
-def sheets_with(game: Game, *subjects: str) -> set[str]:
+def sheets_with(game: Game, *subjects: str) -> frozenset[str]:
     """Return the ids of the sheets that have a rule of their own on one of these subjects."""
-    definitions = definitions_of(game)
-    return {
-        key
-        for table in (game.troops, game.heroes)
-        for key, sheet in table.items()
-        if (sheet.edges or sheet.abilities or sheet.hindrances)
-        and _speaks_of(definitions, (*sheet.edges, *sheet.hindrances), (*sheet.abilities,), subjects)
-    }
+    sheets = [(each.id, each.edges + each.hindrances, each.abilities) for each in game.troops.values()]
+    sheets += [(each.id, each.edges + each.hindrances, each.abilities) for each in game.heroes.values()]
+    return _speaking_of(definitions_of(game), msgspec.msgpack.encode(sheets), subjects)
 
 
 def weapon_sources(game: Game, weapon: Weapon) -> list[Source]:
@@ -120,9 +115,13 @@ def _calm(definitions: bytes, edges: tuple[str, ...], abilities: tuple[str, ...]
     return [each for each in _indexed(definitions, edges, abilities) if not each.rage]
 
 
-@lru_cache(maxsize=1024)
-def _speaks_of(definitions: bytes, edges: tuple[str, ...], abilities: tuple[str, ...], on: tuple[str, ...]) -> bool:
-    return any(subject in source.own for source in _indexed(definitions, edges, abilities) for subject in on)
+@lru_cache(maxsize=64)
+def _speaking_of(definitions: bytes, sheets: bytes, on: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(
+        key
+        for key, edges, abilities in msgspec.msgpack.decode(sheets)
+        if any(subject in source.own for source in _indexed(definitions, (*edges,), (*abilities,)) for subject in on)
+    )
 
 
 def _source(ability: Ability, cited: str, *, rage: bool = False) -> Source:

@@ -14,8 +14,8 @@ from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import ATTRIBUTES, Condition, Edge, Hero, Sheet, Status, TimedEffect
 from core.model.war import Squad
-from core.rules.abilities.edges import condition_named, edges_in_effect
-from core.rules.abilities.leadership import led_by_others
+from core.rules.abilities.edges import condition_named, definitions_of, edges_in_effect
+from core.rules.abilities.leadership import led_by_others, words_that_lead
 from core.rules.abilities.sources import (
     Grant,
     Source,
@@ -55,8 +55,9 @@ class Character:
     def __init__(self, game: Game, sheet: Sheet, figure: Figure | None = None, among: Squad | None = None) -> None:
         self.game, self.sheet, self.figure = game, sheet, figure
         self.among = among  # of a kind of troop in the war
-        self.hero = sheet if isinstance(sheet, Hero) else None
+        self.hero = sheet if type(sheet) is Hero else None
         self.record = self.hero or figure  # It keeps his status, wounds and effects. A troop in the war has none.
+        self._own: list[Source] | None = None if sheet.edges or sheet.hindrances or sheet.abilities else []
 
     @property
     def piece(self) -> Named:
@@ -195,14 +196,15 @@ class Character:
     @property
     def sources(self) -> list[Source]:
         """List everything that gives him rules now, in the order in which the log lists their bonuses."""
-        hero, sheet = self.hero, self.sheet
-        injuries = hero.injuries if hero else []
-        own = self._sheet_sources if sheet.edges or sheet.hindrances or sheet.abilities else []
+        hero, record, own = self.hero, self.record, self._own
+        if own is None:
+            own = self._own = calm_sources(self.game, self.sheet)
         if hero and hero.berserk:
-            own = sheet_sources(self.game, sheet)
+            own = sheet_sources(self.game, self.sheet)
         if self.figure and self.figure.card == JOKER:
             own = [*own, joker_source()]
-        if not (injuries or ((self.game.squads or self.among or self.effects) and self.lasting)):
+        injuries = hero.injuries if hero else ()
+        if not (injuries or ((self.game.squads or self.among or (record and record.effects)) and self.lasting)):
             return own
         return [
             *own,
@@ -211,23 +213,20 @@ class Character:
         ]
 
     @_lazy_property
-    def _sheet_sources(self) -> list[Source]:
-        return calm_sources(self.game, self.sheet)
-
-    @_lazy_property
     def _effect_sources(self) -> list[Source]:
         plain = [effect_source(each) for each in self.lasting if not each.condition]
         return plain + [condition_source(*each) for each in self.conditions]
 
     def grants(self, *subjects: str) -> list[Grant]:
         """List his own rules on these subjects and then his leaders', whether or not their conditions hold."""
-        led = led_by_others(self.game, self.figure, subjects) if self.figure else []
-        own: list[Grant] = []
+        found: list[Grant] = []
         for source in self.sources:
             for subject in subjects:
                 if subject in source.own:
-                    own += source.own[subject]
-        return own + led if led else own
+                    found += source.own[subject]
+        if self.figure and (words := words_that_lead(definitions_of(self.game), subjects)):
+            found += led_by_others(self.game, self.figure, subjects, words)
+        return found
 
     def led(self, subject: str) -> list[Modifier]:
         """List what a leader who is near adds to one of his values."""
@@ -239,11 +238,14 @@ class Character:
 
     def own_bonus(self, subject: str) -> int:
         """This is `bonus` for what no leader lends, and so is quicker."""
-        sources = self.sources
-        return total_added(each for source in sources for each in source.own.get(subject, ())) if sources else 0
+        added = 0
+        for source in self.sources:
+            if subject in source.own:
+                added += total_added(source.own[subject])
+        return added
 
     def has(self, gift: str) -> bool:
-        return any(gift in source.own for source in self.sources)
+        return any(gift in source.own for source in sources) if (sources := self.sources) else False
 
     def ignores(self, penalty: str) -> bool:
         """Tell whether he ignores it in every situation."""
@@ -259,12 +261,9 @@ class Character:
         return sum(rule.steps for each in self.lasting for rule in each.rules if rule.on == trait) > 0
 
     def die(self, trait: str) -> Die:
-        if not self.knows(trait):
-            return UNTRAINED
-        if trait not in ATTRIBUTES and trait not in self.sheet.skills:
-            return UNTRAINED.stepped(self.die_steps(trait) - (trait not in self.skills))
-        die = die_named(getattr(self.sheet, trait) if trait in ATTRIBUTES else self.sheet.skills[trait])
-        return die.stepped(steps) if (steps := self.die_steps(trait)) else die
+        if written := getattr(self.sheet, trait) if trait in ATTRIBUTES else self.sheet.skills.get(trait):
+            return die_named(written).stepped(steps) if (steps := self.die_steps(trait)) else die_named(written)
+        return UNTRAINED.stepped(self.die_steps(trait) - (trait not in self.skills)) if self.knows(trait) else UNTRAINED
 
     @property
     def wound_penalty(self) -> int:
@@ -310,7 +309,7 @@ class Character:
 
     @property
     def full_pace(self) -> int:
-        return max(1, self.marching_pace - self.wound_penalty)
+        return max(1, self.marching_pace - self.wound_penalty) if self.wounds else self.marching_pace
 
     def slowed(self, cells: int) -> int:
         return ceil(cells / 2) if self.grants("half-move") else cells

@@ -144,7 +144,8 @@ def _soak(step: Step, target: Character, wounds: int) -> int:
     """Offer a soak (C8), and return the wounds that are left."""
     if not target.bennies:
         return wounds
-    vigor, expected = check(target, "vigor", "soak"), check(as_known(target), "vigor", "soak")
+    vigor = check(target, "vigor", "soak")
+    expected = vigor if (known := as_known(target)) is target else check(known, "vigor", "soak")
     vigor.paid = expected.paid = True
     question = say("ask.soak", who=target.piece, wounds=wounds, n=target.bennies)
     odds = "" if step.headless else masked(*(soak_odds_phrase(throw_of(each), wounds) for each in (vigor, expected)))

@@ -113,16 +113,16 @@ def check(
     """
     answer = answer or Situation(actor, frozenset(facts)).ask_roll(trait, kind)
     die = actor.die(trait)
-    own = [
-        die_modifier(die),
-        modifier(UNTRAINED_PENALTY if untrained and not actor.knows(trait) else 0, "why.untrained", "C1"),
-        modifier(-actor.wound_penalty if wounded else 0, "why.wounds", "C10"),
-        modifier(-min(actor.figure.weary, MOST_WEARINESS) if actor.figure else 0, "care.why-weary", "G41"),
-        *answer.rest(),
-        *support_for(actor, trait),
-    ]
-    if numb := actor.bonus("numb"):
-        own.append(modifier(min(numb, actor.wound_penalty * wounded + _fatigue(actor)), "powers.why-numb", "P7"))
+    own = [die_modifier(die)] if die.plus else []
+    if untrained and not actor.knows(trait):
+        own.append(modifier(UNTRAINED_PENALTY, "why.untrained", "C1"))
+    if hurt := actor.wound_penalty * wounded:
+        own.append(modifier(-hurt, "why.wounds", "C10"))
+    if actor.figure and actor.figure.weary:
+        own.append(modifier(-min(actor.figure.weary, MOST_WEARINESS), "care.why-weary", "G41"))
+    own += answer.rest() + support_for(actor, trait)
+    if (hurt or actor.lasting) and (numb := actor.bonus("numb")):
+        own.append(modifier(min(numb, hurt + _fatigue(actor)), "powers.why-numb", "P7"))
     added = counted([*modifiers, *own])
     if actor.figure and actor.figure.card and kind in ACTIONS:
         added += _eased(actor, added)

@@ -11,7 +11,6 @@ from core.model.grid import Figure
 from core.rules.characters.character import status_of
 from core.rules.grid.field import Battlefield, distance, field_of
 from core.rules.grid.footprints import (
-    ANYWHERE,
     Footprint,
     figures_in,
     figures_near,
@@ -53,8 +52,8 @@ def within_reach(game: Game, figure: Figure, other: Figure, reach: int = 0) -> b
 def adjacent_figures(game: Game, figure: Figure) -> list[Figure]:
     """List the able figures within melee reach of this one, friend or foe."""
     cells = cells_in_reach(field_of(game), footprint(game, figure))
-    near = [other for other in able_near(game, figure, 1) if other is not figure]
-    return [other for other in near if not cells.isdisjoint(footprint(game, other))]
+    near = able_near(game, figure, 1)
+    return [other for other in near if other is not figure and not cells.isdisjoint(footprint(game, other))]
 
 
 def enemies_in_melee(game: Game, figure: Figure) -> list[Figure]:
@@ -78,15 +77,14 @@ def able(game: Game) -> list[Figure]:
 
 def able_near(game: Game, figure: Figure, steps: int) -> list[Figure]:
     """List at least the able figures that this one could meet in so many steps."""
-    if steps >= ANYWHERE:
-        return able(game)
-    return [each for each in figures_near(game, figure, steps) if status_of(game, each) == "ok"]
+    hero = game.heroes.get
+    return [each for each in figures_near(game, figure, steps) if (hero(each.sheet or each.id) or each).status == "ok"]
 
 
-def enemies(game: Game, figure: Figure, within: int = ANYWHERE) -> list[Figure]:
-    """List the figure's able enemies. Those who are not `within` so many steps may be left out."""
-    hostile = {side for side in game.sides if not allied(game, figure.side, side)}
-    return [other for other in able_near(game, figure, within) if other.side in hostile]
+def enemies(game: Game, figure: Figure, among: list[Figure] | None = None) -> list[Figure]:
+    """List the figure's able enemies, on the whole field or `among` some able figures."""
+    hostile = [side for side in game.sides if side != figure.side and not allied(game, figure.side, side)]
+    return [other for other in (able(game) if among is None else among) if other.side in hostile]
 
 
 def followers_of(game: Game, leader: Figure) -> list[Figure]:
@@ -97,11 +95,11 @@ def followers_of(game: Game, leader: Figure) -> list[Figure]:
     return party[1:]
 
 
-def occupied_cells(game: Game, figure: Figure | None = None, within: int = ANYWHERE) -> dict[Cell, Figure]:
-    """Map the cells of the able figures, but for this one, to those figures. `within` is as for `enemies`."""
-    large = (other for other in large_figures(game) if other is not figure and status_of(game, other) == "ok")
+def occupied_cells(game: Game, figure: Figure | None = None, among: list[Figure] | None = None) -> dict[Cell, Figure]:
+    """Map the cells of the able figures, but for this one, to those figures. `among` is as for `enemies`."""
+    large = [other for other in large_figures(game) if other is not figure and status_of(game, other) == "ok"]
     filled = {cell: other for other in large for cell in footprint(game, other)}
-    others = [other for other in (able_near(game, figure, within) if figure else able(game)) if other is not figure]
+    others = [other for other in (able(game) if among is None else among) if other is not figure]
     filled.update(zip(top_lefts(others), others, strict=True))
     return filled
 

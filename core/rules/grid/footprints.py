@@ -13,8 +13,6 @@ from core.rules.grid.field import WALL, Battlefield, distance, field_of
 Footprint = tuple[Cell, ...]
 """These are the cells of a square, row after row, so the first is its top left."""
 
-ANYWHERE = 10_000
-"""No map is so wide."""
 _CELLS = Memo(cell_named)
 """The rules that search the whole field read this, which takes half the time of a call."""
 UNEVEN = 1
@@ -55,7 +53,7 @@ def full_span(game: Game, figure: Figure) -> int:
 
 def span_of(game: Game, figure: Figure) -> int:
     """Return the side of the square that the figure fills where it stands."""
-    return side_of(footprint(game, figure))
+    return 1 if full_span(game, figure) == 1 else side_of(footprint(game, figure))
 
 
 def side_of(cells: Footprint) -> int:
@@ -79,12 +77,17 @@ def figures_in(game: Game, area: Container[Cell]) -> list[Figure]:
 
 def figures_near(game: Game, figure: Figure, steps: int) -> list[Figure]:
     """List the figures that this one could overlap after so many steps, whatever their status, and any large one."""
-    (x, y), span, field = figure.cell, full_span(game, figure), field_of(game)
-    rows, columns = slice(max(0, y - steps), y + steps + span), slice(max(0, x - steps), x + steps + span)
-    names = {each.at for each in large_figures(game)}.union(
-        *[row[columns] for row in _names(field.width, field.height)[rows]]
-    )
+    names = _names_around(field_of(game), figure.at, steps, full_span(game, figure))
+    if large := large_figures(game):
+        names = names.union(each.at for each in large)
     return [each for each in game.figures.values() if each.at in names]
+
+
+@lru_cache(maxsize=512)
+def _names_around(field: Battlefield, at: str, steps: int, span: int) -> frozenset[str]:
+    x, y = cell_named(at)
+    rows, columns = slice(max(0, y - steps), y + steps + span), slice(max(0, x - steps), x + steps + span)
+    return frozenset[str]().union(*[row[columns] for row in _names(field.width, field.height)[rows]])
 
 
 @lru_cache(maxsize=8)
@@ -119,9 +122,10 @@ def nearest_first(game: Game, figure: Figure, others: Iterable[Figure]) -> list[
     return sorted(others, key=lambda other: distance_between(game, figure, other))
 
 
-def cells_around(field: Battlefield, cells: Footprint) -> list[Cell]:
+@lru_cache(maxsize=4096)
+def cells_around(field: Battlefield, cells: Footprint) -> tuple[Cell, ...]:
     """List the cells that touch a footprint, even by a corner."""
-    return [*dict.fromkeys(near for cell in cells for near in field.around(cell) if near not in cells)]
+    return (*dict.fromkeys(near for cell in cells for near in field.around(cell) if near not in cells),)
 
 
 def spots_over(cell: Cell, span: int) -> Footprint:

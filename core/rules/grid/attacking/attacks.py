@@ -10,7 +10,7 @@ from core.model.events import Roll, total_of
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.phrase import masked, say
-from core.rules.characters.character import character
+from core.rules.characters.character import character, status_of
 from core.rules.characters.harm import armor_against, take_damage
 from core.rules.characters.inflictions import carried_by, inflict_by_attack
 from core.rules.characters.sizing_up import learn_parry
@@ -137,7 +137,7 @@ def _shared(planned: Attack) -> Check:
 def _settle(step: Step, shot: Attack, made: Roll, die: int, *, one_of_many: bool) -> bool:
     """Apply one die of the roll, and return whether it put somebody out."""
     degree = made.degrees[die]
-    standing = [each for each in shot.bystanders if character(step.game, each).able]
+    standing = [each for each in shot.bystanders if status_of(step.game, each) == "ok"]
     may_stray = standing and (shot.hits_can_stray or not degree)
     if may_stray and goes_astray(made, die, shot.stray_face, bool(degree)):
         return _stray(step, shot, standing, sum(made.faces[die]))

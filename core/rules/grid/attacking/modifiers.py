@@ -237,9 +237,9 @@ def damage_of(situation: Situation, tactics: Tactics, cells: int = 0) -> tuple[l
     if not (dice or total_of(added)):  # Nothing adds to a weapon that does no damage, such as a net.
         return [], []
     actor, target, weapon = situation.actor, situation.target, situation.weapon
-    if target and actor.sources and target.size - actor.size >= GIANT:
+    if (gifted := actor.sources) and target and target.size - actor.size >= GIANT:
         situation = situation.given("giant")
-    if actor.sources or weapon.abilities:
+    if gifted or weapon.abilities:
         dice += [each.value for each in situation.ask("damage-die").rest() if each.value > 1]
     own = situation.ask("damage")
     chosen = _chosen(tactics, situation.actor.game.options.burst_bonus)

@@ -29,9 +29,9 @@ def openings_of(game: Game, figure: Figure) -> Openings:
 
 def on_guard_against(game: Game, mover: Figure) -> list[Figure]:
     """List the mover's enemies who have first strikes at all. Every move asks, so each sheet is read only once."""
-    gifted = sheets_with(game, *_FIRST_STRIKES)
-    gifted.update(key for key, hero in game.heroes.items() if hero.effects or game.squads)
-    likely = (each for each in game.figures.values() if each.effects or (each.sheet or each.id) in gifted)
+    affected = [key for key, hero in game.heroes.items() if hero.effects or game.squads]
+    gifted = sheets_with(game, *_FIRST_STRIKES).union(affected)
+    likely = [each for each in game.figures.values() if each.effects or (gifted and each.sheet_id in gifted)]
     return [each for each in likely if not allied(game, mover.side, each.side)]
 
 

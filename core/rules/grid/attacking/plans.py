@@ -14,7 +14,7 @@ from core.model.game import Game, allied
 from core.model.grid import Figure
 from core.model.sheets import Weapon
 from core.rules.abilities.sources import Grant
-from core.rules.characters.character import Character, character
+from core.rules.characters.character import Character, character, status_of
 from core.rules.characters.defences import in_words_for
 from core.rules.characters.harm import armor_against
 from core.rules.characters.secrets import as_known
@@ -175,7 +175,7 @@ def _against(
         raise AgainstRules("disarm.nothing", "G29", target=victim)
     drop = tactics.drop or bool(victim and has_the_drop(figure) and not allied(game, figure.side, victim.side))
     situation = modifiers.attack_situation(attacker, weapon, tactics, melee=melee, drop=drop).against(defender)
-    skill = attack_skill(character(game, figure), weapon, melee)
+    skill = attack_skill(attacker, weapon, melee)
     fights = melee and skill == "fighting"
     fray = modifiers.melee_between(game, figure, victim, weapon) if fights and victim else modifiers.Melee()
     scale, away = modifiers.scale_modifier(situation), engaged and shoots_away(game, seen)
@@ -235,6 +235,6 @@ def _victim(game: Game, figure: Figure, target: Target) -> Target:
             raise AgainstRules("attack.nobody-there", "G18", cell=target)
     elif target is figure:
         raise AgainstRules("attack.itself", "G18", who=figure)
-    elif character(game, target).status == "dead":
+    elif status_of(game, target) == "dead":
         raise AgainstRules(in_words_for(character(game, target), "attack.dead"), "G18", target=target)
     return target

@@ -6,7 +6,7 @@ from core.model.cell import Cell
 from core.model.events import Roll
 from core.model.game import Game
 from core.model.grid import Figure
-from core.rules.characters.character import character
+from core.rules.characters.character import status_of
 from core.rules.grid.field import Battlefield, field_of
 from core.rules.grid.footprints import Footprint, cells_around, figures_in
 from core.rules.grid.seeing.sight import Sight
@@ -16,11 +16,11 @@ def bystanders(game: Game, figure: Figure, target: Figure | Cell, seen: Sight) -
     """List the able figures that stand by the line of fire."""
     ends = seen.footprints or ((seen.eye.cell,), (seen.mark.cell,))
     cells = _by_the_line(field_of(game), *ends, seen.line.start, seen.line.end)
-    near = (each for each in figures_in(game, cells) if each is not figure and each is not target)
-    return [each for each in near if character(game, each).able]
+    near = [each for each in figures_in(game, cells) if each is not figure and each is not target]
+    return [each for each in near if status_of(game, each) == "ok"]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _by_the_line(field: Battlefield, shooter: Footprint, mark: Footprint, start: Cell, end: Cell) -> frozenset[Cell]:
     """Find the cells on the line, next to the mark, or next to the line and not to the shooter.
 

@@ -75,6 +75,8 @@ class Tactics(Struct, frozen=True, kw_only=True):
         return None
 
     def require_of(self, attacker: Character, melee: bool) -> None:
+        if self == PLAIN:
+            return
         manners = self.among(_MANNERS)
         if manners == ["double-tap", "burst"] and attacker.bonus("double-taps"):
             manners.pop()
@@ -95,6 +97,9 @@ class Tactics(Struct, frozen=True, kw_only=True):
             forbid("tactics.no-sweep", "C6", who=attacker.piece)
         if self.two_weapons and one_armed(attacker):
             forbid("tactics.one-arm", "C11", who=attacker.piece)
+
+
+PLAIN = Tactics()
 
 
 def has_spent_frenzy(attacker: Character) -> bool:

@@ -39,7 +39,8 @@ def weapons_of(game: Game, figure: Figure) -> list[Weapon]:
     for key in figure.dropped:
         if key in keys:
             keys.remove(key)
-    return [_as_wielded(game.weapons[key]) for key in keys]
+    carried = map(game.weapons.__getitem__, keys)
+    return [_as_wielded(each) if each.blast or each.improvised else each for each in carried]
 
 
 def weapon_name(weapon: Weapon) -> Weapon | Phrase:
@@ -120,10 +121,11 @@ def as_it_hits(game: Game, weapon: Weapon) -> Weapon:
 
 def weapon_damage(wielder: Character, weapon: Weapon, band: int = 0) -> tuple[list[int], list[Modifier]]:
     """The sides of its dice, and what is added to them. With Strength, no die of a made weapon is larger (G19)."""
-    damage, strength = damage_named(as_it_hits(wielder.game, weapon).damage_at(band)), wielder.die("strength")
+    damage = damage_named(as_it_hits(wielder.game, weapon).damage_at(band))
     dice = list(damage.dice)
-    modifiers = [modifier(damage.plus, "attack.why-weapon", "G18", weapon=weapon_name(weapon))]
+    modifiers = [modifier(damage.plus, "attack.why-weapon", "G18", weapon=weapon_name(weapon))] if damage.plus else []
     if damage.strength:
+        strength = wielder.die("strength")
         dice = [strength.sides, *(sides if weapon.natural else min(sides, strength.sides) for sides in dice)]
         modifiers.append(die_modifier(strength))
     if weapon is BARE_HANDS and (sides := wielder.bonus("unarmed-die")) > 1:
@@ -237,7 +239,7 @@ def _as_wielded(weapon: Weapon) -> Weapon:
 
 
 def _require_carried(game: Game, figure: Figure, weapon: Weapon) -> None:
-    if weapon.id not in character(game, figure).sheet.weapons:
+    if weapon.id not in sheet_of(game, figure).weapons:
         forbid("attack.not-carried", "G18", who=figure, weapon=weapon)
-    elif all(each.id != weapon.id for each in weapons_of(game, figure)):
+    elif figure.dropped and all(each.id != weapon.id for each in weapons_of(game, figure)):
         forbid("disarm.lies-at", "G29", weapon=weapon, cell=figure.dropped[weapon.id])

@@ -30,6 +30,8 @@ FAILING = ("bleeding", "dying")
 
 def carries(who: Character, kit: str) -> bool:
     """A kit counts under its id, or under the name that a sheet shows in either language."""
+    if not who.sheet.gear:
+        return False
     names = {kit, *(fold(sentences(code, "gear")[kit]) for code in LANGUAGES)}
     return not names.isdisjoint(map(fold, who.sheet.gear))
 

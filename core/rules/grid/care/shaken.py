@@ -38,7 +38,7 @@ def _costs_the_action(game: Game) -> bool:
 
 
 def _would_pay(step: Step, fighter: Character, planned: Check) -> bool:
-    expected = check(as_known(fighter), planned.trait, planned.kind)
+    expected = planned if (known := as_known(fighter)) is fighter else check(known, planned.trait, planned.kind)
     recovers, acts = map(masked, map(percent, success_and_raise(planned)), map(percent, success_and_raise(expected)))
     if _costs_the_action(step.game):
         prompt = say("ask.unshake", who=fighter.piece, n=fighter.bennies, recovers=recovers, acts=acts)

@@ -11,8 +11,8 @@ from core.model.grid import Figure
 from core.rules.characters.character import character
 from core.rules.grid.actions import can_move, require_move, require_run
 from core.rules.grid.field import SHUT, Battlefield, field_of
-from core.rules.grid.figures import enemies, followers_of, require_room
-from core.rules.grid.footprints import ANYWHERE, cells_under, footprints, has_room, span_of, spots_over_any
+from core.rules.grid.figures import able_near, enemies, followers_of, require_room
+from core.rules.grid.footprints import cells_under, footprints, has_room, span_of, spots_over_any
 from core.rules.grid.moving.expectations import as_expected, require_explored
 from core.rules.grid.moving.gaits import WALKING, Gait
 from core.rules.grid.moving.paths import (
@@ -110,7 +110,8 @@ def _plan(game: Game, figure: Figure, cells: list[Cell], gait: Gait, run: bool, 
     field = field_of(game)
     pace = pace_at_best(game, figure, mod, gait) if run else pace_left(game, figure, gait=gait)
     # Most moves are to one cell within the Pace, and nobody further off bears on those.
-    walker, others = walker_of(game, figure, run, gait, pace), known_occupied_cells(game, figure, pace)
+    near = able_near(game, figure, pace + 1)
+    walker, others = walker_of(game, figure, run, gait, near), known_occupied_cells(game, figure, near)
     way = ways(field, walker, pace).get(cells[0]) if len(cells) == 1 else None
     if not way:
         walker, others = walker_of(game, figure, run, gait), known_occupied_cells(game, figure)
@@ -134,10 +135,12 @@ def _plan(game: Game, figure: Figure, cells: list[Cell], gait: Gait, run: bool, 
     return route
 
 
-def walker_of(game: Game, figure: Figure, run: bool = False, gait: Gait = WALKING, within: int = ANYWHERE) -> Walker:
-    """It serves for ways of up to `within` steps."""
+def walker_of(
+    game: Game, figure: Figure, run: bool = False, gait: Gait = WALKING, among: list[Figure] | None = None
+) -> Walker:
+    """It minds the enemies on the whole field, or those `among` some able figures."""
     turn, climb, span = figure.turn, figure.climb, span_of(game, figure)
-    known = [each for each in enemies(game, figure, within + 1) if not each.hidden]
+    known = [each for each in enemies(game, figure, among) if not each.hidden]
     # An enemy whom it overlaps already, as it may in a game older than spans, must not pin it.
     own, barred = set(square(figure.cell, span)), cells_under(game, known)
     if not own.isdisjoint(barred):
@@ -153,7 +156,7 @@ def walker_of(game: Game, figure: Figure, run: bool = False, gait: Gait = WALKIN
         begun=(cell_named(climb.to), climb.levels) if climb else None,
         span=span,
         gait=gait._replace(ignores_rough=True) if character(game, figure).has("sure-footed") else gait,
-        astride=not has_room(field_of(game), figure.cell, span),
+        astride=span > 1 and not has_room(field_of(game), figure.cell, span),
     )
 
 
@@ -163,7 +166,7 @@ def ways_within_pace(game: Game, figure: Figure, run: bool = False, roll: int | 
     for gait in gaits_of(game, figure):
         hopes = run and roll is None
         pace = pace_at_best(game, figure, gait=gait) if hopes else pace_left(game, figure, run=roll, gait=gait)
-        walker = walker_of(game, figure, run, gait, pace)
+        walker = walker_of(game, figure, run, gait, able_near(game, figure, pace + 1))
         reached = ways(field, walker, pace)
         if walker.span > 1:
             reached = {spot: way for spot, way in reached.items() if has_room(field, spot, walker.span)}

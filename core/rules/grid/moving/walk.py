@@ -11,7 +11,7 @@ from core.rules.characters.secrets import masked_number
 from core.rules.grid.actions import spend_pace
 from core.rules.grid.attacking.openings import on_guard_against
 from core.rules.grid.field import field_of
-from core.rules.grid.figures import enemies, put_at
+from core.rules.grid.figures import able_near, enemies, put_at
 from core.rules.grid.footprints import cells_under, footprint, full_span, has_room, span_of
 from core.rules.grid.manoeuvres.holds import captives_of, let_go
 from core.rules.grid.moving.expectations import as_expected, is_surprised
@@ -39,10 +39,11 @@ class MoveInProgress:
         self._lookout = SightTracker(step.game, figure, holds_fire=charging or figure.id in step.holding_fire)
         self._guards, self._came_from = on_guard_against(step.game, figure), figure.cell
         self._expected = as_expected(step.game, figure)
-        self._friends = known_occupied_cells(self._expected, figure, len(route.strides))
+        near = able_near(step.game, figure, len(route.strides) + 1)
+        self._friends = known_occupied_cells(self._expected, figure, near if self._expected is step.game else None)
         self._start, self._untold = figure.cell, list[Stride]()
         # Nobody else moves, hides or begins a watch meanwhile, so the field is searched once and not at each stride.
-        self._foes_ground = cells_under(step.game, enemies(step.game, figure, len(route.strides) + 1))
+        self._foes_ground = cells_under(step.game, enemies(step.game, figure, near))
         self._waylayers = [each for each in step.game.figures.values() if each.hidden or each.turn.alert.watching]
         self._holds_on = bool(captives_of(step.game, figure))
         self._paces: dict[tuple[int, int | None, bool], int] = {}

@@ -6,7 +6,7 @@ from core.model.grid import Figure
 from core.rules.characters.character import status_of
 from core.rules.grid.field import field_of
 from core.rules.grid.figures import OFF_THE_FIELD, occupied_cells, present, taken_spots
-from core.rules.grid.footprints import ANYWHERE, cells_around, distance_between, footprint
+from core.rules.grid.footprints import cells_around, distance_between, footprint
 from core.rules.grid.labels import relabel_revealed
 from core.rules.grid.whose_turn import acting_side, has_turn
 from core.rules.step import EVERYONE, Step
@@ -21,9 +21,9 @@ def has_the_drop(figure: Figure) -> bool:
     return figure.hidden or figure.turn.alert.pouncing
 
 
-def known_occupied_cells(game: Game, figure: Figure, within: int = ANYWHERE) -> dict[Cell, Figure]:
+def known_occupied_cells(game: Game, figure: Figure, among: list[Figure] | None = None) -> dict[Cell, Figure]:
     """Map the spots at which the figure knows that it would overlap another to that other."""
-    others = occupied_cells(game, figure, within)
+    others = occupied_cells(game, figure, among)
     for cell in [cell for cell, other in others.items() if other.hidden and is_hidden_from(game, other, figure)]:
         del others[cell]
     return taken_spots(game, figure, others)

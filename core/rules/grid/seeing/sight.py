@@ -16,7 +16,7 @@ from core.model.game import Game
 from core.model.grid import Figure, Lean, Light
 from core.model.options import Options
 from core.model.phrase import Phrase, say
-from core.rules.characters.character import Character, character
+from core.rules.characters.character import Character, character, status_of
 from core.rules.grid.field import Battlefield, battle_of, distance, field_of, map_of, next_to
 from core.rules.grid.figures import OFF_THE_FIELD, figure_at, reaches
 from core.rules.grid.footprints import Footprint, figures_in, footprint, gap, nearest_cell
@@ -235,7 +235,7 @@ def sight_of(game: Game, figure: Figure, target: Figure | Cell) -> Sight:
         field.require(target)
         target = figure_at(game, target) or target
     for each in (figure, target):
-        if isinstance(each, Figure) and character(game, each).status in OFF_THE_FIELD:
+        if isinstance(each, Figure) and status_of(game, each) in OFF_THE_FIELD:
             raise AgainstRules("sight.gone", "G4", who=each)
     return best_sight(game, figure, [Stance(target)] if isinstance(target, Cell) else stances_of(game, target))
 
@@ -279,11 +279,11 @@ def sheltered_cells(game: Game) -> frozenset[Cell]:
 
 
 def stance_of(game: Game, figure: Figure) -> Stance:
-    if not figure.lean or not character(game, figure).able:
+    if not figure.lean or status_of(game, figure) != "ok":
         return Stance(figure.cell, figure.posture)
     # A door may have been shut on it since, or the GM may have moved it.
-    field, out_to = field_of(game), [cell_named(name) for name in figure.lean.out_to]
-    room = tuple(cell for cell in room_to_lean(field, figure.cell, ()) if cell in out_to)
+    out_to = [*map(cell_named, figure.lean.out_to)]
+    room = tuple(filter(out_to.__contains__, room_to_lean(field_of(game), figure.cell, ()))) if out_to else ()
     return Stance(figure.cell, figure.posture, tuple(map(cell_named, figure.lean.over)), room)
 
 
