@@ -21,7 +21,7 @@ from core.rules.grid.initiative.lineup import free_holders
 from core.rules.grid.whose_turn import has_turn
 from core.rules.step import Step
 from core.rules.war.squads import in_play
-from core.views.fog import Fog, battle_at_a_glance, fog, known
+from core.views.fog import Fog, battle_at_a_glance, fog, glance_again, known
 
 
 @contextmanager
@@ -68,12 +68,17 @@ class SidesGame:
         return self._fog.real_order(parse_order(words))
 
     def catch_up(self) -> None:
-        """A glance shares the real records, so it stays true through an order that harms nobody and finds nobody."""
+        """A glance shares the real records, so it stays true through an order that harms nobody and finds nobody.
+
+        What a blow teaches of a sheet is put to use in the next turn.
+        """
         seen, game, dice = self._game, self._step.game, self._step.tape.dice
         is_whole = seen and not self._fog and seen.battle is game.battle and len(seen.figures) == len(game.figures)
         rolled, self._rolls = [*islice(reversed(dice), max(0, len(dice) - self._rolls))], len(dice)
-        if not (is_whole and all(map(self._is_harmless, rolled))):
+        if not (seen and is_whole):
             self._game = None
+        elif not all(map(self._is_harmless, rolled)):
+            self._game = glance_again(seen, game)
 
     def _is_harmless(self, slot: str) -> bool:
         """One of the side's own attacks does its harm by a further roll."""

@@ -67,7 +67,8 @@ class CellScorer:
     def __init__(self, survey: Survey, figure: Figure, acting: bool) -> None:
         self.survey, self.me, self.acting = survey, survey.fighter(figure), acting
         self.foes = survey.nearest_foes(figure, FOES_CONSIDERED)
-        self._reach = duels.reach_of(self.me.loadout)
+        self._loadout = self.me.loadout
+        self._reach = duels.reach_of(self._loadout)
         self._marks: dict[Footing, list[_Mark]] = {}
         self._threats: dict[Posture, list[_Threat]] = {}
 
@@ -173,7 +174,7 @@ class CellScorer:
                 self.survey.field, *self.me.facing(foe, cell), self._reach - 1
             ):
                 bonus = self.survey.melee_bonus(self.me, foe)
-                blow = max(blow, duels.blow_worth(self.me.loadout, foe.profile, away, bonus))
+                blow = max(blow, duels.blow_worth(self._loadout, foe.profile, away, bonus))
                 pressed |= away == 1
             # A line of sight is slow to draw, so none is drawn where even the least cover would not do.
             if at_best[away] > shot and not pressed and not (shot and lines >= MOST_SIGHT_LINES):
@@ -189,7 +190,7 @@ class CellScorer:
 
     def _mark(self, foe: Fighter, footing: Footing) -> _Mark:
         me, ground = self.me, self.survey.ground[foe.cell]
-        shots = duels.shots(me.loadout, foe.profile.protection, footing)
+        shots = duels.shots(self._loadout, foe.profile.protection, footing)
         at_best = shots[ground.light - max(ground.shelter, ground.cover.of_posture(foe.stance.posture, 0))]
         penalties = duels.fire_at(self.survey.field, foe.stance, ground, foe.span, me.span)
         return _Mark(foe, duels.ranges_to(foe.cell, foe.span, me.span), at_best, penalties, shots)
@@ -221,4 +222,4 @@ class CellScorer:
 
     @property
     def _wanted_range(self) -> int:
-        return duels.wanted_range(self.me.loadout, self.foes[0].profile)
+        return duels.wanted_range(self._loadout, self.foes[0].profile)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from msgspec import Struct, convert, msgpack
+from msgspec import Raw, Struct, convert, msgpack
 from msgspec.structs import replace
 
 from core.autopilot.grid.attack_modes import AttackMode, Defences, attack_modes, power_modes
@@ -72,7 +72,7 @@ class Loadout(NamedTuple):
 def rulebook_of(game: Game) -> bytes:
     """Encode all that gives the words on a sheet their meaning."""
     tables: dict[str, Any] = {key: getattr(game, key) for key in ("edges", "abilities", "conditions", "powers")}
-    return msgpack.encode(Game(rules=game.rules, weapons=game.weapons, **tables))
+    return msgpack.encode({"rules": Raw(game.rules.written), "weapons": game.weapons} | tables)
 
 
 def profile_of(rulebook: bytes, who: Character, *, counted: bool) -> Profile:
@@ -80,8 +80,9 @@ def profile_of(rulebook: bytes, who: Character, *, counted: bool) -> Profile:
     figure, hero = who.figure, who.hero
     assert figure
     spent = (hero or figure).spent_points * counted
-    sheet = replace(hero, bennies=None, spent_points=spent, effects=who.lasting) if hero else who.sheet
-    state = _of_figure(figure), _of_turn(figure.turn), spent, who.lasting, figure.card == JOKER
+    lasting = who.lasting if (hero or figure).effects or who.game.squads else []
+    sheet = replace(hero, bennies=None, spent_points=spent, effects=lasting) if hero else who.sheet
+    state = _of_figure(figure), _of_turn(figure.turn), spent, lasting, figure.card == JOKER
     return _profile(rulebook, bool(hero), msgpack.encode(sheet), msgpack.encode(state))
 
 

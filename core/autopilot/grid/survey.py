@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from core.autopilot.grid.attack_modes import AttackMode, Defences
@@ -44,7 +45,7 @@ COMPANY = 8.5
 """Friends within this distance draw some of the enemy's fire."""
 
 
-class Fighter(Struct, dict=True):
+class Fighter(Struct):
     figure: Figure
     cell: Cell
     stance: Stance
@@ -52,10 +53,11 @@ class Fighter(Struct, dict=True):
     who: Character
     profile: Profile
 
-    @cached_property
+    @property
     def loadout(self) -> Loadout:
         """This is asked only of our own."""
-        return Loadout(self.profile.arms, (*map(self.loaded, self.arms),))
+        arms = self.profile.arms
+        return Loadout(arms, (*map(self.loaded, arms.modes),) if self.figure.shots else (True,) * len(arms.modes))
 
     @property
     def arms(self) -> list[AttackMode]:
@@ -102,6 +104,7 @@ class Survey:
         self.marked = sheltered_cells(game)
         self.ground = Memo(self._ground)
         self._in_ambush = False
+        self._sized_up: dict[str, tuple[bytes, Fighter]] = {}
         self.look(game)
 
     def look_after(self, game: Game, actor: str) -> None:
@@ -121,7 +124,7 @@ class Survey:
         self.round = game.battle.round if game.battle else 0
         self._gangs: dict[tuple[str, str], int] = {}
         self._nearest: dict[Cell, list[int]] = {}
-        self._fighters: dict[str, Fighter] = {}
+        self._fighters: dict[str, Fighter] = {}  # those that are known to be up to date
         self._guesses: dict[str, Sheet] = {}
         # In fog the side's game gains a weapon, or an ability, when the side first sees it.
         self._rulebook = self._rulebooks[*game.weapons, *game.edges, *game.abilities, *game.powers]
@@ -141,9 +144,14 @@ class Survey:
         return [each for each in present(self.game) if each.side in self._friendly and each.id not in self._our_cells]
 
     def fighter(self, figure: Figure) -> Fighter:
-        if figure.id not in self._fighters:
-            self._fighters[figure.id] = self._size_up(figure)
-        return self._fighters[figure.id]
+        """A blow changes few, so a figure is sized up again only if its records differ."""
+        if not (found := self._fighters.get(figure.id)):
+            records = encode((figure, sheet_of(self.game, figure)))
+            were, found = self._sized_up.get(figure.id, (b"", None))
+            if not found or found.figure is not figure or records != were:
+                found = self._size_up(figure)
+            self._fighters[figure.id], self._sized_up[figure.id] = found, (records, found)
+        return found
 
     def nearest_foes(self, figure: Figure, most: int) -> list[Fighter]:
         return [*map(self.fighter, self.nearest_enemies(figure, most))]

@@ -40,6 +40,14 @@ def battle_at_a_glance(game: Game, side: str) -> Game:
     return seen
 
 
+def glance_again(seen: Game, game: Game) -> Game:
+    """Show what has befallen the enemy's heroes since a glance. It shares all the figures, so those are up to date."""
+    assert seen.save
+    for key in seen.save.strangers.keys() & game.heroes.keys():
+        put(seen.heroes, key, guessed_hero(game.heroes[key], seen.save.strangers[key]))
+    return copy(seen)
+
+
 def _has_deeper_secrets(game: Game) -> bool:
     if not game.battle or (ground := game.maps[game.battle.map]).fog or ground.secret:
         return True

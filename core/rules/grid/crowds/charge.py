@@ -60,7 +60,7 @@ def next_to_target(game: Game, figure: Figure, target: Figure) -> Destination | 
         reached = ways_within_pace(game, figure, run)
         if level := [cell for cell in spots if cell in reached and not reached[cell].climbs]:
             best = min((reached[cell] for cell in level), key=lambda way: (way.cost, way.free_attacks, way.steps))
-            return Destination(best.last.cell, run)
+            return Destination(best.cell, run)
     return None
 
 

@@ -9,6 +9,7 @@ from core.model.cell import Cell
 from core.model.errors import forbid
 from core.model.game import Game
 from core.model.grid import Figure, Posture
+from core.model.memo import Memo
 from core.rules.characters.character import character
 from core.rules.grid.field import DIRECTIONS, WALL, Battlefield, distance, field_of
 from core.rules.grid.figures import cells_in_reach
@@ -115,14 +116,18 @@ class Way(NamedTuple):
     rises: int
     diagonals: int
     struck_by: int  # Each of the walker's strikers has a bit here, since none strikes twice.
-    last: Stride
+    cell: Cell  # It ends here, by a stride whose other fields follow.
+    price: int
+    diagonal: bool
+    up: bool
+    climb: int
     before: "Way | None"
 
     @property
     def strides(self) -> list[Stride]:
         way, found = self, []
         while way.before:
-            found.append(way.last)
+            found.append(Stride(way.cell, way.price, way.diagonal, way.up, way.climb))
             way = way.before
         return found[::-1]
 
@@ -162,19 +167,18 @@ def _search(field: Battlefield, walker: Walker, most: int) -> dict[Cell, Way]:
         for cell in filter(field.__contains__, spots_over_any(cells_in_reach(field, striker), walker.span)):
             pressed[_number(cell, width)] |= 1 << n
     limits[walker.odd][_number(walker.start, width)] = 0
-    # An entry is a `Way` spelt out flat, and so sorts as one.
-    heap: list[tuple[Any, ...]] = [(0, 0, 0, 0, 0, 0, 0, *walker.start, 0, False, False, 0, None)]
+    # An entry has the fields of a `Way`, and so sorts as one.
+    heap: list[tuple[Any, ...]] = [(0, 0, 0, 0, 0, 0, 0, walker.start, 0, False, False, 0, None)]
     known_exits, make = _known_exits(terrain, width, walker.may_rise, walker.may_climb), tuple.__new__
-    began_odd, begun = walker.odd, walker.begun
+    began_odd, begun, cells = walker.odd, walker.begun, _numbered_cells(width)
     while heap:
-        cost, attacks, climbs, steps, rises, diagonals, struck_by, x, y, price, diagonal, up, climb, way = heappop(heap)
+        cost, _, climbs, steps, rises, diagonals, struck_by, cell, _, _, _, _, _ = entry = heappop(heap)
+        x, y = cell
         here, odd = (y + 1) * width + x + 1, began_odd != diagonals % 2
         if limits[odd][here] == _CLOSED:
             continue
         limits[odd][here] = _CLOSED
-        # A named tuple's own constructor is a Python function, and three of them took a quarter of the search.
-        last = make(Stride, (cell := make(Cell, (x, y)), price, diagonal, up, climb))
-        way = make(Way, (cost, attacks, climbs, steps, rises, diagonals, struck_by, last, way))
+        way = make(Way, entry)  # A named tuple's own constructor is a Python function, and is far slower.
         best.setdefault(cell, way)
         if cost == most:
             continue
@@ -183,13 +187,13 @@ def _search(field: Battlefield, walker: Walker, most: int) -> dict[Cell, Way]:
         elif not (exits := known_exits[odd].get(here, ())):
             exits = known_exits[odd][here] = _exits(terrain, width, walker, cell, odd)
         beside, straight, turned = pressed[here], limits[odd], limits[not odd]
-        for offset, dx, dy, price, diagonal, up, climb in exits:
-            if (paid := cost + price) <= (limit := turned if diagonal else straight)[here + offset]:
-                limit[here + offset] = paid
-                struck = struck_by | (beside & ~pressed[here + offset]) if beside else struck_by
+        for offset, _, _, price, diagonal, up, climb in exits:
+            if (paid := cost + price) <= (limit := turned if diagonal else straight)[there := here + offset]:
+                limit[there] = paid
+                struck = struck_by | (beside & ~pressed[there]) if beside else struck_by
                 heappush(heap, (
                     paid, struck and struck.bit_count(), climbs + (climb > 0), steps + 1, rises + up,
-                    diagonals + diagonal, struck, x + dx, y + dy, price, diagonal, up, climb, way,
+                    diagonals + diagonal, struck, cells[there], price, diagonal, up, climb, way,
                 ))  # fmt: skip
     return best
 
@@ -219,6 +223,11 @@ Exit = tuple[int, int, int, int, bool, bool, int]
 
 def _number(cell: Cell, width: int) -> int:
     return (cell.y + 1) * width + cell.x + 1
+
+
+@lru_cache(maxsize=8)
+def _numbered_cells(width: int) -> Memo[int, Cell]:
+    return Memo(lambda number: Cell(number % width - 1, number // width - 1))
 
 
 @lru_cache(maxsize=32)
