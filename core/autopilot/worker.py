@@ -50,7 +50,7 @@ def _work() -> None:
         os.nice(5)  # the board and its table come first
     job, first, stride = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[Job, int, int])
     gc.freeze()  # the modules are not garbage, and need not be searched for it again and again
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     for number in range(first, job.runs, stride):
         sys.stdout.buffer.write(msgspec.json.encode(run(job, number)) + b"\n")
         sys.stdout.buffer.flush()

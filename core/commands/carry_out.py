@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from core.commands.compound import play_parts
 from core.commands.grammar import Effect
-from core.commands.order import Order
+from core.commands.order import Call, Order
 from core.commands.parse import parse
 from core.gm.tutorial import next_lesson, teach, waits_for
 from core.model.errors import AgainstRules, NotUnderstood
@@ -28,7 +28,9 @@ def carry_out(step: Step, order: Order | str) -> None:
     update_knowledge_silently(step)
     look_around(step.game)
     step.line_began = len(step.events)
-    command, call, heroes = order.command, order.on(step.game), hero_figures(step.game)
+    command, call, rolls = order.command, order.on(step.game), len(step.tape.dice)
+    may_be_calm = command.harmless and _acts_unhindered(call)
+    heroes = None if may_be_calm else hero_figures(step.game)
     if not command.rule:
         raise NotUnderstood("script.only-alone", command=command.name)
     if command.crowd and (crowd := call.for_crowd):
@@ -41,15 +43,22 @@ def carry_out(step: Step, order: Order | str) -> None:
             _require_unmerged(step.game, arguments.values())
             with step.acting(arguments[actor.name] if actor else None, command.name):
                 command.rule(step, **arguments)
-    carry_over(step.game, heroes)
-    give_labels(step.game)
+    if heroes is not None:
+        carry_over(step.game, heroes)
+        give_labels(step.game)
     if command.effect is Effect.STEP:
-        after_step(step)
+        after_step(step, calm=may_be_calm and len(step.tape.dice) == rolls)
         look_around(step.game)
         update_and_tell_news(step)
         teach(step, command.name, ends_battle=command.ends_battle)
     elif command.effect is Effect.WRAPS and waits_for(step.game, command.name):
         next_lesson(step)
+
+
+def _acts_unhindered(call: Call) -> bool:
+    """Whatever a figure does in a hold or in hiding may end that, and so bears on others."""
+    assert call.command.actor
+    return not any(figure.hidden or figure.held_by for figure in call.arguments[call.command.actor.name])
 
 
 def _require_unmerged(game: Game, arguments: Iterable[object]) -> None:

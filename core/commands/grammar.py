@@ -169,6 +169,7 @@ class Command(Struct, frozen=True, dict=True):
     private: bool = False  # a side's is worked out on what it knows, and nobody else hears of it
     meets_secret_doors: bool = False  # the real game would let it through a door that the side has not found
 
+    harmless: bool = False  # unless it sets off a roll, it changes its own figure and no other
     while_asked: bool = False  # it is taken while a question is open
     alone: bool = False  # it cannot be a part of a compound order
     out_of_turn: bool = False  # it is given in another's turn, and so does not wait for the seat's queued orders

@@ -3,6 +3,8 @@
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from core.autopilot.grid.attack_modes import WILD_RISK, AttackNumbers, worth
 from core.autopilot.grid.profiles import Arms, Loadout, Profile, Protection
 from core.model.cell import Cell, square
@@ -61,7 +63,7 @@ def fire_at(field: Battlefield, foe: Stance, ground: Ground, span: int, our_span
         ours, theirs = facing(spot, our_span, foe.cell, span)
         if distance(ours, theirs) > ground.seen_from:
             return None
-        cover = _cover(field, ground.cover, ours, foe if span == 1 else foe._replace(cell=theirs))
+        cover = _cover(field, ground.cover, ours, foe if span == 1 else replace(foe, cell=theirs))
         return None if cover is None else ground.light - max(cover, ground.shelter)
 
     return Memo(penalty)

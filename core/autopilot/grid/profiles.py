@@ -6,7 +6,7 @@ battle, so what a leader adds is left to the plan of the attack.
 
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Raw, Struct, convert, msgpack
 from msgspec.structs import replace
@@ -59,7 +59,7 @@ class Profile(Struct, frozen=True, eq=False):
 _arms, _protections = Recent[Arms](most=1024), Recent[Protection](most=1024)
 
 
-class Loadout(NamedTuple):
+class Loadout(Struct, frozen=True):
     arms: Arms
     loaded: tuple[bool, ...]  # for each of its modes
 

@@ -1,6 +1,7 @@
 """The field as a side finds it: who stands where, with what numbers, and who sees whom."""
 
 from collections import Counter
+from collections.abc import Set
 from functools import cached_property
 from itertools import repeat
 from math import dist, inf
@@ -31,6 +32,7 @@ from core.rules.grid.moving.postures import prone_penalty
 from core.rules.grid.seeing.cover import NEAR_TOTAL, Stance
 from core.rules.grid.seeing.sight import (
     SEEN_IN_THE_DARK,
+    Shade,
     cover_penalty,
     light_at,
     light_penalty,
@@ -77,7 +79,7 @@ class Fighter(Struct):
         return has_rounds(self.figure, arm.weapon, arm.rounds)
 
 
-class Choice(NamedTuple):
+class Choice(Struct, order=True):
     worth: float
     line: str
     actions: int = 1  # how many to declare, to make this attack and others like it
@@ -102,13 +104,14 @@ class Survey:
         grades = tuple(cover_penalty(options, grade) for grade in range(NEAR_TOTAL + 1))
         self.cover = CoverWorth(grades, options.prone_cover_from)
         self.marked = sheltered_cells(game)
-        self.ground = Memo(self._ground)
+        self.ground, self._grounds = Memo(self._ground), Memo(self._kind_of_ground)
         self._in_ambush = False
-        self._sized_up: dict[str, tuple[bytes, Fighter]] = {}
+        self._sized_up: dict[str, tuple[object, Fighter]] = {}
         self.look(game)
 
     def look_after(self, game: Game, actor: str) -> None:
         """The same game comes back only if nobody was harmed or found, so only the actor has changed."""
+        self._sized_up.pop(actor, None)
         if game is self.game and not self._in_ambush:
             self.field = field_of(game)
             self._fighters.pop(actor, None)
@@ -144,13 +147,14 @@ class Survey:
         return [each for each in present(self.game) if each.side in self._friendly and each.id not in self._our_cells]
 
     def fighter(self, figure: Figure) -> Fighter:
-        """A blow changes few, so a figure is sized up again only if its records differ."""
+        """A blow changes few, so a figure is sized up again only if it looks otherwise."""
         if not (found := self._fighters.get(figure.id)):
-            records = encode((figure, sheet_of(self.game, figure)))
-            were, found = self._sized_up.get(figure.id, (b"", None))
-            if not found or found.figure is not figure or records != were:
+            record = self.game.heroes.get(figure.sheet_id) or figure
+            now = figure.at, figure.posture, figure.shaken, figure.hidden, record.wounds, encode(record.effects)
+            was, found = self._sized_up.get(figure.id, (None, None))
+            if not found or found.figure is not figure or now != was:
                 found = self._size_up(figure)
-            self._fighters[figure.id], self._sized_up[figure.id] = found, (records, found)
+            self._fighters[figure.id], self._sized_up[figure.id] = found, (now, found)
         return found
 
     def nearest_foes(self, figure: Figure, most: int) -> list[Fighter]:
@@ -189,6 +193,10 @@ class Survey:
         kits = Counter(tuple(sheet_of(self.game, each).weapons) for each in self.ours)
         return [key for kit, _ in kits.most_common(1) for key in kit if not self.game.weapons[key].blast]
 
+    def heads_in(self, cells: Set[Cell]) -> tuple[int, int]:
+        """Count our own and the enemy's who stand in these cells."""
+        return len(cells & self._our_ground), len(cells & self._their_ground)
+
     def has_friend_among(self, figures: list[Figure]) -> bool:
         """A hero who has fallen counts too, since a blast may finish him."""
         friends = (each for each in figures if allied(self.game, self.side, each.side))
@@ -205,6 +213,9 @@ class Survey:
         return min(MOST_GANGING, self._gangs[pair]) + self.ground[foe.cell].light - prone_penalty(foe.figure)
 
     def _ground(self, cell: Cell) -> Ground:
-        shade = light_at(self.game, cell)
-        shelter, light = self.cover.by_grade[map_cover(self.game, cell)], light_penalty(self.options, shade)
-        return Ground(self.cover, shelter, light, SEEN_IN_THE_DARK if shade == "dark" else inf)
+        return self._grounds[map_cover(self.game, cell) if cell in self.marked else 0, light_at(self.game, cell)]
+
+    def _kind_of_ground(self, kind: tuple[int, Shade]) -> Ground:
+        grade, shade = kind
+        seen_from = SEEN_IN_THE_DARK if shade == "dark" else inf
+        return Ground(self.cover, self.cover.by_grade[grade], light_penalty(self.options, shade), seen_from)

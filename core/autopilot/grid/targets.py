@@ -1,7 +1,8 @@
 """Which attack a figure makes from where it stands."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.autopilot.grid.attack_modes import WILD_RISK, AttackMode, worth
 from core.autopilot.grid.casting import attack_casts
@@ -10,15 +11,17 @@ from core.autopilot.grid.duels import RELOADING
 from core.autopilot.grid.positioning import may_be_charged
 from core.autopilot.grid.survey import Choice, Fighter, Survey
 from core.autopilot.grid.templates import aiming_points
+from core.model.cell import square
 from core.model.errors import AgainstRules
 from core.model.events import SUCCESS, total_of
 from core.model.game import allied
 from core.model.grid import Figure
 from core.rules.grid.actions import extra_action_penalty, multi_action_penalties
 from core.rules.grid.attacking.blasts import caught_in_blast, plan_blast
-from core.rules.grid.attacking.strays import bystanders
+from core.rules.grid.attacking.strays import by_the_line
 from core.rules.grid.attacking.weapons import has_rounds
 from core.rules.grid.figures import adjacent_figures, in_melee_reach
+from core.rules.grid.footprints import cells_around
 from core.rules.grid.manoeuvres.defence import parry_against_shot
 from core.rules.grid.seeing.sight import sight_of
 
@@ -40,7 +43,7 @@ FOLLOW_UP = 0.8
 """Each further attack of a turn counts this share of the one before, which may have left it no target."""
 
 
-class _Option(NamedTuple):
+class _Option(Struct):
     worth: float
     arm: AttackMode
     foe: Fighter
@@ -150,7 +153,7 @@ def _shots(
         if not (blow := arm.blow_at(away)):
             continue
         bonus, defences = placing + penalty, foe.against(arm)
-        aim = arm.aim(blow, cover, defences, me.profile.arms.aim_cancels)
+        aim = 0 if turn.spent else arm.aim(blow, cover, defences, me.profile.arms.aim_cancels)
         needs = parry_against_shot(survey.game, foe.figure, arm.weapon) if in_melee else SUCCESS
         steadied = 0 if turn.spent else arm.steady + aim * (turn.aimed and not turn.used)
         shot = worth(blow, bonus + steadied, needs, defences) * focus
@@ -176,12 +179,14 @@ def _minding_friends(survey: Survey, me: Fighter, option: _Option) -> list[Choic
         return [Choice(option.worth, arm.line(figure.id, foe.id))]
     if not me.loaded(arm):
         return [Choice(option.worth, f"reload {figure.id} weapon={arm.weapon.id}")]
-    if not (seen := sight_of(game, figure, foe)).visible:  # somebody stands where it would lean out
+    own, theirs = square(me.cell, me.span), square(option.foe.cell, option.foe.span)
+    is_crowded = any(survey.heads_in({*cells_around(survey.field, own)}))
+    if is_crowded and not sight_of(game, figure, foe).visible:  # somebody stands where it would lean out
         return []
-    near = bystanders(game, figure, foe, seen)
-    friends = sum(allied(game, survey.side, each.side) for each in near)
+    beside = by_the_line(survey.field, own, theirs, *me.facing(option.foe, me.cell))
+    friends, foes = survey.heads_in(beside.difference(own, theirs))
     strays_on = 2 if arm.weapon.shotgun or arm.blow.dice > 1 else 1
-    risk = friends and min(1, 4 * strays_on / arm.blow.sides * friends / len(near))
+    risk = friends and min(1, 4 * strays_on / arm.blow.sides * friends / (friends + foes))
     return [Choice(option.worth * (1 - STRAY * risk), arm.line(figure.id, foe.id))]
 
 

@@ -50,6 +50,7 @@ def _posture(name: str, posture: Posture, keys: str) -> Command:
         crowd=in_turn,
         right=Right.ORDER,
         free=True,
+        harmless=True,
         board=OnBoard(keys, "move"),
     )
 
@@ -76,6 +77,7 @@ COMMANDS = (
         right=Right.ORDER,
         free=True,
         meets_secret_doors=True,
+        harmless=True,
         in_editor=InEditor.PLACES,
         board=OnBoard("m", "move", footer=True, follows="action"),
     ),

@@ -182,7 +182,7 @@ def _harms(game: Game, at: Attack, fells: int, doubled: bool) -> list[tuple[_Har
         needed = [rungs.shakes_at, *map(rungs.wounds_from, range(1, fells + 1))]
         return _between([1.0, *(damage_reaches(dice, bonus, least, doubled) for least in needed)])
 
-    return [(harm(each, False), harm(each, True)) for each in (ladder, ladder._replace(shaken=True))]
+    return [(harm(each, False), harm(each, True)) for each in (ladder, replace(ladder, shaken=True))]
 
 
 def _between(at_least: list[float]) -> _Harms:

@@ -30,7 +30,7 @@ NAMESAKE = "\N{PRIME}"
 def bearer_of(game: Game, piece: Named) -> Bearer:
     """A hero bears his own, so that they follow him between the scales."""
     assert isinstance(piece, Bearer)
-    hero = character(game, piece).hero if isinstance(piece, Figure) else None
+    hero = game.heroes.get(piece.sheet or piece.id) if type(piece) is Figure else None
     return hero or piece
 
 

@@ -1,6 +1,7 @@
 """The ladder of harm (C7, M7). The roll, the odds and the autopilot all read this one."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.model.events import RAISE
 
@@ -8,7 +9,7 @@ NEVER = 10**9
 """No damage is as high as this."""
 
 
-class Ladder(NamedTuple):
+class Ladder(Struct, frozen=True):
     """What each amount of damage does to one target, before any soak."""
 
     toughness: int  # with the armour that counts against this blow
@@ -45,4 +46,4 @@ class Ladder(NamedTuple):
         return max(1, self.raises(damage)) if damage >= self.wounds_at else 0
 
     def behind(self, armor: int) -> "Ladder":
-        return Ladder(self.toughness + armor, *self[1:])
+        return replace(self, toughness=self.toughness + armor)

@@ -48,7 +48,9 @@ def throw_off(step: Step, victim: Character, condition: Condition, planned: Chec
 
 def roll_to_recover(step: Step, victim: Character, ending: str) -> None:
     """Make the rolls that are due as his turn begins or ends. That for a secret condition is the GM's alone."""
-    for condition in ending_by(victim, ending) if victim.able else ():
+    if not (victim.effects and victim.able):
+        return
+    for condition in ending_by(victim, ending):
         secret = any(effect.secret for each, effect in borne(victim) if each.id == condition.id)
         with step.only_for(GM) if secret else nullcontext():
             throw_off(step, victim, condition, recovery_check(victim, condition, ending))

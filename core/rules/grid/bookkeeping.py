@@ -1,7 +1,7 @@
 """Bookkeeping after every command, the GM's too: holds, ambushes, watches, and what outlives a hero's figure."""
 
 from core.model.game import Game
-from core.model.grid import Figure
+from core.model.grid import Battle, Figure
 from core.rules.characters.character import character
 from core.rules.characters.conditions import lift_all
 from core.rules.grid.initiative.upkeep import keep_up_deal
@@ -43,28 +43,38 @@ def _loaded(game: Game, shots: dict[str, int]) -> dict[str, int]:
     return {key: left for key, left in shots.items() if left < magazines.get(key, 0)}
 
 
-def after_step(step: Step) -> None:
+def after_step(step: Step, *, calm: bool = False) -> None:
+    """After a `calm` order one figure has moved and nobody is the worse, so the field need not be gone through."""
     game = step.game
     if not game.battle:
         settle_powers(step)
         return
-    for key, figure in game.figures.items():
-        if figure.turn.alert.pouncing:  # To read a field takes a tenth of the time that it does to write one.
-            figure.turn.alert.pouncing = False
-        if figure.openings and (game.battle.over or figure.openings.round != game.battle.round):
-            figure.openings = None
-        care, holder = figure.care, game.heroes.get(figure.sheet or key) or figure
-        if holder.status == "down" and care.fell_in is None:
-            care.fell_in = game.battle.round
-        elif holder.status == "ok" and (care.fell_in is not None or care.aided or care.treated or care.out_for):
-            care.fell_in, care.aided, care.treated, care.out_for = None, False, False, 0
-        if holder.effects and not figure.shaken:
-            lift_all(step, character(game, figure), "unshaken")
-    check_holds(step)
-    reveal_adjacent_ambushes(step)
+    if not calm:
+        _keep_up_figures(step, game.battle)
+        check_holds(step)
+        reveal_adjacent_ambushes(step)
     notice_enemies(game)
+    rolls = len(step.tape.dice)
     face_fears(step)
+    if calm and len(step.tape.dice) == rolls and not game.battle.deal:
+        return
     settle_powers(step)
     keep_up_deal(step)
     drop_watches(step)
     recount_after_battle(step)
+
+
+def _keep_up_figures(step: Step, battle: Battle) -> None:
+    game = step.game
+    for key, figure in game.figures.items():
+        if figure.turn.alert.pouncing:  # To read a field takes a tenth of the time that it does to write one.
+            figure.turn.alert.pouncing = False
+        if figure.openings and (battle.over or figure.openings.round != battle.round):
+            figure.openings = None
+        care, holder = figure.care, game.heroes.get(figure.sheet or key) or figure
+        if holder.status == "down" and care.fell_in is None:
+            care.fell_in = battle.round
+        elif holder.status == "ok" and (care.fell_in is not None or care.aided or care.treated or care.out_for):
+            care.fell_in, care.aided, care.treated, care.out_for = None, False, False, 0
+        if holder.effects and not figure.shaken:
+            lift_all(step, character(game, figure), "unshaken")

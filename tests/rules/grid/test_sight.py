@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from core.model.cell import Cell, cell_named
 from core.rules.grid.field import distance, parse_field
@@ -49,7 +50,7 @@ def test_sight_is_the_same_both_ways(field, a, b):
 def test_whoever_shoots_can_be_shot_back(field, a, b):
     assume(field.is_floor(a.cell) and field.is_floor(b.cell))
     shot = sight_between(field, a, b)
-    leaning = a._replace(over=tuple(shot.line.lean_over), out_to=tuple(shot.lean_out_to))
+    leaning = replace(a, over=tuple(shot.line.lean_over), out_to=tuple(shot.lean_out_to))
     reply = sight_between(field, b, leaning)
     assert shot.visible == (reply.visible and not reply.needs_lean)
     assert not shot.needs_lean or reply.cover == 4

@@ -15,13 +15,13 @@ from core.rules.grid.seeing.sight import Sight
 def bystanders(game: Game, figure: Figure, target: Figure | Cell, seen: Sight) -> list[Figure]:
     """List the able figures that stand by the line of fire."""
     ends = seen.footprints or ((seen.eye.cell,), (seen.mark.cell,))
-    cells = _by_the_line(field_of(game), *ends, seen.line.start, seen.line.end)
+    cells = by_the_line(field_of(game), *ends, seen.line.start, seen.line.end)
     near = [each for each in figures_in(game, cells) if each is not figure and each is not target]
     return [each for each in near if status_of(game, each) == "ok"]
 
 
 @lru_cache(maxsize=4096)
-def _by_the_line(field: Battlefield, shooter: Footprint, mark: Footprint, start: Cell, end: Cell) -> frozenset[Cell]:
+def by_the_line(field: Battlefield, shooter: Footprint, mark: Footprint, start: Cell, end: Cell) -> frozenset[Cell]:
     """Find the cells on the line, next to the mark, or next to the line and not to the shooter.
 
     The line may start or end beside one who leans out.

@@ -1,5 +1,7 @@
 """Moving, running, climbing, working doors and leaving the field (G4, G6-G8)."""
 
+from msgspec.structs import replace
+
 from core.model.cell import Cell, cell_named
 from core.model.errors import AgainstRules, enforce, forbid
 from core.model.game import Game
@@ -128,7 +130,7 @@ def _run(step: Step, figure: Figure, walk: MoveInProgress, strides: list[Stride]
 
 def _long_climb(step: Step, figure: Figure, stride: Stride, levels: int) -> None:
     """Make a climb that takes the rest of the turn, and perhaps more turns (G8)."""
-    pay_for(step, figure, stride._replace(cost=PACE_A_LEVEL * levels))
+    pay_for(step, figure, replace(stride, cost=PACE_A_LEVEL * levels))
     figure.turn.done = "moving"
     if levels == stride.climb:
         start = figure.cell

@@ -5,6 +5,9 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from core.model.cell import Cell
 from core.model.errors import forbid
 from core.model.game import Game
@@ -76,7 +79,7 @@ _ROUGH = 0x80
 """This bit is above every level, even a wall's."""
 
 
-class Stride(NamedTuple):
+class Stride(Struct, frozen=True):
     """A stride is one step of a way, into a cell."""
 
     cell: Cell
@@ -86,7 +89,7 @@ class Stride(NamedTuple):
     climb: int  # This many levels are climbed, up or down. A walked step has 0.
 
 
-class Walker(NamedTuple):
+class Walker(Struct, frozen=True):
     """This holds all that a search needs to know of a figure, so that its result can be cached."""
 
     start: Cell
@@ -140,7 +143,7 @@ def ways(field: Battlefield, walker: Walker, most: int) -> dict[Cell, Way]:
     strikers = frozenset(
         [cells for cells in walker.strikers for at in cells if -far <= at.x - x <= far and -far <= at.y - y <= far]
     )
-    return (short_ways if most <= SHORT else long_ways)(field, walker._replace(barred=barred, strikers=strikers), most)
+    return (short_ways if most <= SHORT else long_ways)(field, replace(walker, barred=barred, strikers=strikers), most)
 
 
 def way_to(field: Battlefield, walker: Walker, goal: Cell, most: int | None = None) -> Way | None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.model.cell import Cell, cell_named, square
 from core.model.errors import AgainstRules, Forbidden, enforce, is_allowed, is_forced
@@ -71,7 +72,7 @@ def plan_move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, 
             routes += [route] * _suits(game, figure, gait, route.strides)
     if not routes:
         raise refusals[-1]
-    return min(routes, key=_merit)
+    return min(routes, key=_merit) if len(routes) > 1 else routes[0]
 
 
 def land_gait(game: Game, figure: Figure) -> Gait:
@@ -88,7 +89,7 @@ def _plan_freely(game: Game, figure: Figure, cells: list[Cell]) -> Route:
         if not (way := way_to(field, walker, cell)):
             raise _why_no_way(field, walker, figure, [cell], 0)
         strides += way.strides
-        walker = walker._replace(start=cell)
+        walker = replace(walker, start=cell)
     if not strides:
         raise AgainstRules("move.there-already", "G6", who=figure, cell=figure.cell)
     route = Route(strides, ANY_DISTANCE, gait=gait)
@@ -120,16 +121,16 @@ def _plan(game: Game, figure: Figure, cells: list[Cell], gait: Gait, run: bool, 
     strides = way.strides if way else _strides_through(field, walker, cells, pace)
     if strides is None:
         enforce(_why_no_way(field, walker, figure, cells, pace))
-        strides = _strides_through(field, walker._replace(may_rise=True, may_climb=True), cells, pace)
+        strides = _strides_through(field, replace(walker, may_rise=True, may_climb=True), cells, pace)
     if not strides:
         raise AgainstRules("move.there-already", "G6", who=figure, cell=figure.cell)
 
     route = _with_long_climb(figure, Route(strides, pace), others, run)
-    if not route.haul and not _fits(route) and len(cells) == 1 and not run and gait == WALKING:
+    if (is_too_far := not route.haul and not _fits(route)) and len(cells) == 1 and not run and gait == WALKING:
         route = adjacent_climbs(game, figure).get(cells[0], route)
     if cells[-1] in others:
         route.refusal = AgainstRules("move.taken", "G6", cell=cells[-1], other=others[cells[-1]])
-    elif not route.haul and not _fits(route):
+    elif is_too_far and not route.haul:
         route.refusal = _too_far(game, figure, route, cells, run)
     route.gait = gait
     return route
@@ -216,8 +217,10 @@ def _fits(route: Route) -> bool:
 def _with_long_climb(figure: Figure, route: Route, others: dict[Cell, Figure], run: bool) -> Route:
     """A whole turn climbs 3 levels at any Pace, and a higher climb is begun with the Pace that is left (G8)."""
     *approach, last = route.strides
+    if run or not last.climb:
+        return route
     walk = Route(approach, route.pace)
-    if run or not last.climb or _fits(route) or not _fits(walk) or (approach and approach[-1].cell in others):
+    if _fits(route) or not _fits(walk) or (approach and approach[-1].cell in others):
         return route
     if not approach and not figure.turn.spent:
         route.haul = min(last.climb, LEVELS_A_TURN)
@@ -234,7 +237,7 @@ def _strides_through(field: Battlefield, walker: Walker, cells: list[Cell], pace
             return None
         if way.steps:
             strides += way.strides
-            walker = walker._replace(start=cell, odd=walker.odd != bool(way.diagonals % 2), begun=None)
+            walker = replace(walker, start=cell, odd=walker.odd != bool(way.diagonals % 2), begun=None)
             pace = max(0, pace - way.cost)
     return strides
 
@@ -250,11 +253,11 @@ def _require_open(field: Battlefield, figure: Figure, walker: Walker, others: di
 
 
 def _why_no_way(field: Battlefield, walker: Walker, figure: Figure, cells: list[Cell], pace: int) -> AgainstRules:
-    if not walker.may_rise and _strides_through(field, walker._replace(may_rise=True), cells, pace):
+    if not walker.may_rise and _strides_through(field, replace(walker, may_rise=True), cells, pace):
         return Forbidden("move.run-uphill", "G7", who=figure, cell=cells[-1])
-    if not walker.may_climb and _strides_through(field, walker._replace(may_climb=True), cells, pace):
+    if not walker.may_climb and _strides_through(field, replace(walker, may_climb=True), cells, pace):
         return Forbidden("move.climb-after-action", "G8", who=figure, cell=cells[-1])
-    if walker.span > 1 and _strides_through(field, walker._replace(span=1, barred=frozenset()), cells, pace):
+    if walker.span > 1 and _strides_through(field, replace(walker, span=1, barred=frozenset()), cells, pace):
         return AgainstRules("move.too-narrow", "M13", who=figure, cell=cells[-1], span=walker.span)
     return AgainstRules("move.no-way", "G6", who=figure, cell=cells[-1])
 

@@ -6,7 +6,6 @@ from itertools import accumulate
 from core.model.cell import Cell, square
 from core.model.grid import Figure
 from core.model.phrase import Atom, Masked, say
-from core.rules.characters.character import status_of
 from core.rules.characters.secrets import masked_number
 from core.rules.grid.actions import spend_pace
 from core.rules.grid.attacking.openings import on_guard_against
@@ -23,6 +22,7 @@ from core.rules.grid.reactions.prepared import SightTracker, prepared_fire
 from core.rules.grid.reactions.watch import overwatch
 from core.rules.grid.seeing.ambush import hiding_next_to, known_occupied_cells, spring_ambush
 from core.rules.grid.seeing.awareness import notice_enemies
+from core.rules.grid.seeing.in_sight import has_fog
 from core.rules.grid.seeing.memory import look_around
 from core.rules.step import Step
 
@@ -35,10 +35,11 @@ class MoveInProgress:
     ) -> None:
         """A figure that the GM has forced past its Pace is `tireless`."""
         self._step, self._figure, self._tireless = step, figure, tireless
+        self._record = step.game.heroes.get(figure.sheet_id) or figure
         self.gait, self._span = route.gait, span_of(step.game, figure)
         self._lookout = SightTracker(step.game, figure, holds_fire=charging or figure.id in step.holding_fire)
         self._guards, self._came_from = on_guard_against(step.game, figure), figure.cell
-        self._expected = as_expected(step.game, figure)
+        self._expected, self._in_fog = as_expected(step.game, figure), has_fog(step.game)
         near = able_near(step.game, figure, len(route.strides) + 1)
         self._friends = known_occupied_cells(self._expected, figure, near if self._expected is step.game else None)
         self._start, self._untold = figure.cell, list[Stride]()
@@ -93,22 +94,26 @@ class MoveInProgress:
         """Take the free attacks for leaving a cell, and tell whether the figure is still on its feet."""
         if self._holds_on:
             let_go(self._step, self._figure)
-        x, y = self._figure.cell
-        if not self._foes_ground.isdisjoint(square(Cell(x - 1, y - 1), full_span(self._step.game, self._figure) + 2)):
+        if self._foes_ground and not self._foes_ground.isdisjoint(self._around()):
             free_attacks(self._step, self._figure, stride.cell, self._halt)
         return self._able
+
+    def _around(self) -> tuple[Cell, ...]:
+        x, y = self._figure.cell
+        return square(Cell(x - 1, y - 1), full_span(self._step.game, self._figure) + 2)
 
     def arrive(self) -> bool:
         """Play the reactions to reaching a cell, and tell whether the figure may go on.
 
         Overwatch comes first, so that an ambush on watch keeps the drop.
         """
-        look_around(self._step.game)
-        notice_enemies(self._step.game)
+        if self._in_fog:
+            look_around(self._step.game)
+            notice_enemies(self._step.game)
         if self._waylayers:
             cells = [*footprint(self._step.game, self._figure)]
             overwatch(self._step, self._figure, cells, "watch.interrupts", self._halt)
-        found = self._able and self._finds_ambush()
+        found = bool(self._waylayers) and self._able and self._finds_ambush()
         first_strikes(self._step, self._figure, self._guards, self._came_from, self._halt)
         self._came_from = self._figure.cell
         if self._able:
@@ -117,7 +122,7 @@ class MoveInProgress:
 
     @property
     def _able(self) -> bool:
-        return status_of(self._step.game, self._figure) == "ok"
+        return self._record.status == "ok"
 
     @property
     def _pace_left(self) -> int:

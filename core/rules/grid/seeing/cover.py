@@ -1,7 +1,8 @@
 """What the ground hides along one line (G11). It knows of cells and postures, and not of the game."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.model.cell import Cell
 from core.model.grid import Posture
@@ -14,7 +15,7 @@ HIDING_RISE: dict[Posture, int] = {"standing": HEAD, "crouching": 2, "prone": 1}
 """A cell that rises this much hides a figure next to it."""
 
 
-class Stance(NamedTuple):
+class Stance(Struct, frozen=True):
     """A stance is one end of a line of sight."""
 
     cell: Cell
@@ -23,7 +24,7 @@ class Stance(NamedTuple):
     out_to: tuple[Cell, ...] = ()  # The figure leans into these cells at its side.
 
 
-class SightLine(NamedTuple):
+class SightLine(Struct):
     start: Cell
     end: Cell
     blocked_by: list[Cell]

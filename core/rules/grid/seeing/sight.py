@@ -312,7 +312,7 @@ def sight_phrase(figure: Figure, target: Figure | Cell, seen: Sight) -> Phrase:
 def _lines_to_beside(field: Battlefield, eye: Stance, mark: Stance, direct: SightLine) -> list[SightLine]:
     """Trace a line to each cell that the mark leans into."""
     lines = (trace_line(field, eye, Stance(cell, mark.posture)) for cell in mark.out_to)
-    return [line._replace(cover=NEAR_TOTAL, cover_from=direct.blocked_by) for line in lines]
+    return [replace(line, cover=NEAR_TOTAL, cover_from=direct.blocked_by) for line in lines]
 
 
 def _lines_from_beside(field: Battlefield, eye: Stance, mark: Stance, cells: Iterable[Cell]) -> list[SightLine]:
