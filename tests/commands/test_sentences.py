@@ -2,13 +2,17 @@
 
 import subprocess
 import sys
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from core.commands.preview import reading
+from core.commands.reading import lexicon
 from core.commands.reading.line import read_order
 from core.language.language import Language
+from core.language.words import fold
 from core.model.errors import Refusal
 from core.session.session import Session
 from core.store.store import Store
@@ -171,6 +175,54 @@ IN_BATTLE = rows("""
     Nina's turn. She fires at Pirate 2.            | shoot nina p2
     Действие Нины — выстрел по Пирату 2            | shoot nina p2
     Матросам — огонь по Пирату 2                   | shoot s4,s5 p2
+    Nina moves to B2, then on to B3                | move nina B2 B3
+    Nina moves two squares east to C2              | move nina C2
+    Nina takes up position at B2                   | move nina B2
+    Nina pulls out a bomb and tosses it at H2      | shoot nina H2 weapon=bomb
+    Nina fires, aiming at Pirate 2                 | shoot nina p2
+    Nina shoots the bastard Pirate 2 (I2)          | shoot nina p2
+    Nina shoots Pirate 2 (Shooting d8)             | shoot nina p2
+    Nina shoots Pirate 2, not Pirate 1             | shoot nina p2
+    Nina shoots Pirate 2, but first moves to B2    | move nina B2; shoot nina p2
+    Nina shoots Pirate 2, Sailor 4 too             | shoot nina p2; shoot s4 p2
+    All the sailors except Sailor 4 reload         | reload s5
+    A short burst from Sailor 4 at Pirate 2        | shoot s4 p2 burst
+    Lev attacks his opponent                       | strike lev p1
+    Lev hits the nearest enemy                     | strike lev p1
+    Lev shoves Pirate 1 away                       | push lev p1 back
+    Capt Nina shoots Pirate 2                      | shoot nina p2
+    nina shoots pirate 2 lev hits pirate 1         | shoot nina p2; strike lev p1
+    We're done, the raiders' turn                  | next
+    Нина стреляет не в первого пирата, а во второго | shoot nina p2
+    Нина жмёт на спуск, стреляя в Пирата 2         | shoot nina p2
+    Бомба Нины летит на H2                         | shoot nina H2 weapon=bomb
+    Лев: топором Пирата 1                          | strike lev p1 weapon=axe
+    Нина пришлёпывает на B2                        | move nina B2
+    Лев подрубает Пирата 1                         | strike lev p1
+""")
+FLAVOURED = rows("""
+    Nina lugubriously shoots Pirate 2                      | shoot nina p2
+    Nina takes a slapdash shot at the mangy Pirate 2       | shoot nina p2
+    With a feral gleam in her eye, Nina shoots Pirate 2    | shoot nina p2
+    Nina shoots Pirate 2 with obvious distaste             | shoot nina p2
+    Nina dabs her brow and shoots Pirate 2                 | shoot nina p2
+    Without a qualm, Nina shoots Pirate 2                  | shoot nina p2
+    Seething with envy, Nina shoots Pirate 2               | shoot nina p2
+    Nina, her braid swaying in the breeze, shoots Pirate 2 | shoot nina p2
+    Ignoring Pirate 1, Nina shoots Pirate 2                | shoot nina p2
+    So much for diplomacy! Nina shoots Pirate 2            | shoot nina p2
+    Nina moves to B2 to flank Pirate 2                     | move nina B2
+    Nina moves to B2 for a nicer vantage                   | move nina B2
+    Nina moves along the gunwale to B2                     | move nina B2
+    Nina reloads because her musket is nearly empty        | reload nina
+    GM, Nina shoots Pirate 2. Good luck everyone!          | shoot nina p2
+    Нина меланхолично стреляет в Пирата 2                  | shoot nina p2
+    Нина с нескрываемым отвращением стреляет в Пирата 2    | shoot nina p2
+    Нина, не поведя бровью, стреляет в Пирата 2            | shoot nina p2
+    Нина, приосанившись, стреляет в наглого Пирата 2       | shoot nina p2
+    Нина идёт вдоль борта на B2, чтобы согреться           | move nina B2
+    Нина, словно кошка, крадётся на B2                     | move nina B2
+    Нина кивает Льву и идёт на B2                          | move nina B2
 """)
 IN_THE_WAR = rows("""
     Send the Levy to the Marsh                | march levy marsh
@@ -202,6 +254,15 @@ IN_THE_WAR = rows("""
     Дружина — на болото, волки спят           | march levy marsh; sleep wolves
     Приказ для волков: разведать пещеру       | scout wolves cave
     Дружина спешит к воротам                  | march levy gate
+    The Levy marches to the Cave and attacks whoever is there | engage levy orcs
+    Дружина идёт к пещере и атакует всех, кто там есть | engage levy orcs
+    Wolves scout the Cave; Levy to the Gate   | scout wolves cave; march levy gate
+    The Wolves take cover                     | hide wolves
+    Olga commands from a safe distance        | role olga command
+    Olga draws her sword and joins the fight  | role olga fight
+    Ольга командует, но в бой не лезет        | role olga command
+    Бросаем Дружину на Орков                  | engage levy orcs
+    Дружина идёт на помощь волкам к воротам   | march levy gate
 """)
 REFUSED = rows("""
     Nina does not shoot Pirate 2           | “not” says what not to do
@@ -266,11 +327,33 @@ REFUSED = rows("""
     Nina darts to B2                       | a walk or a run
     Nina reloads and I move to B2          | who acts
     Нина стреляет в Пирата 2, иду на B2    | who acts
+    So Nina shoots Pirate 2, right         | a question
+    Nina shoots Pirate 2, does she         | a question
+    А Нина дойдёт до B2                    | a question
+    Потом Нина выстрелит в Пирата 2        | another time
+    Нина впредь стреляет в Пирата 2        | “впредь” is not a name
+    Moved Nina to B2                       | has happened
+    Нина на B2                             | does not say what is done
+    Нина ставит бомбу на H2                | “бомбу” has no place
+    Nina moves to B2, B3                   | “B3” has no place
+    Nina moves two squares toward H2       | “two squares” could change the order
+    Nina takes a few steps and reloads     | “few steps” could change the order
+    Nina moves to B2, drinking a potion    | “drinking” is not a name
+    Nina moves to B2 to shoot Pirate 2     | two different orders
+    Nina shoots Pirate 2 and fires again   | “again” could change the order
+    Nina shoots Pirate 2 a dirty look      | “look” could change the order
+    Nina longs to shoot Pirate 2           | “longs” could change the order
+    Nina is done reloading                 | what not to do
+    Lev hits Pirate 1 with a chair         | “chair” is not a name
+    Лев бьёт Пирата 1 ногой                | “ногой” could change the order
+    Нине страшно идти на B2                | “страшно” is not a name
+    Лев кивает Нине, которая стреляет в Пирата 2 | “которая” could change the order
 """)
 
 
 @pytest.mark.parametrize(
-    ("game", "says", "means"), [("battle", *row) for row in IN_BATTLE] + [("war", *row) for row in IN_THE_WAR]
+    ("game", "says", "means"),
+    [("battle", *row) for row in IN_BATTLE + FLAVOURED] + [("war", *row) for row in IN_THE_WAR],
 )
 def test_it_is_understood(game, says, means):
     assert read_order(game_of(GAMES[game]), says).line == means
@@ -292,6 +375,11 @@ def test_it_is_refused_with_the_reason(says, told):
         "Levy sends men to the Marsh",
         "Levy goes to the Marsh to rest",
         "Levy rests while the Orcs hide",
+        "Olga is in command",
+        "Levy marches to the Marsh without the spearmen",
+        "Levy marches to the Marsh and attacks the enemy",
+        "Дружина идёт на болото, минуя ворота",
+        "Дружина отвечает на атаку Орков",
     ],
 )
 def test_what_might_be_only_news_moves_no_squad(says):
@@ -385,6 +473,26 @@ def test_with_cards_the_one_who_is_up_may_end_the_turn_in_words():
 def test_a_word_for_a_weapon_means_the_one_that_is_carried():
     swords = 'weapons.short = { name = "short sword", damage = "d6" }\nweapons.axe.name = "Longsword"'
     assert read_order(game_of(BATTLE, swords), "Lev hits Pirate 1 with his sword").line == "strike lev p1 weapon=axe"
+
+
+def test_only_a_weapon_with_one_rate_of_fire_is_just_unloaded():
+    game = game_of(BATTLE, "weapons.musket.modes = []")
+    assert read_order(game, "Nina unloads on Pirate 2").line == "shoot nina p2"
+    assert "“unloads” could change the order" in Table(BATTLE).refuses("Nina unloads on Pirate 2")
+
+
+def test_the_nearest_enemy_must_be_plainly_so():
+    table = Table(BATTLE, 'figures.p2.at = "G2"')
+    assert "could be p1, p2" in table.refuses("Nina shoots the nearest pirate")
+    assert read_order(game_of(BATTLE), "Nina shoots the nearest pirate").line == "shoot nina p1"
+
+
+@pytest.mark.parametrize("code", ["en", "ru"])
+def test_a_word_of_the_lexicon_has_one_meaning(code):
+    tables = tomllib.loads((Path(lexicon.__file__).with_name(f"{code}.toml")).read_text("utf-8"))
+    meanings = [each for kind, table in tables.items() if kind not in ("class", "ordinal") for each in table.values()]
+    counts = Counter(" ".join(fold(phrase).split()) for phrases in meanings for phrase in phrases.split(","))
+    assert [phrase for phrase, count in counts.items() if count > 1] == []
 
 
 def test_a_player_with_several_heroes_must_say_which():

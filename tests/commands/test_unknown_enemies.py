@@ -27,6 +27,23 @@ def test_a_player_attacks_by_what_he_knows(enemy):
     assert [(each.attacker, each.defender) for each in gm.game.skirmishes] == [("guard", "horde")]
 
 
+@pytest.mark.parametrize("seat", ["gm", "blue"])
+@pytest.mark.parametrize(
+    "says", ["Серые лисы атакуют гномов", "guard attacks the dwarves", "Серые лисы атакуют Гномы (враг-1)"]
+)
+def test_a_sentence_names_it_by_its_looks(seat, says):
+    gm, blue = sit(game_of(WAR), "gm", "blue")
+    {"gm": gm, "blue": blue}[seat].give(says)
+    assert [(each.attacker, each.defender) for each in gm.game.skirmishes] == [("guard", "horde")]
+
+
+def test_looks_name_no_enemy_that_is_out_of_sight():
+    hidden = game_of(WAR, "squads.horde.hiding = true")
+    for seat in sit(hidden, "gm", "blue"):
+        with pytest.raises(Refusal, match=r"sentence\.unknown"):
+            seat.give("guard attacks the dwarves")
+
+
 def test_it_is_named_by_what_is_seen():
     [blue] = sit(game_of(WAR), "blue")
     assert translated("engage guard enemy-1", blue.game, RUSSIAN) == "атаковать «Серые лисы» «Гномы (враг-1)»"
@@ -64,7 +81,13 @@ BLIND = "march guard ford; engage guard hill"
 
 
 @pytest.mark.parametrize(
-    "line", [BLIND, "march guard hill; engage guard hill", "Guard marches to the ford and attacks the hill"]
+    "line",
+    [
+        BLIND,
+        "march guard hill; engage guard hill",
+        "Guard marches to the ford and attacks the hill",
+        "Guard marches to the hill and attacks whoever is there",
+    ],
 )
 def test_a_player_marches_and_attacks_whoever_is_there(line):
     gm, blue = sit(game_of(FAR), "gm", "blue")

@@ -9,9 +9,7 @@ from core.commands.reading.patterns import has_shape
 CARRIERS = {"move", "send", "put", "lead"}
 GOING = {*CARRIERS, "withdraw"}
 ATTACKS = {"attack", "fight", "shoot", "throw", "strike", "charge"}
-NEEDS_A_TARGET = ATTACKS - {"fight"} | {"grapple", "push", "trick", "challenge", "support", "execute"}
-NEEDS_A_TARGET |= {"aid", "heal", "join", "follow"}
-ROLES = {"role": [], "fight": ["fight"], "lead": ["command"]}
+ROLES = {"role": [], "fight": ["fight"], "lead": ["command"], "draw": []}
 """The acts that set a hero's role, with the role that each names."""
 _ACTS: dict[str, dict[str, str]] = tomllib.loads(Path(__file__).with_name("acts.toml").read_text("utf-8"))
 
@@ -73,6 +71,6 @@ def _verbless(group: list[Term], before: Clause | None) -> str:
     has_a_rival = before and before.act not in CARRIERS and any("to" in term.roles for term in before.terms)
     if has_shape(group, "bound") and not has_a_rival:
         return "move"
-    if before and before.act in NEEDS_A_TARGET and has_shape(group, "aimed"):
+    if before and has_shape([Term("deed", before.act), *group], "aimed"):
         return before.act
     raise Unclear("no-deed")

@@ -16,10 +16,9 @@ class Term(Struct, eq=False):
     kind: str  # a table of the lexicon, a table of the game, `cell`, `number`, `mark` or `unknown`
     value: Any  # of `piece`, a list of them
     text: str = ""
-    tags: frozenset[str] = frozenset()  # a name's cases, or a word's form
+    tags: frozenset[str] = frozenset()  # a name's cases, a word's form, and the like: see `grammar.toml`
     roles: frozenset[str] = frozenset()  # what its preposition may mean
     undecided: bool = False  # it fits all of its pieces, and means one
-    apart: bool = False  # a comma sets it off
 
 
 class Clause(Struct):

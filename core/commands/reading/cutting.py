@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from core.commands.reading.acts import act_of, implied, is_like, verbs_of
-from core.commands.reading.clause import PLACES, Clause, Term, Unclear
+from core.commands.reading.clause import Clause, Term, Unclear
 from core.commands.reading.patterns import has_shape
 from core.commands.reading.words import GERUND
 
@@ -42,18 +42,17 @@ def _by_verb(stretches: list[list[Term]]) -> list[list[Term]]:
     groups, waiting = list[list[Term]](), list[Term]()
     for stretch, following in pairwise([*stretches, []]):
         said = _said(stretch)
+        borrows = groups and not waiting and has_shape(said, "elliptic") and has_shape(groups[-1], "named")
         if _has_a_verb(stretch) and groups and not waiting and _only_says_how(stretch, groups[-1]):
             groups[-1] += stretch
-        elif _has_a_verb(stretch) or (
-            not waiting and _borrows_a_verb(said, groups[-1]) if groups else _opens_a_list(stretch, following)
-        ):
+        elif _has_a_verb(stretch) or borrows or (not groups and _opens_a_list(stretch, following)):
             groups.append(waiting + stretch)
             waiting = []
         elif not groups or waiting or (following and said and _opens_the_next(stretch, following)):
             waiting += stretch
         else:
             for term in said[:1]:
-                term.apart = True
+                term.tags |= {"apart"}
             groups[-1] += stretch
     return [*groups[:-1], groups[-1] + waiting] if groups else [waiting]
 
@@ -64,10 +63,6 @@ def _said(stretch: list[Term]) -> list[Term]:
 
 def _has_a_verb(stretch: list[Term]) -> bool:
     return bool(verbs_of(stretch)) or (any(term.kind == "piece" for term in stretch) and any(map(implied, stretch)))
-
-
-def _borrows_a_verb(said: list[Term], group: list[Term]) -> bool:
-    return has_shape(said, "elliptic") and any(term.kind in ("piece", "pronoun", *PLACES) for term in group)
 
 
 def _opens_a_list(stretch: list[Term], following: list[Term]) -> bool:

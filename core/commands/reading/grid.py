@@ -65,7 +65,7 @@ def _find_who_is_meant(turn: Turn, clause: Clause, figures: list[Figure]) -> Non
         found = [each for each in among if steps[each.id] <= least + (least > 1)]
         if len(found) != 1:
             raise Ambiguous(term.text, told_apart(found or among))
-        term.kind, term.value = "piece", found
+        term.kind, term.value, term.tags = "piece", found, CASES
         clause.drop(near)
 
 
@@ -81,7 +81,7 @@ def _move(turn: Turn, clause: Clause, figures: list[Figure]) -> list[str]:
     if (hurry := clause.saying("hurry")) and cells and could_walk and not clause.saying("run"):
         raise Unclear("gait", hurry[0].text)
     _hurry_is_a_run(clause)
-    clause.drop([term for term in clause.having("weapon", "arms") if term.apart or "with" in term.roles])
+    clause.drop([term for term in clause.having("weapon", "arms") if "apart" in term.tags or "with" in term.roles])
     return ["move", *turn.route(clause, "cell")]
 
 
@@ -140,6 +140,7 @@ def _targets(turn: Turn, clause: Clause, role: str) -> list[Figure | Cell | str]
 def _door(turn: Turn, clause: Clause, figure: Figure) -> str:
     """`door` works it either way, so "open" must not shut it."""
     field = field_of(turn.game)
+    clause.drop(clause.saying("near"))
     doors = [term.value for term in clause.take("cell", "in")]
     if not doors and clause.act == "door":
         raise Unclear("no-deed")

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from core.commands.reading.acts import ATTACKS, ROLES
 from core.commands.reading.clause import Clause, Term
+from core.commands.reading.patterns import has_shape
 from core.model.game import Game
 from core.model.sheets import Hero
 from core.model.war import Squad
@@ -35,6 +36,8 @@ def _in_the_war(game: Game, squad: Squad, clause: Clause, following: Clause) -> 
     if clause.act == following.act and _has_one_goal(clause, following):
         following.terms += clause.terms
         return True
+    if clause.act == "move" and following.act in (*ATTACKS, "scout") and clause.terms == clause.having("scenery"):
+        return True  # `crosses the river and attacks`
     if clause.act != "move" or following.act not in ATTACKS:
         return _falls_back(clause, following)
     zones = [term.value for term in clause.having("zone")]
@@ -44,8 +47,7 @@ def _in_the_war(game: Game, squad: Squad, clause: Clause, following: Clause) -> 
         following.terms.append(Term("zone", zones[0]))
     # A squad cannot march in among the enemy: it attacks from next door.
     named = {piece.zone for term in following.having("piece") for piece in term.value if isinstance(piece, Squad)}
-    is_for_them = len(zones) == 1 and zones[0].id in (named or held)
-    return len(clause.terms) == len(zones) and (is_for_them or not zones)
+    return len(clause.terms) == len(zones) == 1 and zones[0].id in (named or held)
 
 
 def _on_the_grid(clause: Clause, following: Clause) -> bool:
@@ -71,8 +73,9 @@ def _on_the_grid(clause: Clause, following: Clause) -> bool:
     return True
 
 
-def _has_one_goal(*clauses: Clause) -> bool:
-    return not all(each.having("piece", "cell", "zone", "ordinal", "pronoun", "look", "contact") for each in clauses)
+def _has_one_goal(clause: Clause, following: Clause) -> bool:
+    """`Sets off and walks to F6` is one move, but `walks to F6 and moves on` is two."""
+    return not has_shape(clause.terms, "named") or (clause.act != "move" and not has_shape(following.terms, "named"))
 
 
 def _falls_back(clause: Clause, following: Clause) -> bool:

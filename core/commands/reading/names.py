@@ -100,7 +100,8 @@ def _pieces_at(game: Game, words: list[Word], aliases: list[Alias]) -> tuple[Ter
     cases = mentions.cases_of(name, mention, plural=everyone or (len(numbers) > 1 and not mention.is_exact))
     if len(found) == 1 and game.zones.get(found[0].id) is found[0]:
         return Term("zone", found[0], "", cases), end, mention
-    tags = (CASES if count else cases).union(["plur"] * everyone)  # «трое егерей» may be in any case
+    # «Трое егерей» may be in any case.
+    tags = (CASES if count else cases).union(["plur"] * everyone, ["squad"] * (found[0].id in game.squads))
     return Term("piece", found, "", tags, undecided=len(found) > 1 and not numbers and not everyone), end, mention
 
 

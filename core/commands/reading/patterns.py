@@ -40,6 +40,15 @@ def require_an_order(terms: list[Term]) -> None:
                 raise Unclear(why, " ".join(term.text for term in terms[spans[0]]))
 
 
+def first_rule(terms: list[Term], table: str) -> tuple[list[list[Term]], str]:
+    """Give the brackets and the result of the first rule of a table that fits."""
+    for rule in _GRAMMAR[table].values():
+        pattern, _, result = rule.partition("=>")
+        if (spans := _search(pattern, terms)) is not None:
+            return [terms[span] for span in spans], result.strip()
+    return [], ""
+
+
 def has_shape(terms: list[Term], shape: str) -> bool:
     return _search(_GRAMMAR["shape"][shape], terms) is not None
 
@@ -58,7 +67,7 @@ def _made(result: str, groups: list[list[Term]]) -> Iterator[Term]:
 def _search(pattern: str, terms: list[Term]) -> list[slice] | None:
     """Each term becomes a line that has a letter for each slot that it fits, and `re` does the rest."""
     regex, slots = _compiled(pattern)
-    text = "".join(_line(slots, _labels(each.kind, _said(each), each.text, each.tags)) for each in terms)
+    text = "".join(_line(slots, _labels(each)) for each in terms)
     if not (match := regex.search(text)):
         return None
     return [slice(*(text.count("\n", 0, at) for at in match.span(n + 1))) for n in range(regex.groups)]
@@ -87,12 +96,13 @@ def _fits(slot: str, labels: frozenset[str]) -> bool:
     return any(all(has(label.lstrip("!")) != label.startswith("!") for label in each) for each in tests)
 
 
-def _said(term: Term) -> str:
-    return term.value if isinstance(term.value, str) else ""
+def _labels(term: Term) -> frozenset[str]:
+    labels = _of_the_word(term.kind, term.value if isinstance(term.value, str) else "", term.text, term.tags)
+    return labels.union([f"role:{role}" for role in term.roles] or ["bare"], ["undecided"] * term.undecided)
 
 
 @lru_cache(maxsize=4096)
-def _labels(kind: str, value: str, text: str, tags: frozenset[str]) -> frozenset[str]:
+def _of_the_word(kind: str, value: str, text: str, tags: frozenset[str]) -> frozenset[str]:
     first, *rest = map(word_of, text.split() or [""])
     phrases = [" ".join([lemma, *(word.folded for word in rest)]) for lemma in first.lemmas]
     return tags | {

@@ -74,7 +74,7 @@ def _grouped(terms: list[Term]) -> list[Term]:
         if first >= 0 and between and _are_alike(found[first], term) and not _ends_a_clause(found[:first], terms[n:]):
             head = found[first]
             both = [*{each.id: each for each in head.value + term.value}.values()]
-            found[first:] = [Term("piece", both, f"{head.text}, {term.text}", head.tags)]
+            found[first:] = [Term("piece", both, f"{head.text}, {term.text}", head.tags | {"list"})]
         else:
             found.append(term)
     return found

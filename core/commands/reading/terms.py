@@ -38,7 +38,7 @@ def terms_in(game: Game, text: str) -> list[Term]:
     found = (lexicon.meaning_at(words[n:])[0] for n in range(len(words)))
     verbs = {each.value.split()[0] for each in found if each and each.kind == "verb"}
     wanted = [kind for kind, callers in _CALLED_FOR.items() if callers & verbs]
-    names = {kind: names[kind] for kind in (*wanted, "piece", "weapon", "power", "look", "side")}
+    names = {kind: names[kind] for kind in (*wanted, "piece", "weapon", "power", "look", "side", "troop")}
     terms, n = list[Term](), 0
     while n < len(words):
         term, length = _term_at(game, words[n:], names, wanted, opens=not n)
@@ -70,7 +70,7 @@ def _term_at(
     named = [found for kind, aliases in names.items() if (found := name_at(game, words, kind, aliases))]
     if best := max(named, key=lambda each: (not each[2].is_guess, each[1], each[2].fit), default=None):
         term, taken, mention = best
-        is_surer = term.kind in wanted or (mention.is_exact and term.kind != "power")
+        is_surer = term.kind in wanted or (mention.is_exact and term.kind in ("piece", "zone", "weapon"))
         is_surer |= meaning is not None and meaning.kind in ("scenery", "arms") and term.kind != "power"
         if not meaning or (
             not mention.is_guess

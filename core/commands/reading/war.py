@@ -47,7 +47,7 @@ def deed_in_the_war(turn: Turn, clause: Clause) -> list[str]:
     if act == "stay":
         return []
     if act == "retreat" or (act == "withdraw" and not clause.having("zone")):
-        return ["retreat", *(term.value.id for term in clause.take("zone", "to"))]
+        return ["retreat", *(term.value.id for term in clause.take("zone", "to", "at"))]
     if act in ATTACKS or (act in GOING and [term.kind for term in clause.terms if "at" in term.roles] == ["piece"]):
         return ["engage", _enemy(turn.game, clause, actor)]  # «идут на Орду»
     if act in GOING or (act == "stand" and any("to" in term.roles for term in clause.terms)):  # «поднимаются на холм»

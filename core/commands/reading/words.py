@@ -30,7 +30,7 @@ _WORD = re.compile(
 _SIGNS = dict.fromkeys("!;…", ".") | dict.fromkeys("()", ",") | dict.fromkeys("—–", "-") | {"❓": "?"}
 _SIGNS |= dict.fromkeys("❌🚫⛔", "not")
 _ENGLISH_ENDINGS = (
-    (r"(..+)(?<!s)s", "{}", "plur"),
+    (r"(..+)(?<![su])s", "{}", "plur"),
     (r"(.+(?:[sxo]|[cs]h))es", "{}", "plur"),
     (r"(.+)ies", "{}y", "plur"),
     (r"(.+)men", "{}man", "plur"),
