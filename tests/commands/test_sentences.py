@@ -198,6 +198,9 @@ IN_BATTLE = rows("""
     Бомба Нины летит на H2                         | shoot nina H2 weapon=bomb
     Лев: топором Пирата 1                          | strike lev p1 weapon=axe
     Нина пришлёпывает на B2                        | move nina B2
+    Nina brings her musket to her shoulder and fires at Pirate 2 | shoot nina p2 weapon=musket
+    Nina moves to B3, next to Zoya                 | move nina B3
+    Lev aims a blow at Pirate 1                    | strike lev p1
     Лев подрубает Пирата 1                         | strike lev p1
 """)
 FLAVOURED = rows("""
@@ -215,11 +218,12 @@ FLAVOURED = rows("""
     Nina moves to B2 for a nicer vantage                   | move nina B2
     Nina moves along the gunwale to B2                     | move nina B2
     Nina reloads because her musket is nearly empty        | reload nina
+    Nina smirks as she fires at Pirate 2                   | shoot nina p2
     GM, Nina shoots Pirate 2. Good luck everyone!          | shoot nina p2
     Нина меланхолично стреляет в Пирата 2                  | shoot nina p2
     Нина с нескрываемым отвращением стреляет в Пирата 2    | shoot nina p2
     Нина, не поведя бровью, стреляет в Пирата 2            | shoot nina p2
-    Нина, приосанившись, стреляет в наглого Пирата 2       | shoot nina p2
+    Нина, побормотав, стреляет    в наглого Пирата 2       | shoot nina p2
     Нина идёт вдоль борта на B2, чтобы согреться           | move nina B2
     Нина, словно кошка, крадётся на B2                     | move nina B2
     Нина кивает Льву и идёт на B2                          | move nina B2
@@ -343,6 +347,11 @@ REFUSED = rows("""
     Nina shoots Pirate 2 and fires again   | “again” could change the order
     Nina shoots Pirate 2 a dirty look      | “look” could change the order
     Nina longs to shoot Pirate 2           | “longs” could change the order
+    Nina fires shots at Pirate 2           | “shots” could change the order
+    Nina shoots Pirate 2 with +1           | “+1” is not a name
+    Nina fires a long angry burst at Pirate 2 | “long” could change the order
+    Nina is by the open door               | “open” could change the order
+    Нина, перекувырнувшись, стреляет в Пирата 2 | “перекувырнувшись” is not a name
     Nina is done reloading                 | what not to do
     Lev hits Pirate 1 with a chair         | “chair” is not a name
     Лев бьёт Пирата 1 ногой                | “ногой” could change the order
@@ -429,6 +438,14 @@ def test_a_squad_goes_by_the_word_for_its_members():
     assert [read_order(game, says).line for says in ("The guardsmen rest", "Гвардейцы спят")] == ["sleep levy"] * 2
 
 
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [("Hope", "Hope marches to the Gate"), ("Дозор", "Веду дозор к воротам"), ("Сигнал", "Сигнал идёт к воротам")],
+)
+def test_a_name_may_be_a_word_of_the_lexicon(name, says):
+    assert read_order(game_of(WAR, f'squads.levy.name = "{name}"'), says).line == "march levy gate"
+
+
 def test_no_unrelated_verb_is_offered():
     assert "Did you mean" not in Table(BATTLE).refuses("кидаед")
     assert "Did you mean “стреляет”" in Table(BATTLE).refuses("стреляед")
@@ -479,6 +496,10 @@ def test_only_a_weapon_with_one_rate_of_fire_is_just_unloaded():
     game = game_of(BATTLE, "weapons.musket.modes = []")
     assert read_order(game, "Nina unloads on Pirate 2").line == "shoot nina p2"
     assert "“unloads” could change the order" in Table(BATTLE).refuses("Nina unloads on Pirate 2")
+
+
+def test_a_page_of_prose_is_not_read():
+    assert "at most 150 words" in Table(BATTLE).refuses("Nina reloads" + ", grinning" * 100)
 
 
 def test_the_nearest_enemy_must_be_plainly_so():

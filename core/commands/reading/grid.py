@@ -82,6 +82,7 @@ def _move(turn: Turn, clause: Clause, figures: list[Figure]) -> list[str]:
         raise Unclear("gait", hurry[0].text)
     _hurry_is_a_run(clause)
     clause.drop([term for term in clause.having("weapon", "arms") if "apart" in term.tags or "with" in term.roles])
+    clause.drop([term for term in clause.having("piece") if term.roles & {"near", "behind"}])
     return ["move", *turn.route(clause, "cell")]
 
 
@@ -92,7 +93,9 @@ def _hurry_is_a_run(clause: Clause) -> None:
 
 def _attack(turn: Turn, clause: Clause, figure: Figure) -> list[str]:
     act, weapon = clause.act, weapon_in(turn, clause)
-    role = "to" if weapon and is_thrown(weapon) else {"fight": "with", "charge": "near"}.get(act, "at")
+    role = (
+        "to" if weapon and is_thrown(weapon) else {"fight": "with", "strike": "with", "charge": "near"}.get(act, "at")
+    )
     if act == "throw" and not (weapon and is_thrown(weapon)):
         raise Unclear("with-what")
     targets = _targets(turn, clause, role)

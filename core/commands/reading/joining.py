@@ -62,7 +62,7 @@ def _on_the_grid(clause: Clause, following: Clause) -> bool:
         following.act = min(acts - {"attack"} or acts)
     elif clause.act in ("move", "charge") and goals and same and following.act in ("strike", "attack"):
         following.act = "charge"
-    elif same and clause.act in ("draw", "aim"):
+    elif same and (clause.act in ("draw", "aim") or (clause.act == "watch" and goals)):
         if following.act not in (*ATTACKS, "suppress", "aim", "watch") and not (following.act == "move" and targets):
             return False
     else:

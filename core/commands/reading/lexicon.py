@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from core.commands.reading.words import PAST, Word, is_in_dictionary, is_slip
+from core.commands.reading.words import GERUND, PAST, Word, is_in_dictionary, is_slip
 from core.language.catalogue import LANGUAGES
 from core.language.words import fold
 
@@ -115,6 +115,8 @@ def kindred_verb(word: Word) -> Meaning | None:
     if is_in_dictionary(word):
         root = _root(word.forms[0].lemma)
         found = {value for value, verb in verbs if root and _root(verb) == root}
+        if root and not found and GERUND in word.tags and root in map(_root, _tables()["filler"]["gesture"]):
+            return Meaning("filler", "gesture")
         found = found if found <= {*_OF_ONE_ROOT} else set()
     else:
         slips = ((value, form) for value, verb in verbs for form in (verb, f"{verb}s"))

@@ -8,14 +8,14 @@ from core.commands.kinds import FIGURE, figures, listed, pieces
 from core.commands.reading import lexicon, mentions
 from core.commands.reading.clause import Term
 from core.commands.reading.lexicon import Meaning
-from core.commands.reading.mentions import Alias
+from core.commands.reading.mentions import Alias, Mention
 from core.commands.reading.names import name_at, names_in
 from core.commands.reading.words import ADVERB, CASES, Word, is_in_dictionary, word_of, words_in
 from core.commands.registry import COMMANDS
 from core.language.synonyms import meanings
 from core.language.words import labelled_so, named_exactly, skeleton
 from core.model.cell import cell_named
-from core.model.errors import Refusal
+from core.model.errors import NotUnderstood, Refusal
 from core.model.game import Game
 
 _CALLED_FOR = {
@@ -27,13 +27,17 @@ _CALLED_FOR = {
     "side": {"muster", "end"},
 }
 """Such names are often everyday words too, so they come first only in a sentence that has one of these verbs."""
-_GRAMMAR = ("preposition", "article", "pronoun", "joint", "doubt", "be", "auxiliary")
+_GRAMMAR = ("preposition", "article", "pronoun", "joint", "be", "auxiliary")
+_PROPER = ("piece", "zone", "weapon")
+_MOST_WORDS = 150
 _MARKS = {",": ",", ".": ".", ":": ":", "-": "-", "'s": "owner"}
 
 
 def terms_in(game: Game, text: str) -> list[Term]:
     names = names_in(game)
     words = words_in(text, lambda quoted: mentions.is_called(quoted, names["piece"] + names["weapon"] + names["power"]))
+    if len(words) > _MOST_WORDS:
+        raise NotUnderstood("sentence.too-long", most=_MOST_WORDS)
     words = [part for word in words for part in _apart(game, word)]
     found = (lexicon.meaning_at(words[n:])[0] for n in range(len(words)))
     verbs = {each.value.split()[0] for each in found if each and each.kind == "verb"}
@@ -45,7 +49,8 @@ def terms_in(game: Game, text: str) -> list[Term]:
         term.text = " ".join(word.text for word in words[n : n + length])
         if term.kind == "side" and "muster" in verbs:
             term = Term("piece", [term.value], term.text, CASES)
-        if term.kind == "unknown" and term.text[0].isupper() and n and words[n - 1].folded not in (".", ":"):
+        is_capital = term.text[0].isupper() and n and words[n - 1].folded not in (".", ":")
+        if term.kind == "unknown" and (is_capital or not term.text.isalpha()):
             term.tags |= {"capital"}
         terms.append(term)
         n += length
@@ -70,12 +75,8 @@ def _term_at(
     named = [found for kind, aliases in names.items() if (found := name_at(game, words, kind, aliases))]
     if best := max(named, key=lambda each: (not each[2].is_guess, each[1], each[2].fit), default=None):
         term, taken, mention = best
-        is_surer = term.kind in wanted or (mention.is_exact and term.kind in ("piece", "zone", "weapon"))
-        is_surer |= meaning is not None and meaning.kind in ("scenery", "arms") and term.kind != "power"
-        if not meaning or (
-            not mention.is_guess
-            and (taken > length or (taken == length and is_surer and not _outranks_a_name(meaning)))
-        ):
+        is_surer = meaning and taken == length and _outranks(term, mention, word, meaning, term.kind in wanted)
+        if not meaning or (not mention.is_guess and (taken > length or is_surer)):
             return term, taken
     if word.folded in _MARKS and not meaning:
         return Term("mark", _MARKS[word.folded]), 1
@@ -89,7 +90,7 @@ def _term_at(
         return Term(meaning.kind, meaning.value, "", _form(words[: length or 1])), length or 1
     is_a_name = "Name" in word.tags or not is_in_dictionary(word)
     # An adverb of manner is made from an adjective. The rest are of time and doubt, as «впредь» is.
-    of_manner = ADVERB in word.tags and word.folded.endswith(("ly", "о", "е", "ки"))
+    of_manner = not word.tags.isdisjoint({ADVERB, "COMP"}) and word.folded.endswith(("ly", "о", "е", "ки"))
     tags = (_form([word]) - {ADVERB}).union(word.tags & CASES, [ADVERB] * of_manner, ["foreign"] * is_a_name)
     return Term("unknown", "", "", tags), 1
 
@@ -102,9 +103,14 @@ def _form(words: list[Word]) -> frozenset[str]:
     return tags.union(["past"] * lexicon.is_past(words[0]), ["stands"] * stands)
 
 
-def _outranks_a_name(meaning: Meaning) -> bool:
-    """`Taunt` is a skill too, but as a verb it says more."""
-    return meaning.kind in _GRAMMAR or meaning.value.startswith("challenge ")
+def _outranks(name: Term, mention: Mention, word: Word, meaning: Meaning, is_wanted: bool) -> bool:
+    """A word of the lexicon may be a name too. `Taunt` is a skill, but as a verb it says more."""
+    if meaning.kind in _GRAMMAR or meaning.value.startswith("challenge "):
+        return False
+    if meaning.kind == "doubt":
+        return name.kind in _PROPER and mention.whole and word.text.istitle()
+    is_a_noun = meaning.kind in ("scenery", "arms") or (mention.whole and "NOUN" in _form([word]))
+    return is_wanted or (name.kind in _PROPER and (mention.is_exact or is_a_noun))
 
 
 def _as_in_a_command(word: Word) -> Meaning | None:

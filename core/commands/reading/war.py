@@ -135,7 +135,7 @@ def _enemy(game: Game, clause: Clause, squad: Squad) -> str:
         found |= set() if named else seen or {term.value.id}  # A march may yet show who is there.
     if len(found) != 1:
         raise Unclear("many-targets" if found else "whom")
-    clause.drop(clause.saying("someone"))
+    clause.drop(clause.saying("someone", "called=head"))  # «в лоб»
     return found.pop()
 
 

@@ -44,8 +44,8 @@ _ENGLISH_ENDINGS = (
     (r"(.{4,}(?<!pp)ly)", "{}", ADVERB),
 )
 _IRREGULAR_VERBS = """hit:hit cut:cut cast:cast shut:shut shot:shoot struck:strike threw:throw thrown:throw swung:swing
-ran:run went:go took:take stood:stand drew:draw fell:fall got:get made:make sent:send led:lead hid:hide knelt:kneel
-withdrew:withdraw slept:sleep fought:fight gave:give came:come"""
+ran:run went:go took:take stood:stand drew:draw fell:fall got:get made:make sent:send led:lead hid:hide hidden:hide
+knelt:kneel withdrew:withdraw slept:sleep fought:fight gave:give came:come"""
 _IRREGULAR = dict(re.findall(r"(\w+):(\w+)", _IRREGULAR_VERBS))
 
 
