@@ -1,9 +1,11 @@
 """When Python's garbage collector may run. Left to itself, it stops the board just as somebody waits for it."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
-WHILE_STARTING = 500_000
+WHILE_BUSY = 500_000
 """New objects between collections. At Python's own 700, a fifth of the start goes on modules, which never die."""
 IN_PLAY = 50_000
 WHEN_IDLE = 2_000
@@ -11,7 +13,17 @@ PASSES_TO_NEXT_GENERATION = 10
 
 
 def hold_off() -> None:
-    gc.set_threshold(WHILE_STARTING)
+    gc.set_threshold(WHILE_BUSY)
+
+
+@contextmanager
+def held_off() -> Iterator[None]:
+    """Long work fills caches, which each collection would walk again."""
+    hold_off()
+    try:
+        yield
+    finally:
+        gc.set_threshold(IN_PLAY)
 
 
 @cache

@@ -1,7 +1,8 @@
 """The grid's autopilot: how long a turn takes, and how it fares against going for the nearest enemy."""
 
+import gc
 import sys
-from statistics import median
+from statistics import mean
 from time import process_time
 
 import msgspec
@@ -66,17 +67,23 @@ def trial(folder):
 
 
 def tenfold(name, work):
-    """Compare CPU times at the two sizes, each from empty caches and with the collector as the program sets it."""
+    """Compare CPU times at the two sizes, each from empty caches and with the collector as long work sets it.
+
+    The usual size is played ten times for each large one, so that the machine's slow spells weigh on both alike.
+    """
 
     def cost(*size):
         game = play(msgspec.convert(worlds.battle(*size) | {"save": {"id": "", "seed": "1"}}, Game), "start blue").game
         forget()
-        started = process_time()
-        work(game)
-        return 1000 * (process_time() - started)
+        gc.collect()
+        with garbage.held_off():
+            started = process_time()
+            work(game)
+            return 1000 * (process_time() - started)
 
     garbage.started()
-    usual, large = map(median, zip(*[(cost(40, 30, 30), cost(126, 95, 300)) for _ in range(3)], strict=True))
+    pairs = [(mean(cost(40, 30, 30) for _ in range(10)), cost(126, 95, 300)) for _ in range(3)]
+    usual, large = map(mean, zip(*pairs, strict=True))
     return Figure(f"{name}, at ten times the size", large, "ms", usual, most_ratio=12)
 
 

@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any
 
 from core.model.jobs import Job, Progress
+from tui import garbage
 
 IDLE_TURN = 0.0002
 """A turn of the event loop that takes less had nothing to do."""
@@ -18,13 +19,14 @@ REPORT_SECONDS = 0.2
 async def finish(job: Job[Any], report: Callable[[Progress], object]) -> None:
     """Do the job's other slices, and report its progress now and then."""
     due = 0.0
-    while not job.is_over:
-        if (progress := job.progress) and monotonic() >= due:
-            due = monotonic() + REPORT_SECONDS
-            report(progress)
-        await until_idle(IDLE_TURNS, LONGEST_WAIT)
-        if not job.is_over:  # it may have been abandoned meanwhile
-            job.advance()
+    with garbage.held_off():
+        while not job.is_over:
+            if (progress := job.progress) and monotonic() >= due:
+                due = monotonic() + REPORT_SECONDS
+                report(progress)
+            await until_idle(IDLE_TURNS, LONGEST_WAIT)
+            if not job.is_over:  # it may have been abandoned meanwhile
+                job.advance()
 
 
 async def until_idle(turns: int, longest: float) -> None:

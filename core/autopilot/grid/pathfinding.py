@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from operator import attrgetter
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from core.model.knowledge import LastSeen
 from core.model.memo import Memo
 from core.rules.grid.actions import require_move
 from core.rules.grid.field import OPEN, SHUT, UNKNOWN, Battlefield, distance, map_of, parse_field
-from core.rules.grid.figures import able_near, enemies_in_melee, occupied_cells, taken_spots
+from core.rules.grid.figures import enemies_in_melee
 from core.rules.grid.footprints import Footprint, cells_around, footprint, side_of, span_of, spots_over
 from core.rules.grid.moving.gaits import WALKING, Gait, ground_for
 from core.rules.grid.moving.movement import require_door
@@ -131,19 +130,19 @@ AVERAGE_PACE = 6
 AVERAGE_RUN = 3
 
 
-def walkable_cells(game: Game, figure: Figure, *, climbing: bool = False) -> list[Cell]:
+def walkable_cells(survey: Survey, figure: Figure, *, climbing: bool = False) -> list[Cell]:
     """List the cells that a figure could walk to once standing. Climbing costs the action, so it is optional.
 
     A way that gives an enemy a free attack is left out (G34).
     """
     try:
-        require_move(game, figure)
+        require_move(game := survey.game, figure)
     except AgainstRules:
         return []
     upright = _upright(figure)
     reached = ways_within_pace(game, upright)
     if not climbing:
-        return _free_cells(game, figure, reached)
+        return _free_cells(survey, figure, reached)
     pressed = is_pinned(game, figure)
     cells = reachable_cells(game, upright)
     return [cell for cell in cells if not (reached[cell].free_attacks if cell in reached else pressed)]
@@ -154,12 +153,12 @@ def is_pinned(game: Game, figure: Figure) -> bool:
     return any(may_strike(foe, figure) for foe in enemies_in_melee(game, figure))
 
 
-def runnable_cells(game: Game, figure: Figure) -> list[Cell]:
+def runnable_cells(survey: Survey, figure: Figure) -> list[Cell]:
     """List the cells that a figure could run to with an average roll."""
-    upright = _upright(figure)
-    if not may_run(game, upright) or not walkable_cells(game, figure):
+    game, upright = survey.game, _upright(figure)
+    if not may_run(game, upright) or not walkable_cells(survey, figure):
         return []
-    return _free_cells(game, figure, ways_within_pace(game, upright, run=True, roll=AVERAGE_RUN))
+    return _free_cells(survey, figure, ways_within_pace(game, upright, run=True, roll=AVERAGE_RUN))
 
 
 def door_ahead(survey: Survey, figure: Figure, to_goal: Distances) -> Cell | None:
@@ -217,9 +216,8 @@ def _within_leash(game: Game, figure: Figure, marks: list[LastSeen]) -> Distance
     return to_goal if to_goal and to_goal[figure.cell] <= LEASH else None
 
 
-def _free_cells(game: Game, figure: Figure, reached: dict[Cell, Way]) -> list[Cell]:
-    furthest = max(map(attrgetter("steps"), reached.values()), default=0)
-    others = taken_spots(game, figure, occupied_cells(game, figure, able_near(game, figure, furthest)))
+def _free_cells(survey: Survey, figure: Figure, reached: dict[Cell, Way]) -> list[Cell]:
+    others = survey.spots_taken(figure)
     return [
         cell
         for cell, way in reached.items()

@@ -1,7 +1,7 @@
 """The field as a side finds it: who stands where, with what numbers, and who sees whom."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Container, Set
 from functools import cached_property
 from itertools import repeat
 from math import dist, inf
@@ -26,8 +26,8 @@ from core.rules.characters.perils import PERILS
 from core.rules.grid.attacking.modifiers import MOST_GANGING
 from core.rules.grid.attacking.weapons import has_rounds
 from core.rules.grid.field import field_of
-from core.rules.grid.figures import able, cells_in_reach, enemies_in_melee, present
-from core.rules.grid.footprints import cells_around, cells_under, footprint, span_of, top_lefts
+from core.rules.grid.figures import able, cells_in_reach, enemies_in_melee, present, taken_spots
+from core.rules.grid.footprints import cells_around, cells_under, footprint, large_figures, span_of, top_lefts
 from core.rules.grid.moving.postures import prone_penalty
 from core.rules.grid.seeing.cover import NEAR_TOTAL, Stance
 from core.rules.grid.seeing.sight import (
@@ -134,10 +134,11 @@ class Survey:
         standing, friendly = able(game), self._friendly
         self.ours = [each for each in standing if each.side in friendly]
         self.theirs = [each for each in standing if each.side not in friendly]
-        self._our_cells = {each.id: cell for each, cell in zip(self.ours, top_lefts(self.ours), strict=True)}
+        self._our_cells = dict(zip(map(attrgetter("id"), self.ours), top_lefts(self.ours), strict=True))
         self._our_ground = {*self._our_cells.values()}
+        self._has_large = bool(large_figures(game))
         self._their_cells = top_lefts(self.theirs)
-        self._their_ground = cells_under(game, self.theirs)
+        self._their_ground = cells_under(game, self.theirs) if self._has_large else {*self._their_cells}
         self._in_ambush = any(map(attrgetter("hidden"), self.ours))
         # An ambush may still lie in wait, but the side cannot know that.
         self.won = not self.theirs and any(figure.side not in self._friendly for figure in game.figures.values())
@@ -192,6 +193,10 @@ class Survey:
     def _usual_weapons(self) -> list[str]:
         kits = Counter(tuple(sheet_of(self.game, each).weapons) for each in self.ours)
         return [key for kit, _ in kits.most_common(1) for key in kit if not self.game.weapons[key].blast]
+
+    def spots_taken(self, figure: Figure) -> Container[Cell]:
+        """Give the spots at which one of ours would overlap another. He cannot walk into an enemy's anyway."""
+        return taken_spots(self.game, figure) if self._has_large else self._our_ground
 
     def heads_in(self, cells: Set[Cell]) -> tuple[int, int]:
         """Count our own and the enemy's who stand in these cells."""

@@ -163,7 +163,7 @@ class _FigureTurn:
         game, figure = self._survey.game, self._figure
         places = CellScorer(self._survey, figure, _may_act(game, figure))
         errands = self._errands(places)
-        cells = [] if self._stays(places, errands) else walkable_cells(game, figure)
+        cells = [] if self._stays(places, errands) else walkable_cells(self._survey, figure)
         cell = places.best(cells) if cells else figure.cell
         for errand in errands:
             if errand.worth <= places.offence(cell):
@@ -193,8 +193,8 @@ class _FigureTurn:
             yield from self._march(places.to_goal)
             return
         # With no attack to lose, it may as well run or climb.
-        walked = walkable_cells(game, figure, climbing=True)
-        cell = places.best([*walked, *runnable_cells(game, figure)])
+        walked = walkable_cells(self._survey, figure, climbing=True)
+        cell = places.best([*walked, *runnable_cells(self._survey, figure)])
         yield from self._go(cell, run=cell not in walked)
 
     def _stays(self, places: CellScorer, errands: list[Errand]) -> bool:
@@ -215,7 +215,7 @@ class _FigureTurn:
         """Use what is left of the move after acting, to get behind cover or on to the next enemy."""
         survey, figure = self._survey, self._figure
         stays = not survey.theirs or (survey.options.split_move and survey.at_hand(figure))
-        if not stays and (cells := walkable_cells(survey.game, figure)):
+        if not stays and (cells := walkable_cells(survey, figure)):
             yield from self._go(CellScorer(survey, figure, _may_act(survey.game, figure)).best(cells))
 
     def _errands(self, places: CellScorer) -> list[Errand]:
@@ -244,7 +244,7 @@ class _FigureTurn:
         for _ in range(2):
             if door := door_ahead(self._survey, self._figure, to_goal):
                 yield f"door {self._key} @{door}"
-            cells = [self._figure.cell, *walkable_cells(self._survey.game, self._figure, climbing=True)]
+            cells = [self._figure.cell, *walkable_cells(self._survey, self._figure, climbing=True)]
             yield from self._go(min(cells, key=lambda cell: NO_WAY if cell == but else to_goal[cell]))
             if not door_ahead(self._survey, self._figure, to_goal):
                 break
@@ -296,7 +296,7 @@ def _ambush_chances(survey: Survey) -> dict[str, float]:
 
     def chance(figure: Figure) -> float:
         places = CellScorer(survey, figure, acting=True)
-        return max(map(places.offence, (figure.cell, *walkable_cells(survey.game, figure))))
+        return max(map(places.offence, (figure.cell, *walkable_cells(survey, figure))))
 
     hidden = (each for each in survey.ours if each.hidden and each.side == survey.side)
     return {each.id: chance(each) if survey.theirs else 0.0 for each in hidden}

@@ -12,7 +12,7 @@ from core.rules.grid.attacking.openings import on_guard_against
 from core.rules.grid.field import field_of
 from core.rules.grid.figures import able_near, enemies, put_at
 from core.rules.grid.footprints import cells_under, footprint, full_span, has_room, span_of
-from core.rules.grid.manoeuvres.holds import captives_of, let_go
+from core.rules.grid.manoeuvres.holds import let_go
 from core.rules.grid.moving.expectations import as_expected, is_surprised
 from core.rules.grid.moving.gaits import WALKING
 from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride, pace_left
@@ -46,7 +46,7 @@ class MoveInProgress:
         # Nobody else moves, hides or begins a watch meanwhile, so the field is searched once and not at each stride.
         self._foes_ground = cells_under(step.game, enemies(step.game, figure, near))
         self._waylayers = [each for each in step.game.figures.values() if each.hidden or each.turn.alert.watching]
-        self._holds_on = bool(captives_of(step.game, figure))
+        self._holds_on = any(each.held_by == figure.id for each in near)
         self._paces: dict[tuple[int, int | None, bool], int] = {}
         self._last_free = (figure.cell, figure.turn.spent, figure.turn.diagonals)
 
