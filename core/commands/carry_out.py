@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.commands.compound import play_parts
-from core.commands.grammar import Effect
+from core.commands.grammar import Effect, Right
 from core.commands.order import Call, Order
 from core.commands.parse import parse
 from core.gm.tutorial import next_lesson, teach, waits_for
@@ -45,6 +45,7 @@ def carry_out(step: Step, order: Order | str) -> None:
                 command.rule(step, **arguments)
     if heroes is not None:
         carry_over(step.game, heroes)
+    if command.right is not Right.ORDER:  # A piece's own order labels whomever it brings in.
         give_labels(step.game)
     if command.effect is Effect.STEP:
         after_step(step, calm=may_be_calm and len(step.tape.dice) == rolls)

@@ -162,9 +162,9 @@ class Survey:
         return [*map(self.fighter, self.nearest_enemies(figure, most))]
 
     def nearest_enemies(self, figure: Figure, most: int) -> list[Figure]:
+        """The straight line stands for `distance`, since it is asked of every enemy at every stop."""
         here = figure.cell
         if here not in self._nearest:
-            # The straight line stands for `distance`, since it is asked of every enemy at every stop.
             aways = [*map(dist, repeat(here), self._their_cells)]
             self._nearest[here] = sorted(range(len(aways)), key=aways.__getitem__)
         return [self.theirs[n] for n in self._nearest[here][:most]]

@@ -44,16 +44,10 @@ class SightTracker:
     def __init__(self, game: Game, mover: Figure, *, holds_fire: bool = False) -> None:
         self._game, self._mover, self._holds_fire = game, mover, holds_fire
         # Unless the mover may fire itself, only those who are ready matter, and they are few.
-        minded = [*game.figures.values()] if game.options.prepared_fire else []
-        if holds_fire or mover.turn.actions:
-            minded = [
-                each
-                for each in minded
-                if (turn := each.turn).alert.ready and not turn.actions and each.side != mover.side
-            ]
-        self._enemies = [
-            each for each in minded if not allied(game, mover.side, each.side) and status_of(game, each) == "ok"
-        ]
+        others = game.figures.values() if game.options.prepared_fire else ()
+        side, may_fire = mover.side, not (holds_fire or mover.turn.actions)
+        minded = [e for e in others if e.side != side and (may_fire or (not e.turn.actions and e.turn.alert.ready))]
+        self._enemies = [each for each in minded if not allied(game, side, each.side) and status_of(game, each) == "ok"]
         self._ranges: dict[str, int] = {}
         self._clear_before: dict[str, bool] = {}
         self._lines_before: dict[tuple[str, str, str, str], tuple[Cell, Cell] | None] = {}

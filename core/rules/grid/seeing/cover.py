@@ -54,7 +54,7 @@ def trace_line(field: Battlefield, eye: Stance, mark: Stance) -> SightLine:
         by_mark = -1 <= x - mark_x <= 1 and -1 <= y - mark_y <= 1
         if blocked_by and not by_eye:
             break
-        cliff = level - low >= HEAD and _reaches_the_heads(field, cell, start, end)
+        cliff = level - top >= HEAD or (level - low >= HEAD and _reaches_the_heads(field, cell, start, end))
         if by_eye and by_mark and level <= top and not cliff:
             continue
         if by_eye and (cliff or level - own >= HIDING_RISE[eye.posture]):
@@ -94,7 +94,7 @@ def _cover_behind(mark: Stance, cell: Cell, rise: int, cliff: bool) -> int | Non
 
 
 def _reaches_the_heads(field: Battlefield, cell: Cell, start: Cell, end: Cell) -> bool:
-    """Tell whether a cell is as high as the line between the two heads. Any cell that rises 3 above both is."""
+    """Tell whether a cell is as high as the line between the two heads."""
     near, far, feet = distance(cell, start), distance(cell, end), field.level(start)
     return (field.level(cell) - feet - HEAD) * (near + far) >= (field.level(end) - feet) * near
 
