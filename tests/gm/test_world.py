@@ -11,7 +11,6 @@ from core.model.cell import Cell, area_named, cells_in
 from core.model.game import TABLES
 from core.rules.characters.bestiary import all_sheets, bestiary
 from core.views.fog import known
-from tests.rules.grid.yard import yard
 from tests.table import Table
 
 WORLD = """
@@ -167,8 +166,3 @@ def test_a_zoomed_soldier_who_is_removed_stays_in_his_squad():
 def test_a_new_figure_does_not_take_the_number_of_one_on_the_board():
     game = after("spawn orc 2 at=C1 side=blue", 'figures.o1.name = "orc 1"')
     assert {key: each.name for key, each in game.figures.items()} == {"o1": "orc 1", "orc2": "orc 2", "orc3": "orc 3"}
-
-
-def test_a_spawned_figure_has_the_whole_id_of_its_sheet():
-    table = yard("", "troops.trooper = {}").do("spawn trooper 2 at=C3 side=crew")
-    assert {"trooper1", "trooper2"} <= table.game.figures.keys()

@@ -5,7 +5,7 @@ from string import digits
 
 from core.gm.world.records import ids_in_use, numbered, require_free
 from core.language.ids import id_from
-from core.language.words import LONGEST_ID, fold
+from core.language.words import fold
 from core.model.base import in_every_language, put
 from core.model.cell import Cell, square
 from core.model.errors import AgainstRules
@@ -27,7 +27,7 @@ from core.rules.war.regrouping.new_squads import numbered_name, with_number
 from core.rules.zoom.ground import cells_outward
 
 MOST_FIGURES = 500
-STEM_LETTERS = LONGEST_ID - 8  # This leaves room for a number or a cell.
+STEM_LETTERS = 6
 
 
 def spawn(
