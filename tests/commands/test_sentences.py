@@ -521,6 +521,21 @@ def test_a_player_with_several_heroes_must_say_which():
         session.vet("boris", "I move to B2")
 
 
+@pytest.mark.parametrize(
+    "says",
+    ["Borin grins and shoots Pirate 2", "The wizard laughs and shoots Pirate 2", "Колдун смеётся и стреляет в p2"],
+)
+def test_a_strangers_deed_is_not_given_to_the_players_hero(says):
+    with seated(BATTLE) as session, pytest.raises(Refusal, match=r"sentence\.unknown"):
+        session.vet("anna", says)
+
+
+@pytest.mark.parametrize("says", ["The enemy retreats", "Враг отступает к воротам", "Good fight"])
+def test_table_talk_from_a_seat_is_no_order(says):
+    with seated(WAR) as session, pytest.raises(Refusal, match=r"sentence\."):
+        session.vet("anna", says)
+
+
 def test_a_hidden_enemy_is_refused_as_one_that_never_was():
     def told(name):
         with seated(BATTLE, f'figures.p2 = {{ hidden = true, name = "{name}" }}') as session:

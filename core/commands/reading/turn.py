@@ -28,7 +28,7 @@ class Turn:
         """`From E3` and `in the Camp` add nothing, if that is where he is."""
         places = clause.having(*PLACES)
         here = [term for term in places if all(self.where(each) == _place(term) for each in clause.actors)]
-        if len(places) == 1 and clause.act in (*GOING, *ATTACKS, "scout"):
+        if len(places) == 1 and clause.act in (*GOING, "scout", *([] if clause.having("piece") else ATTACKS)):
             return clause.drop([term for term in here if "from" in term.roles])
         return clause.drop(
             [term for term in here if clause.act not in GOING or term is places[0] or "from" in term.roles]

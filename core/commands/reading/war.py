@@ -25,8 +25,6 @@ def put_squad_for_leader(turn: Turn, clause: Clause) -> None:
     if not isinstance(hero := clause.actors[0], Hero):
         return
     if own := [term for term in clause.having("piece") if hero.id in getattr(term.value[0], "heroes", ())]:
-        if clause.act == "fight" and "lead" in clause.helped_by:
-            raise Unclear("two-deeds")  # To lead a squad into battle may be to command, to fight or to attack.
         clause.drop(own)
         if clause.act not in ("role", "fight") and (clause.act != "lead" or clause.terms):
             clause.actors = own[0].value
@@ -44,6 +42,7 @@ def deed_in_the_war(turn: Turn, clause: Clause) -> list[str]:
     clause.act = _AS_FOR_A_SQUAD.get(clause.act, clause.act)
     _find_by_looks(turn.game, clause, actor)
     act = _in_a_skirmish(turn.game, clause, actor)
+    clause.drop(clause.saying("run", "hurry"))
     if act == "stay":
         return []
     if act == "retreat" or (act == "withdraw" and not clause.having("zone")):
@@ -51,7 +50,6 @@ def deed_in_the_war(turn: Turn, clause: Clause) -> list[str]:
     if act in ATTACKS or (act in GOING and [term.kind for term in clause.terms if "at" in term.roles] == ["piece"]):
         return ["engage", _enemy(turn.game, clause, actor)]  # «идут на Орду»
     if act in GOING or (act == "stand" and any("to" in term.roles for term in clause.terms)):  # «поднимаются на холм»
-        clause.drop(clause.saying("run", "hurry"))
         return ["march", *turn.route(clause, "zone")]
     if act in ("merge", "join"):
         return _merge(clause)
@@ -72,7 +70,8 @@ def _role(clause: Clause) -> str:
         *ROLES[clause.act],
         *(term.value for term in clause.drop(clause.saying("command", "fight", "both", "safe"))),
     }
-    if "safe" in ways and ways - {"safe", "command"}:
+    # To lead a squad into battle may be to command, to fight or to attack.
+    if ("safe" in ways and ways - {"safe", "command"}) or (clause.act == "fight" and "lead" in clause.helped_by):
         raise Unclear("two-deeds")
     if "both" in ways or ways >= {"command", "fight"}:
         return "both"
