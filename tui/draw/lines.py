@@ -161,10 +161,10 @@ def flow(parts: Iterable[Line], width: int, indent: int = 0, between: Line | Non
     lines: list[Line] = [[]]
     used, apart = 0, width_of(between)
     for part in filter(None, parts):
-        pieces = [part] if width_of(part) <= width - indent * bool(lines[-1]) else _broken(width - indent, *part)
-        for n, piece in enumerate(pieces):
+        is_whole = (size := width_of(part)) <= width - indent * bool(lines[-1])
+        for n, piece in enumerate([part] if is_whole else _broken(width - indent, *part)):
             gap, gap_width = ([], 0) if not lines[-1] else (blank(1), 1) if n else (between, apart)
-            size = width_of(piece)
+            size = size if is_whole else width_of(piece)
             if (used := used + gap_width + size) <= width:
                 lines[-1] = lines[-1] + gap + piece
             else:

@@ -27,8 +27,10 @@ class Section(NamedTuple):
 
     def within(self, rows: int, width: int, look: Appearance) -> "Section":
         """In a row of columns the ellipsis goes between them, where it spoils no number and no rule's id."""
+        if len(self.lines) <= rows:
+            return self
         kept = self.lines[:rows]
-        text = text_of(kept[-1]) if 0 < rows < len(self.lines) else ""
+        text = text_of(kept[-1]) if rows else ""
         if gap := re.search(r"(?<=\S ) {2}", text):
             kept[-1] = overlay(kept[-1], cell_len(text[: gap.start()]), glyph("ellipsis", look, "muted"))
         return self._replace(lines=kept if gap else clipped(self.lines, rows, width, look))
