@@ -75,16 +75,23 @@ def step(gm, line):
 
 def watched_step(gm, audience, line):
     pressed, painted = step(gm, line)
+    return painted, heard_by(audience) - pressed
+
+
+def heard_by(audience):
+    """When the last viewer had the step."""
     print(file=audience.stdin, flush=True)
     heard = json.loads(audience.stdout.readline())
     assert all(heard), "a viewer missed a step"
-    return painted, max(heard) - pressed
+    return max(heard)
 
 
 def taken_back(gm, audience, line):
     """So that the same step can be made again."""
     times = watched_step(gm, audience, line)
-    watched_step(gm, audience, "undo")
+    gm.type(":undo\r")
+    heard_by(audience)
+    gm.drain(0)
     return times
 
 
