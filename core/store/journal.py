@@ -96,7 +96,7 @@ class Journal:
         Say whether that can be done: a last line that is whole and where it was written shows that no line end changed.
         """
         self._spool = self._lent = file = FileIO(path)
-        weakref.finalize(self, file.close)
+        self._close_with_it(file)
         self._spooled = file.seek(0, os.SEEK_END)
         offset = self.offset_before(self.end)
         with suppress(DecodeError, RecursionError):
@@ -155,8 +155,11 @@ class Journal:
         import tempfile  # not at the top: most histories are too short to need it
 
         spool = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (it lasts as long as the journal)
-        weakref.finalize(self, spool.close)
+        self._close_with_it(spool)
         return spool
+
+    def _close_with_it(self, file: IO[bytes]) -> None:
+        weakref.finalize(self, file.close).atexit = False  # At exit the thread may still be copying.
 
     def _read(self, offset: int, most: int) -> bytes:
         older = b""

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import tracemalloc
 
 import pytest
@@ -52,6 +54,21 @@ def test_a_long_history_outlives_its_file(long_history, tmp_path, monkeypatch, l
     journal.append(b"{}")
     path.write_bytes(b"")
     assert b"".join(journal.chunks()) == data + b"{}\n"
+
+
+LEAVING_AT_ONCE = """
+import atexit, pathlib, sys, threading
+atexit.register(lambda: (is_leaving.set(), journal._copying.join()))  # It runs after all the other handlers.
+from core.store import journal as module
+module.MOST_IN_MEMORY, is_leaving, new_spool = 10_000, threading.Event(), module.Journal._new_spool
+module.Journal._new_spool = lambda self: is_leaving.wait() and new_spool(self)
+journal = module.Journal.read(pathlib.Path(sys.argv[1]))
+"""
+
+
+def test_leaving_while_a_long_history_is_copied_prints_nothing(long_history):
+    done = subprocess.run([sys.executable, "-c", LEAVING_AT_ONCE, long_history], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_undo_goes_back_past_full_states(long_history):
