@@ -15,6 +15,7 @@ _RUSSIAN_VERB = re.compile(r"(?:пере|при|про|под|вы|вз|за|н�
 """A prefix or a suffix gives a verb its aspect. Those that change its sense, as «об-» does, are not here."""
 _OF_ONE_ROOT = ("move", "shoot", "throw", "strike")
 """These acts need a place, a target or a weapon, and so a kindred verb that means something else will not fit."""
+_COMMONEST = 4
 
 
 class Meaning(NamedTuple):
@@ -111,7 +112,9 @@ def _length(phrase: list[str], words: Sequence[Word]) -> int:
 @lru_cache(maxsize=1024)
 def kindred_verb(word: Word) -> Meaning | None:
     """Find the one listed verb that the word is another aspect of, or a slip of the finger for."""
-    verbs = [(value, verb) for value, each in _tables()["verb"].items() for verb in each if " " not in verb]
+    # English has no dictionary to tell `trusts` from a slip for `thrusts`, so only its commonest verbs are tried.
+    most = _COMMONEST if word.folded.isascii() else None
+    verbs = [(value, verb) for value, each in _tables()["verb"].items() for verb in [*each][:most] if " " not in verb]
     if is_in_dictionary(word):
         root = _root(word.forms[0].lemma)
         found = {value for value, verb in verbs if root and _root(verb) == root}
