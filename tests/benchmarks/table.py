@@ -89,9 +89,8 @@ def heard_by(audience):
 def taken_back(gm, audience, line):
     """So that the same step can be made again."""
     times = watched_step(gm, audience, line)
-    gm.type(":undo\r")
+    gm.press(":undo\r")
     heard_by(audience)
-    gm.drain(0)
     return times
 
 
