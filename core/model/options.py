@@ -128,11 +128,6 @@ class _Rules(Record, kw_only=True, frozen=True, dict=True):  # type: ignore[misc
         return msgspec.msgpack.encode(self)
 
     @cached_property
-    def alone(self) -> bytes:
-        """These are the definitions of a game that has no edge or ability of its own."""
-        return msgspec.msgpack.encode((self.written, {}, {}))
-
-    @cached_property
     def in_effect(self) -> Options:
         return _in_effect(self.written)
 

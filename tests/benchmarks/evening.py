@@ -33,7 +33,7 @@ def trial(folder):
 
 
 def measure(folder):
-    scenario = worlds.written(worlds.battle(), folder / "battle.toml")
+    scenario = worlds.written(worlds.battle(figures=10), folder / "battle.toml")
     new, old = (saved(scenario, folder / f"{steps}.toml", steps) for steps in (2, LONG_GAME))
     boards = [[first_frame([WARBOARD, "play", str(save)], "Benchmark") for save in (old, new)] for _ in range(5)]
     yield Figure(f"first frame after {LONG_GAME:,} steps, median", *in_ms(*zip(*boards, strict=True)), most_ratio=1.2)

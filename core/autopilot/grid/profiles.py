@@ -18,7 +18,6 @@ from core.model.events import total_of
 from core.model.game import Game
 from core.model.grid import Figure, Turn
 from core.model.memo import Memo
-from core.model.recent import Recent
 from core.model.sheets import Hero, Troop
 from core.rules.abilities.situation import Situation, of_types
 from core.rules.characters.character import Character
@@ -54,9 +53,6 @@ class Profile(Struct, frozen=True, eq=False):
     parry: int  # on its feet
     pace: int
     shaken: bool
-
-
-_arms, _protections = Recent[Arms](most=1024), Recent[Protection](most=1024)
 
 
 class Loadout(Struct, frozen=True):
@@ -95,32 +91,41 @@ def improved(profile: Profile, bonus: tuple[tuple[str, int], ...]) -> Profile:
 
 @lru_cache(maxsize=1024)
 def _profile(rulebook: bytes, is_hero: bool, sheet: bytes, state: bytes) -> Profile:
-    game = replace(_game_of(rulebook), heroes={}, troops={})
     of_figure, of_turn, spent, effects, joker = msgpack.decode(state)
     keys = dict(zip(_FIGURE_KEYS, of_figure, strict=True), turn=dict(zip(_TURN_KEYS, of_turn, strict=True)))
-    figure = put({}, "", convert(dict(keys, side="", at="A1", spent_points=spent, effects=effects), Figure))
+    figure = convert(dict(keys, side="", at="A1", spent_points=spent, effects=effects), Figure)
     figure.card = JOKER if joker else None
-    if is_hero:
-        who = Character(game, put(game.heroes, "", msgpack.decode(sheet, type=Hero)), figure)
-    else:
-        who = Character(game, put(game.troops, "", msgpack.decode(sheet, type=Troop)), figure)
-    armed = replace(who.sheet, parry=None, toughness=None, armor=0), replace(figure, shaken=False, turn=Turn())
-    protected = replace(who.sheet, weapons=[], parry=None), replace(figure, turn=Turn())
+    who, at_rest = _character(rulebook, is_hero, sheet, msgpack.encode(figure)), replace(figure, turn=Turn())
+    armed = replace(who.sheet, parry=None, toughness=None, armor=0), replace(at_rest, shaken=False)
+    protected = replace(who.sheet, weapons=[], parry=None), at_rest
     return Profile(
-        _arms.get((rulebook, is_hero, msgpack.encode(armed)), lambda: _arms_of(who, figure)),
-        _protections.get(
-            (rulebook, is_hero, msgpack.encode(protected)),
-            lambda: Protection(Memo(lambda attack: _defences(who, *attack))),
-        ),
-        parry_of(game, figure),
+        _arms(rulebook, is_hero, *map(msgpack.encode, armed)),
+        _protection(rulebook, is_hero, *map(msgpack.encode, protected)),
+        parry_of(who.game, put({}, "", figure)),
         max(paces_of(who).values()),
         figure.shaken,
     )
 
 
-def _arms_of(who: Character, figure: Figure) -> Arms:
-    modes = attack_modes(who, weapons_of(who.game, figure), drop=figure.hidden)
+@lru_cache(maxsize=1024)
+def _arms(rulebook: bytes, is_hero: bool, sheet: bytes, figure: bytes) -> Arms:
+    who = _character(rulebook, is_hero, sheet, figure)
+    assert who.figure
+    modes = attack_modes(who, weapons_of(who.game, who.figure), drop=who.figure.hidden)
     return Arms([*modes, *power_modes(who)], who.game.options.aim_cancels)
+
+
+@lru_cache(maxsize=1024)
+def _protection(rulebook: bytes, is_hero: bool, sheet: bytes, figure: bytes) -> Protection:
+    who = _character(rulebook, is_hero, sheet, figure)
+    return Protection(Memo(lambda attack: _defences(who, *attack)))
+
+
+def _character(rulebook: bytes, is_hero: bool, sheet: bytes, figure: bytes) -> Character:
+    game, piece = replace(_game_of(rulebook), heroes={}, troops={}), put({}, "", msgpack.decode(figure, type=Figure))
+    if is_hero:
+        return Character(game, put(game.heroes, "", msgpack.decode(sheet, type=Hero)), piece)
+    return Character(game, put(game.troops, "", msgpack.decode(sheet, type=Troop)), piece)
 
 
 def _defences(who: Character, manner: str, *types: str) -> Defences:

@@ -59,15 +59,16 @@ def edges_in_effect(game: Game, keys: Iterable[str]) -> list[Edge]:
 def definitions_of(game: Game) -> bytes:
     """All that says what an edge or ability does, as a key under which work is kept for every copy of the game."""
     if game.edges or game.abilities:
-        return msgspec.msgpack.encode((game.rules.written, game.edges, game.abilities))
-    return game.rules.alone
+        return msgspec.msgpack.encode((msgspec.Raw(game.rules.written), game.edges, game.abilities))
+    return game.rules.written
 
 
 def game_defining(definitions: bytes) -> Game:
     """Build a game that has those options, edges and abilities, and nothing else."""
-    shape = tuple[bytes, dict[str, Edge], dict[str, Ability]]
-    rules, edges, abilities = msgspec.msgpack.decode(definitions, type=shape)
-    return Game(rules=msgspec.msgpack.decode(rules, type=RuleOptions), edges=edges, abilities=abilities)
+    shape = RuleOptions | tuple[RuleOptions, dict[str, Edge], dict[str, Ability]]
+    found = msgspec.msgpack.decode(definitions, type=shape)
+    rules, edges, abilities = found if isinstance(found, tuple) else (found, {}, {})
+    return Game(rules=rules, edges=edges, abilities=abilities)
 
 
 def _named(key: str, of_the_game: dict[str, A], that_ship: dict[str, A], kind: type[A]) -> A:

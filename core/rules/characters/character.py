@@ -57,6 +57,7 @@ class Character:
         self.among = among  # of a kind of troop in the war
         self.hero = sheet if type(sheet) is Hero else None
         self.record = self.hero or figure  # It keeps his status, wounds and effects. A troop in the war has none.
+        # The sources on his sheet are found when they are first asked for.
         self._own: list[Source] | None = None if sheet.edges or sheet.hindrances or sheet.abilities else []
 
     @property
@@ -245,7 +246,7 @@ class Character:
         return added
 
     def has(self, gift: str) -> bool:
-        return any(gift in source.own for source in sources) if (sources := self.sources) else False
+        return any(gift in source.own for source in self.sources)
 
     def ignores(self, penalty: str) -> bool:
         """Tell whether he ignores it in every situation."""
@@ -309,7 +310,7 @@ class Character:
 
     @property
     def full_pace(self) -> int:
-        return max(1, self.marching_pace - self.wound_penalty) if self.wounds else self.marching_pace
+        return max(1, self.marching_pace - self.wound_penalty)
 
     def slowed(self, cells: int) -> int:
         return ceil(cells / 2) if self.grants("half-move") else cells
