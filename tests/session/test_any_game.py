@@ -7,12 +7,15 @@ import pytest
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from core.commands.parse import command_of
 from core.language.catalogue import LANGUAGES
 from core.language.events import event_text
 from core.language.language import Language
 from core.model.errors import Refusal
+from core.rules.grid.bookkeeping import after_step
 from core.rules.grid.field import field_of
 from core.rules.grid.figures import able
+from core.rules.step import Step
 from core.session import previews
 from core.session.play import play, so_far
 from core.session.session import Session
@@ -92,6 +95,13 @@ def the_able_stand_alone_on_the_floor_and_the_hidden_stay_out_of_the_enemys_view
             assert not hidden & view(game, Language(), "public").figures.keys(), line
 
 
+def an_order_that_spares_the_upkeep_leaves_none_undone(taken):
+    for _, line, played in taken:
+        if (command := command_of(line)) and command.harmless and not played.game.save.pending:
+            after_step(Step(kept_up := played.game.copy()))
+            assert exactly(kept_up) == exactly(played.game), line
+
+
 def saving_and_loading_changes_nothing_that_follows(taken, path):
     for before, line, played in taken:
         again = play(parse_game(game_text(before).encode(), path), line, asking=True)
@@ -107,6 +117,7 @@ def test_what_holds_at_every_step(name, seed):
     no_troop_is_made_or_lost_in_silence(taken)
     every_side_can_be_shown_every_step(taken)
     the_able_stand_alone_on_the_floor_and_the_hidden_stay_out_of_the_enemys_view(taken)
+    an_order_that_spares_the_upkeep_leaves_none_undone(taken)
     saving_and_loading_changes_nothing_that_follows(taken, SCENARIOS[name])
 
 
