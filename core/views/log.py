@@ -1,7 +1,8 @@
 """The log as a side saw it."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import TypeVar
 
 from msgspec.msgpack import encode
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from core.model.phrase import MASK, Atom, Phrase, say, with_atoms
 from core.model.recent import Recent
 from core.rules.abilities.sources import SECRET_EFFECT
 from core.rules.dice.disguise import thrown_faces
+
+T = TypeVar("T")
 
 NOT_STEPS = (*TALK, Kind.REMARK)
 """Entries of these kinds go by the number of the step before them."""
@@ -45,6 +48,18 @@ def by_step(log: Iterable[Entry]) -> Iterator[list[Entry]]:
             step.insert(0, entry)
     if step:
         yield step
+
+
+def without_granted(told: Iterable[T], events_of: Callable[[T], list[Event]]) -> Iterator[T]:
+    """Leave out each request that was granted, since its approval quotes it. What is `told` comes newest first."""
+    granted = Counter[bytes]()
+    for each in told:
+        events = events_of(each)
+        granted.update(encode(event.details) for event in events if event.kind is Kind.APPROVAL)
+        if events and events[0].kind is Kind.PROPOSAL and granted[request := encode(events[0].details)]:
+            granted[request] -= 1
+        else:
+            yield each
 
 
 def witnessed(entry: Entry, side: str | None) -> list[Event]:

@@ -21,6 +21,7 @@ from tui.board.scene.viewport import Frame
 from tui.board.settings import Settings
 from tui.draw.picture import Appearance
 from tui.draw.theme import load_theme
+from tui.export.news import news_of
 from tui.hosting.seat.buttons import buttons
 from tui.kit.dialog import Key
 from tui.kit.frame import Box, Panel
@@ -132,6 +133,26 @@ def test_an_order_waits_with_its_preview_for_one_key(session, gm, ann):
     assert at(session, "ada") == str(gm.board.selection.cursor) == "C1"
     assert "Waiting" not in ann.prompt
     assert "ann orders “move ada C1”" in ann.pane("log")
+
+
+def test_a_request_gives_way_to_its_approval_in_the_log_and_in_a_post(session, gm):
+    blue = Desk(session, "blue")
+    blue.keys("m right enter c")
+    gm.keys("Y")
+    news = news_of(session.game, [*session.log()], "blue", 0)
+    post = " ".join(Language("en").word(each.headline) for each in news.passages)
+    for told in (gm.pane("log"), blue.pane("log"), post):
+        assert (told.count("“move ada B1”"), told.count("asks for “crouch ada”")) == (1, 1)
+    gm.keys("u")
+    assert "asks for “move ada B1”" in blue.pane("log")
+
+
+def test_a_short_log_has_a_turns_heading_only_when_nothing_else_has_happened(session, gm):
+    assert "Round 1" in gm.pane("log", height=3)
+    for line in ("crouch ada", "next"):
+        session.do("gm", line)
+    for told in (gm.pane("log", height=3), text_of(gm.pictures.news(76))):
+        assert told.strip() == "Ada crouches"
 
 
 def test_the_queue_lists_every_order_and_a_rejection_is_told(session, gm, ann):

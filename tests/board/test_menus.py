@@ -120,6 +120,8 @@ async def test_the_search_has_tests_and_support_only_where_they_are_played(battl
 @pytest.mark.parametrize("game", ["salt-crypt", "scarlet-forges"])
 async def test_the_gms_hand_shows_all_its_keys_under_the_map_of_a_small_window(game):
     async with board(game) as gm:
+        await gm.command("note " + "Long news. " * 12)
         await gm.type(";")
         assert gm.app.screen.scene.panels["dialog"].box.y >= 9
+        assert all(label in gm.text for label in ("i Import", "e Effect", "S In secret"))
         assert all(label in gm.text for label in ("s Bring in", "= Set", "A Usual answers", "Autopilot for"))

@@ -14,7 +14,7 @@ from core.session.access import Access
 from core.session.session import Session
 from core.store.library import locate
 from core.views.actions import actions_of
-from core.views.headlines.crowds import roll_call
+from core.views.headlines.crowds import plural, roll_call
 from core.views.headlines.passages import passages
 from core.views.headlines.recap import turn_before
 from core.views.trail import Blow, Move, Trail, trail_after, trail_of
@@ -126,7 +126,22 @@ def test_rolls_to_survive_that_change_nothing_are_told_once_in_words(trait, told
 def test_numbered_names_are_run_together():
     names = [Name(f"r{n}", {"en": f"Robot {n}", "ru": f"Робот {n}"}, "s") for n in (7, 5, 6, 10, 5)]
     robots, oren = roll_call([*names, OREN])
-    assert (robots.words, oren) == ({"en": "Robots 5-7, 10", "ru": "Робот 5-7, 10"}, OREN)
+    assert (robots.words, oren) == ({"en": "Robots 5-7, 10", "ru": "Роботы 5-7, 10"}, OREN)
+
+
+def test_a_crowd_takes_the_plural_where_its_language_leaves_little_doubt():
+    english = "Sentry:Sentries Harpy:Harpies Drone:Drones"
+    russian = "Десантник:Десантники Орк:Орки Дрон:Дроны Боец:Бойцы Часовой:Часовые Шершень:Шершни Гоблин:Гоблины"
+    wanted = dict(pair.split(":") for pair in f"{english} {russian}".split())
+    wanted |= {name: name for name in ("Infantry", "Spearman", "Monkey", "Стрелок", "Тень", "Горожанин", "Злой робот")}
+    assert {name: plural(name) for name in wanted} == wanted
+
+
+def test_the_way_of_a_move_and_the_end_of_a_hold_read_as_part_of_their_headline():
+    session = played("glass-gorge", "ambush h1 show; start foundry; move h1 P6")
+    assert lines(next(session.log()).events)[0].endswith("moves to P6")
+    ended = events(*SHOT, say("harm.down", who=OREN), say("hold.ends", who=OREN))
+    assert lines(ended) == ["Robot 4 shoots Oren: down; Oren is no longer held"]
 
 
 def test_a_turns_recap_counts_only_the_outcome_that_a_benny_left():

@@ -11,7 +11,7 @@ from core.model.game import Game
 from core.store.posted import digest_of
 from core.views.headlines.passages import Passage, passages
 from core.views.headlines.recap import turn_before
-from core.views.log import for_players, witnessed
+from core.views.log import for_players, without_granted, witnessed
 from core.views.strolls import folded
 
 Told = tuple[int, Event]  # with the number of its step
@@ -49,7 +49,7 @@ def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | lis
 def _passages(old: list[Told], new: list[Told], side: str | None) -> list[Passage]:
     """Tell the new events step by step. The old ones are needed for the recap of a turn that began among them."""
     earlier, told = _steps(old), []
-    for step in _steps(new):
+    for step in _steps([*without_granted(reversed(new), lambda each: [each[1]])][::-1]):
         told += passages(step[0].events, turn_before(step, reversed(earlier)), sees_all=side is None)
         earlier.append(step)
     return told

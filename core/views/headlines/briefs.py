@@ -22,7 +22,7 @@ _WORKINGS = {
     *("war.wavers", "war.routed", "war.no-recovery", "war.dead", "war.wounded", "war.treated", "war.musters"),
     *("hero.strikes", "hero.misses", "hero.falls-short", "hero.in-danger", "hero.untouched", "hero.keeps-head"),
     *("powers.pays", "critical.stands", "harm.past-harm"),
-    *("react.stops", "attack.thin-air", "march.took-lift", "creature.only-shaken"),
+    *("react.stops", "attack.thin-air", "march.took-lift", "move.by-gait", "creature.only-shaken"),
 }
 _ROUTINE = {
     *("move.standing", "move.got-up", "move.crouching", "move.prone", "move.fell-short", "move.climbing"),

@@ -18,7 +18,16 @@ _FOLLOWS = "roam.follows"
 _FREE_MOVES = ("roam.steps", "roam.walks", _FOLLOWS)
 _MOST_WALKS = 4
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
-_TAKES_AN_S = re.compile(r"[A-Za-z ]*[abcdegklmnprtw](?<!man)")
+_PLURALS = {
+    re.compile(r"([A-Za-z ]*[abcdegklmnprtw])(?<!man)"): "s",
+    re.compile(r"([A-Za-z ]*[^aeiou ])y(?<!antry)(?<!alry)(?<!llery)"): "ies",
+    re.compile(r"([А-ЯЁ][а-яё]*(?:ик|[лр]к|[аяу]к|аг|аж))"): "и",
+    re.compile(r"([А-ЯЁ][а-яё]*(?:от|ет|ат|ит|нт|ст|лин|оин|рон|кон|ном|ир|ид))"): "ы",
+    re.compile(r"([А-ЯЁ][а-яё]*[аео])ец"): "йцы",
+    re.compile(r"([А-ЯЁ][а-яё]+[ое]в)ой"): "ые",
+    re.compile(r"([А-ЯЁ][а-яё]{3,})ень"): "ни",
+}
+"""Each has the stem of a kind of name, and the ending of its plural."""
 
 
 def is_uneventful(action: Action) -> bool:
@@ -76,8 +85,8 @@ def roll_call(names: Iterable[Name]) -> list[Name]:
 
 
 def plural(stem: str) -> str:
-    """A name is the user's own, so it is changed only where English leaves little doubt."""
-    return f"{stem}s" if _TAKES_AN_S.fullmatch(stem) else stem
+    """A name is the user's own, so it is changed only where its language leaves little doubt."""
+    return next((found[1] + ending for kind, ending in _PLURALS.items() if (found := kind.fullmatch(stem))), stem)
 
 
 def runs(numbers: Iterable[int]) -> str:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import filterfalse, groupby, islice, tee
+from itertools import chain, filterfalse, groupby, islice, tee
 
 from core.model.event_kinds import OPENS_A_TURN, TALK
-from core.model.events import Entry
+from core.model.events import Entry, Event
 from core.model.phrase import say
 from core.model.recent import Recent
 from core.views.headlines.passages import Passage
 from core.views.headlines.recap import turn_before
+from core.views.log import without_granted
 from core.views.strolls import is_stroll
 from tui.board.model import Board
 from tui.draw.lines import glyph, width_of
@@ -57,8 +58,7 @@ class Logbook:
         reading = board.panes.in_use == "log" and self._at > 0 and drawn_for[2:] == self._drawn_for[2:]
         if drawn_for != self._drawn_for and not reading:
             self._drawn_for = drawn_for
-            rows = self._all_rows(Window(width, height))
-            self._rows, self._unread = [], filterfalse(_opens_a_turn, rows) if height <= CRAMPED else rows
+            self._rows, self._unread = [], self._all_rows(Window(width, height))
             self._at = self._bottom = 0
             if board.history.pointed is not None:
                 board.point_in_log(None)
@@ -114,9 +114,21 @@ class Logbook:
         return len(self._rows) >= rows
 
     def _all_rows(self, window: Window) -> Iterator[Row]:
+        board = self.board
+        rows = self._told(window)
+        if window.height <= CRAMPED:
+            deeds = filterfalse(_opens_a_turn, rows)
+            # A battle that has only just begun has nothing else to tell.
+            rows = chain([newest], deeds) if (newest := next(deeds, None)) else self._told(window)
+        yield from rows
+        if not (board.session and board.session.can_undo):
+            yield from map(Row, reversed(briefing(board, window.width)))
+
+    def _told(self, window: Window) -> Iterator[Row]:
         board, latest = self.board, True
         self.is_only_briefing = True
-        [steps] = tee(self._steps(), 1)
+        every = self._steps()
+        [steps] = tee(every if board.history.unfolded else without_granted(every, _events_of), 1)
         for step in steps:
             self.is_only_briefing = False
             if self.board.history.unfolded:
@@ -124,8 +136,6 @@ class Logbook:
             else:
                 yield from reversed(self._headlines(step, steps, window, latest=latest))
             latest = latest and step[0].kind in TALK
-        if not (board.session and board.session.can_undo):
-            yield from map(Row, reversed(briefing(board, window.width)))
 
     def _headlines(
         self, step: list[Entry], earlier: Iterator[list[Entry]], window: Window, *, latest: bool
@@ -154,6 +164,10 @@ class Logbook:
 def briefing(board: Board, width: int) -> list[Line]:
     paragraphs = [" ".join(each.split()) for each in board.view.text.split("\n\n") if each.strip()]
     return [line for each in paragraphs for line in (*paragraph(board.look, each, width), [])][:-1]
+
+
+def _events_of(step: list[Entry]) -> list[Event]:
+    return [event for entry in step for event in entry.events]
 
 
 def _opens_a_turn(row: Row) -> bool:

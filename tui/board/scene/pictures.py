@@ -5,7 +5,7 @@ from collections.abc import Container
 from core.views.view_types import View
 from tui.board.controls.logbook import briefing
 from tui.board.controls.routing import Controls
-from tui.board.layout import Ground, PaneName
+from tui.board.layout import FAIR_TEXT, Ground, PaneName
 from tui.board.marks import pane_marks
 from tui.board.places import Scale
 from tui.board.scene.header import shows_cards
@@ -64,7 +64,9 @@ class Pictures:
     def news(self, width: int) -> list[Line]:
         """Return the newest headline, if anything has happened since the board opened."""
         lines = self.logbook.newest(width) if self.board.news.latest else []
-        return clipped(lines, NEWS_LINES, width, self.board.look)
+        # A second line would push a menu's keys out of sight, so it is kept only where one says too little.
+        most = 1 if self.board.dialog and width >= FAIR_TEXT else NEWS_LINES
+        return clipped(lines, most, width, self.board.look)
 
     def draw(self, pane: PaneName, frame: Frame) -> Panel:
         board = self.board
