@@ -1,7 +1,10 @@
 from core.language.language import Language
+from core.model.phrase import Name, say
 from core.views.sheets import sheet
+from tests.board.test_company import Desk
 from tests.seat import board
 from tests.table import Table
+from tests.views.test_headlines import events, lines, played
 
 ROAD = """
 sides = { north = { reserve = 30, entry = ["a"] }, south = {} }
@@ -112,3 +115,33 @@ async def test_a_squad_that_has_lost_more_tokens_than_it_has_is_given_no_other_n
     async with board(war) as gm:
         await gm.command("set squads.pikes.fatigue 90")
         assert "every token lost" in gm.prompt
+
+
+def test_a_short_log_keeps_a_rounds_result_ahead_of_who_came_into_sight():
+    dice = "dice hammers battle 20 1; dice horde battle 1; dice horde morale 1"
+    dwarves = Desk(
+        played("scarlet-forges", f"march hammers crossing; engage hammers horde; {dice}; round hammers"), "dwarves"
+    )
+    assert "Old Mine" in dwarves.pane("log")
+    short = dwarves.pane("log", height=3)
+    assert "Hammers win a round" in short
+    assert "Old Mine" not in short
+
+
+def test_a_headline_leaves_out_a_recovery_of_nothing():
+    pikes = Name("pikes", "Pikes", "north")
+    told = [
+        lines(events(say("war.beaten", squad=pikes), say("war.recovers", squad=pikes, n=n, loss=9))) for n in (0, 2)
+    ]
+    assert ["recover" in " ".join(each) for each in told] == [False, True]
+
+
+def test_a_russian_verb_agrees_with_the_list_after_it():
+    for key, one, many in [
+        ("digest.control", "переходит", "переходят"),
+        ("react.would-withdraw", "получит", "получат"),
+        ("feat.would-meet", "нанесёт", "нанесут"),
+        ("feat.would-counter", "контратакует", "контратакуют"),
+    ]:
+        for names, verb in ((["Двор"], one), (["Двор", "Торг"], many)):
+            assert f"{verb}:" in Language("ru")(key, side="Клан", zones=names, figures=names)

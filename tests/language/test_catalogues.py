@@ -76,7 +76,8 @@ def test_a_sentence_has_the_same_gaps_in_both():
 @pytest.mark.parametrize(("whole", "forms"), [(ENGLISH, 2), (RUSSIAN, 3)])
 def test_plurals_have_all_their_forms(whole, forms):
     counts = [(key, gap, form.count("|") + 1) for key, text in whole.items() for gap, form in gaps(text)]
-    assert [key for key, gap, n in counts if n not in (1, forms) and (n != 2 or gap not in SUBJECTS)] == []
+    agreeing = {*SUBJECTS, "figures", "zones"}
+    assert [key for key, gap, n in counts if n not in (1, forms) and (n != 2 or gap not in agreeing)] == []
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from tui.draw.sides import side_names
 
 GAP = 3  # between a headline and its totals, and between rolls
 DICE_INDENT = 4
+CRAMPED = 3  # a log of so few rows leaves out what the header or the map can tell
 ROOMY = 7  # a log of so many rows can spare one for totals that do not fit beside their headline
 KEPT_STEPS = 400
 _BEFORE_A_NUMBER = re.compile(r" (?=[0-9]+$)")
@@ -87,6 +88,9 @@ def _rows(
 ) -> Iterator[Row]:
     if not told:
         yield from (Row(line, None, first.step) for line in command_lines(first, view, look, window.width))
+    if window.height <= CRAMPED and any(event.kind is Kind.SKIRMISH_ROUND for each in told for event in each.events):
+        # Who came into sight afterwards would push the round's result out of it.
+        told = [each for each in told if {event.kind for event in each.events} != {Kind.SIGHTING}]
     # In a short pane, only the very last passage can spare a row for its dice.
     recent = told if window.height >= ROOMY else told[-1:]
     rolled = [passage for passage in recent if latest and any(event.roll for event in passage.events)]

@@ -70,6 +70,8 @@ def after(events: list[Event], says: Phrase) -> Phrase | None:
     others = {event.says.key: event.says.args for event in events if event.says}
     if says.key == "scout.scouts" and others.keys() & {"scout.counts", "scout.finds-nobody"}:
         return None
+    if says.key == "war.recovers" and not says.args["n"]:
+        return None
     cast = others.get("powers.casts") or others.get("powers.casts-on")
     if cast and says.key in _TAKES_HOLD and cast.get("target", cast["who"]) in (says.args["who"], [says.args["who"]]):
         return toned("good", say(_TAKES_HOLD[says.key]))

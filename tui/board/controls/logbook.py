@@ -14,12 +14,10 @@ from core.views.log import without_granted
 from core.views.strolls import is_stroll
 from tui.board.model import Board
 from tui.draw.lines import glyph, width_of
-from tui.draw.log import Row, numbered, step_rows, unfolded_rows
+from tui.draw.log import CRAMPED, Row, numbered, step_rows, unfolded_rows
 from tui.draw.picture import Line, Window
 from tui.draw.sides import side_names
 from tui.kit.dialog import fitted, highlighted, paragraph
-
-CRAMPED = 3  # A log of so few rows leaves it to the header to say whose turn it is.
 
 
 class Logbook:
