@@ -44,6 +44,10 @@ def test_it_plays_only_the_figures_it_is_given_and_the_same_way_twice():
     assert lines == turn(yard(), "ann")
 
 
+def test_it_leaves_a_figure_on_watch_where_the_gm_has_put_it():
+    assert turn(yard().do("start crew").do("watch ann E1"), "ann") == []
+
+
 def test_it_shoots_from_behind_a_crate_and_ducks():
     table = yard(
         ". . 002",

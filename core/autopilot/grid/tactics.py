@@ -91,7 +91,7 @@ def orders(game: Callable[[], Game], side: str, figures: Iterable[str]) -> Itera
     )
     for key in [each.id for each in in_order]:
         figure = survey.game.figures[key]
-        if (waiting and figure.hidden) or is_unaware(survey.game, figure):
+        if (waiting and figure.hidden) or figure.turn.alert.watching or is_unaware(survey.game, figure):
             continue
         lines = _FigureTurn(survey, key).lines()
         while status_of(survey.game, survey.game.figures[key]) == "ok" and (line := next(lines, None)):
