@@ -66,6 +66,31 @@ IN_BATTLE = rows("""
     Nina is down to two rounds and reloads | reload nina
     I fire with Nina at Pirate 2 | shoot nina p2
     Залечь матросам | prone s4,s5
+    Lev drives his blade into Pirate 1 | strike lev p1
+    Axe drawn, Lev attacks Pirate 1 | strike lev p1 weapon=axe
+    Nina fires a "short burst" at Pirate 2 | shoot nina p2 burst
+    Nina slings her axe and shoots Pirate 2 with the musket | shoot nina p2 weapon=musket
+    Нина, вскинув мушкет, стреляет из него в Пирата 2 | shoot nina p2 weapon=musket
+    Lev attacks Pirate 1 (Fighting d8) | strike lev p1
+    Nina shoots Pirate 2 (Shooting d8) and crouches | shoot nina p2; crouch nina
+    1) Nina to B2 2) fire at Pirate 2 | move nina B2; shoot nina p2
+    1. Нина идёт на B2 2. Зоя приседает | move nina B2; crouch zoya
+    Нина на B2, потом выстрел по Пирату 2 | move nina B2; shoot nina p2
+    nina + sailor 4 reload | reload nina,s4
+    <Nina> I reload | reload nina
+    Нина (Катя): распахиваю дверь и ныряю на B1 | door nina B1; move nina B1
+    Teeth bared, Lev hits Pirate 1 | strike lev p1
+    Нина стреляет в Пирата 2, Матрос 4 — в него же | shoot nina p2; shoot s4 p2
+    Full defense for Lev | defend lev full
+    nina b2 then crouch | move nina B2; crouch nina
+    It's Nina, not Zoya, who shoots Pirate 2 | shoot nina p2
+    В Пирата 2 стреляет не Зоя, а Нина | shoot nina p2
+    Covering Lev, Nina fires at Pirate 2 | shoot nina p2
+    Nina does nothing but aim | aim nina
+    Ну что, матросы палят по 2 пирату | shoot s4,s5 p2
+    Нине приказываю стрелять в Пирата 2 | shoot nina p2
+    Матрос 4, подъём | stand s4
+    Nothing more from us, we pass the turn | next
 """)
 IN_THE_WAR = rows("""
     The Levy will proceed to the Gate | march levy gate
@@ -86,6 +111,8 @@ IN_THE_WAR = rows("""
     After reaching the Marsh the Levy hides | march levy marsh; hide levy
     The Levy is weary and rests after a long march | sleep levy
     Отправляю Дружину атаковать Орков | engage levy orcs
+    The fires burn low. The Levy sleeps | sleep levy
+    The Levy rests to recover | sleep levy
 """)
 REFUSED = rows("""
     Nina will shoot Pirate 2 next | another time
@@ -107,6 +134,23 @@ REFUSED = rows("""
     Nina shoots Pirate 2 with Sailor 4's musket | is not a name
     Lev trusts Pirate 1 | “trusts” is not a name
     Nina tells them to reload | who acts
+    Nina shoots Pirate 2, not Pirate 2 | “Pirate 2” could change
+    Nina shoots Pirate 2, not with the musket | “not” says
+    Нина заряжается храбростью | “храбростью” could change
+    Nina shoots Pirate 2. A burst. Sailor 4 shoots Pirate 1 | “burst” could change
+    Nina loads her pipe | “pipe” could change
+    Nina pulls the pin and attacks Pirate 2 | “pulls the pin” could change
+    "Headshot!" Nina fires at Pirate 2 | “Headshot” could change
+    Nina fires a burst at Pirate 2, Sailor 4 fires three rounds at Pirate 1 | “three rounds” could change
+    Hey if he moves, Nina fires at Pirate 2 | “if” makes it depend
+    Nina doesn't just move to B2 but shoots Pirate 2 | what not to do
+    Lev steps back from Pirate 1 and hits him | where to
+    Lev hits Pirate 1 with his helmet | “helmet” could change
+    Nina shoots Pirate 2 in the hand | “in the hand” could change
+    Right, Nina gallivants to B2 | “gallivants” is not a name
+    By decree, Nina gallivants to B2 | is not a name
+    Nina is on overwatch, as ever | which place
+    Nina is going to sleep | for a squad
 """)
 
 

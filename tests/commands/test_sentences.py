@@ -217,7 +217,7 @@ FLAVOURED = rows("""
     Nina moves to B2 to flank Pirate 2                     | move nina B2
     Nina moves to B2 for a nicer vantage                   | move nina B2
     Nina moves along the gunwale to B2                     | move nina B2
-    Nina reloads because her musket is nearly empty        | reload nina
+    Nina reloads because her musket is nearly empty        | reload nina weapon=musket
     Nina smirks as she fires at Pirate 2                   | shoot nina p2
     GM, Nina shoots Pirate 2. Good luck everyone!          | shoot nina p2
     Нина меланхолично стреляет в Пирата 2                  | shoot nina p2

@@ -8,6 +8,7 @@
     subjects         each clause gets those who act
     joining          a deed that only leads up to the next becomes part of it
     grid, war        each clause becomes a command, by its `parameters` where nothing more is needed
+    passed           a weapon, a hint or a denial that was passed over must agree with the commands
 
 Every word must find a role on the way, or the whole line is refused.
 """

@@ -8,6 +8,7 @@ from msgspec import Struct
 from core.model.base import Named
 
 PLACES = ("cell", "zone")
+ARMS = ("weapon", "arms")
 
 
 class Term(Struct, eq=False):

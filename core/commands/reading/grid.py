@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from core.commands.reading.acts import ATTACKS, GOING
-from core.commands.reading.clause import Clause, Unclear
+from core.commands.reading.clause import ARMS, Clause, Unclear
 from core.commands.reading.parameters import by_parameters, weapon_in, word_for
 from core.commands.reading.turn import Turn
 from core.commands.reading.words import CASES
@@ -25,6 +25,7 @@ _MELEE_FLAGS = ("wild", "sweep", "frenzy", "nonlethal", "touch")
 def deed_of_a_figure(turn: Turn, clause: Clause) -> list[str]:
     """Give the command's words, less who acts. There are none for one who stays as he is."""
     figures = [turn.standing(each) for each in clause.actors]
+    clause.act = "stand" if clause.act == "wake" else clause.act  # «Подъём!»
     is_so = all(each.posture == _POSTURES.get(clause.act) for each in figures)
     if clause.lasting and clause.act in _POSTURES and not is_so:
         raise Unclear("not-so")  # `Stays prone` is no order to lie down.
@@ -45,7 +46,8 @@ def deed_of_a_figure(turn: Turn, clause: Clause) -> list[str]:
     if clause.act == "aim":
         clause.take("piece", "at")
     if clause.act in ("aim", "watch", "defend"):
-        clause.take(("weapon", "arms", "self"), "with")
+        clause.take("self", "with")
+        turn.passed += clause.take(ARMS, "with")
     under_fire = turn.game.battle and not turn.game.battle.over
     return by_parameters(turn, clause, "aid" if clause.act == "heal" and under_fire else clause.act)
 
@@ -81,7 +83,7 @@ def _move(turn: Turn, clause: Clause, figures: list[Figure]) -> list[str]:
     if (hurry := clause.saying("hurry")) and cells and could_walk and not clause.saying("run"):
         raise Unclear("gait", hurry[0].text)
     _hurry_is_a_run(clause)
-    clause.drop([term for term in clause.having("weapon", "arms") if "apart" in term.tags or "with" in term.roles])
+    turn.passed += clause.drop([term for term in clause.having(*ARMS) if "apart" in term.tags or "with" in term.roles])
     clause.drop([term for term in clause.having("piece") if term.roles & {"near", "behind"}])
     return ["move", *turn.route(clause, "cell")]
 

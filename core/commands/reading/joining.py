@@ -55,6 +55,8 @@ def _on_the_grid(clause: Clause, following: Clause) -> bool:
     goals, targets = clause.having("piece"), following.having("piece")
     same = not goals or not targets or [term.value for term in goals] == [term.value for term in targets]
     acts = {clause.act, following.act}
+    if any(term.roles and term.roles.isdisjoint(("at", "to", "near", "with")) for term in goals):
+        return False  # `backs away from Rook and hits him`
     if len(acts) == 1 or (acts <= ATTACKS and len(acts - {"attack"}) == 1):
         # `Aims for the head and fires at Rook` is one shot, since only one of the two says at whom.
         if not _has_one_goal(clause, following):

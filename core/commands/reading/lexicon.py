@@ -55,6 +55,11 @@ def value_in(kind: str, *lemmas: str) -> str | None:
     return next(iter(values_in(kind, *lemmas)), None)
 
 
+def classes_of(words: Sequence[Word]) -> list[str]:
+    rest = [word.folded for word in words[1:] if not is_determiner(word)]
+    return values_in("class", *(" ".join([lemma, *rest]) for lemma in words[0].lemmas))
+
+
 def is_past(word: Word) -> bool:
     """`Hit` may be of today, and `proceed` is the past of no verb."""
     if word.folded.isascii():

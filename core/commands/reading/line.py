@@ -97,7 +97,9 @@ def _sentence(game: Game, text: str, me: Sequence[Named], is_command: bool) -> s
     try:
         terms = terms_in(game, text)
         kinds = [term.kind for term in terms if term.kind != "article"]
-        is_about_someone = "verb" in kinds or kinds[:1] == ["piece"]
+        may_be_a_slip = kinds[:1] == ["unknown"] and len(terms) == len(kinds) and kinds[1:2] != ["mark"]
+        is_prose = "piece" in kinds and not may_be_a_slip and not command_of(text)
+        is_about_someone = is_prose or "verb" in kinds or kinds[:1] == ["piece"]
         return "; ".join(commands_in(game, terms, me))
     except Refusal as refusal:
         # Whoever begins with a command, or with a slip for one, is told what is wrong with it as a command.

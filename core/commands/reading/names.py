@@ -84,6 +84,8 @@ def _pieces_at(game: Game, words: list[Word], aliases: list[Alias]) -> tuple[Ter
     end = begins + mention.length
     name, fitting = words[begins:end], mention.aliases
     is_plural = mentions.is_plural(name[-1], mention)
+    if count and not quantifier and count != "1" and words[0].text.isdecimal() and _is_not_counted(name[-1]):
+        numbers, count = [count], None  # «по 4 громиле»
     if not numbers and any(alias.number for alias in fitting):
         numbers, length = mentions.numbers_at(words[end:], several=is_plural)
         end += length
@@ -103,6 +105,11 @@ def _pieces_at(game: Game, words: list[Word], aliases: list[Alias]) -> tuple[Ter
     # «Трое егерей» may be in any case.
     tags = (CASES if count else cases).union(["plur"] * everyone, ["squad"] * (found[0].id in game.squads))
     return Term("piece", found, "", tags, undecided=len(found) > 1 and not numbers and not everyone), end, mention
+
+
+def _is_not_counted(word: Word) -> bool:
+    """After a count, a Russian noun is plural or in the genitive."""
+    return "sing" in word.tags and word.tags.isdisjoint({"gent", "plur"})
 
 
 def _numbered(aliases: list[Alias], number: str, text: str) -> list[Named]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count, pairwise
 
 from core.commands.grammar import Command, Form, Param
-from core.commands.reading.clause import Clause, Unclear
+from core.commands.reading.clause import Clause, Term, Unclear
 from core.commands.reading.turn import Turn
 from core.commands.registry import COMMANDS
 from core.commands.usage import usage_gap
@@ -12,6 +12,7 @@ from core.language.words import fold, told_apart
 from core.model.base import Named
 from core.model.cell import Cell
 from core.model.errors import Ambiguous, NotUnderstood
+from core.model.grid import Figure
 from core.model.sheets import Weapon
 from core.rules.grid.attacking.weapons import is_thrown, weapons_of
 
@@ -24,6 +25,7 @@ _ARMS: dict[str, Callable[[Weapon], object]] = {
     "other": lambda weapon: False,
 }
 _AT_AN_AREA = ("watch", "follow", "scout", "suppress")
+_LACKS = {"CELL": "which-place", "ZONE": "which-place", "TARGET": "whom", "FIG": "whom", "SQUAD": "whom"}
 _KINDS = {"CELL": ["cell"], "TARGET": ["cell", "piece", "self"], "N": ["number"]}
 _KINDS |= {"ZONE": ["zone"], "POWER": ["power"], "RECIPE": ["recipe"]}
 
@@ -31,10 +33,15 @@ _KINDS |= {"ZONE": ["zone"], "POWER": ["power"], "RECIPE": ["recipe"]}
 def by_parameters(turn: Turn, clause: Clause, name: str) -> list[str]:
     if name not in COMMANDS:
         raise Unclear("no-deed")
+    doer = "FIG" if isinstance(clause.actors[0], Figure) else "SQUAD"
+    if {doer, *(param.kind.label for param in COMMANDS[name].params[:1])} == {"FIG", "SQUAD"}:
+        raise Unclear("for-a-squad" if doer == "FIG" else "for-a-figure")
     words = [name]
     for param in COMMANDS[name].params[1:]:
         found = _for_parameter(turn, clause, param)
         if param.positional and param.required and not found:
+            if param.kind.label in _LACKS:
+                raise Unclear(_LACKS[param.kind.label])
             raise NotUnderstood("refused.missing", what=usage_gap(param), usage=usage_gap(COMMANDS[name].for_players()))
         words += found
     return words
@@ -53,12 +60,10 @@ def weapon_in(turn: Turn, clause: Clause) -> Weapon | None:
     terms = clause.take(("weapon", "arms"), "with", *["into", "in"] * (clause.act == "reload"))
     if not terms:
         return None
-    carried = {each.id: each for each in weapons_of(turn.game, turn.standing(clause.actors[0]))}
+    carried = weapons_of(turn.game, turn.standing(clause.actors[0]))
     fitting = []
     for term in terms:
-        named = term.value if term.kind == "weapon" else [*filter(_ARMS[term.value], carried.values())]
-        alike = [each for each in carried.values() if any(fold(term.text) in fold(name) for name in each.names)]
-        fitting.append({each.id: each for each in [each for each in named if each.id in carried] or alike or named})
+        fitting.append({each.id: each for each in weapons_called(term, carried)})
         if not fitting[-1]:
             raise Unclear("left-over", term.text)
     named_so = {key: each for weapons in fitting for key, each in weapons.items()}
@@ -66,6 +71,13 @@ def weapon_in(turn: Turn, clause: Clause) -> Weapon | None:
     if len(found) != 1:
         raise Ambiguous(terms[-1].text, told_apart(named_so.values()))
     return found[0]
+
+
+def weapons_called(term: Term, carried: list[Weapon]) -> list[Weapon]:
+    """Those that are carried come first, so `sword` may be his longsword."""
+    named = term.value if term.kind == "weapon" else [*filter(_ARMS[term.value], carried)]
+    alike = [each for each in carried if any(fold(term.text) in fold(name) for name in each.names)]
+    return [each for each in named if any(each.id == own.id for own in carried)] or alike or named
 
 
 def word_for(value: Named | Cell | str) -> str:

@@ -9,26 +9,39 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.commands.reading.clause import Term, Unclear
+from core.commands.reading.clause import ARMS, Term, Unclear
 from core.commands.reading.lexicon import values_in
 from core.commands.reading.words import word_of
 
 _GRAMMAR: dict[str, Any] = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text("utf-8"))
 _SLOT = re.compile(r"<([^>]*)>")
-_RESULT = re.compile(r"(\d?)=?([a-z]*):?([^\s+]*)\+?(\w*)")
+_RESULT = re.compile(r"(?=\S)(!?)(\d?)=?([a-z]*):?([^\s+]*)\+?(\w*)")
+_NOTHING = ("filler", "article", "title")
 _FIRST_LETTER = 0x100
 
 
-def rewritten(terms: list[Term], stage: str) -> list[Term]:
-    """Apply each rule of a stage in turn, wherever it fits."""
+def rewritten(terms: list[Term], stage: str, passed: list[Term]) -> list[Term]:
+    """Apply each rule of a stage in turn, wherever it fits. What it takes out that may matter goes to `passed`."""
     for rule in _GRAMMAR[stage].values():
         pattern, _, result = rule.partition("=>")
+        result, _, spare = result.partition("~")
         for _ in range(len(terms)):
             if not (spans := _search(pattern, terms)):
                 break
             groups = [terms[span] for span in spans]
-            new = [term for each in result.split() for term in _made(each, groups)]
-            terms = [*terms[: spans[0].start], *new, *terms[spans[-1].stop :]]
+            results = _RESULT.findall(result)
+            kept = [term for _, n, kind, *_ in results if n and kind not in _NOTHING for term in groups[int(n) - 1]]
+            start, stop = spans[0].start, spans[-1].stop
+            lost = [term for term in terms[start:stop] if term not in kept and _fits("Weighty", _labels(term))]
+            denied = [term for sign, n, *_ in results if sign for term in groups[int(n) - 1]]
+            if not all(spare and _fits(spare, _labels(term)) for term in lost):
+                break
+            if has_shape([*lost, *denied, Term("here", ""), *terms[stop:]], "recalled"):
+                break
+            passed += [term for term in lost if term.kind in ARMS]
+            passed += [replace(term, tags=frozenset({"denied"})) for term in denied]
+            new = [term for sign, *made in results if not sign for term in _made(groups, *made)]
+            terms = [*terms[:start], *new, *terms[stop:]]
     return terms
 
 
@@ -53,8 +66,7 @@ def has_shape(terms: list[Term], shape: str) -> bool:
     return _search(_GRAMMAR["shape"][shape], terms) is not None
 
 
-def _made(result: str, groups: list[list[Term]]) -> Iterator[Term]:
-    [(number, kind, value, tag), *_] = _RESULT.findall(result)
+def _made(groups: list[list[Term]], number: str, kind: str, value: str, tag: str) -> Iterator[Term]:
     terms = groups[int(number) - 1] if number else [Term(kind, value)]
     if kind or tag:
         first, text = terms[0], " ".join(term.text for term in terms)

@@ -11,6 +11,7 @@ from core.commands.reading.cutting import clauses_in
 from core.commands.reading.grid import deed_of_a_figure
 from core.commands.reading.joining import joined
 from core.commands.reading.parameters import options_for
+from core.commands.reading.passed import settle_passed
 from core.commands.reading.patterns import has_shape, require_an_order, rewritten
 from core.commands.reading.phrases import with_whole_names
 from core.commands.reading.subjects import find_subjects
@@ -31,13 +32,17 @@ _OF_THE_BODY = ("move", "crouch", "prone", "lean", "stand", "hide", "sleep")
 
 def commands_in(game: Game, terms: list[Term], me: Sequence[Named]) -> list[str]:
     """Give the plain commands that a sentence means, or refuse it whole. `me` is who `I` may be."""
-    terms = with_whole_names(game, rewritten(terms, "wording"))
+    turn = Turn(game, me)
+    turn.passed += [term for term in terms if "implied" in term.tags]
+    terms = [term for term in terms if term not in turn.passed]
+    terms = with_whole_names(game, rewritten(terms, "wording", turn.passed))
     shown = [replace(term) for term in terms]
     try:
-        turn = Turn(game, me)
-        lines = [line for clause in joined(game, _clauses(terms, me)) if (line := _command(turn, clause))]
-        if not lines:
+        commands = [words for clause in joined(game, _clauses(turn, terms)) if (words := _command(turn, clause))]
+        if not commands:
             raise Unclear("no-change")
+        settle_passed(turn, commands)
+        lines = [*map(" ".join, commands)]
         return [line for line, same in pairwise([*lines, ""]) if line != same or line.startswith(_DONE_TWICE)]
     except Unclear as unclear:
         known = [each for term in shown for each in _understood(term)]
@@ -54,26 +59,24 @@ def _understood(term: Term) -> list[Subject]:
     return [term.value] if term.kind in (*PLACES, "power") else []
 
 
-def _clauses(terms: list[Term], me: Sequence[Named]) -> list[Clause]:
-    terms = rewritten(terms, "heading")
+def _clauses(turn: Turn, terms: list[Term]) -> list[Clause]:
+    terms = rewritten(terms, "heading", turn.passed)
     speakers = [*takewhile(lambda term: term.kind == "speaker", terms)]
-    terms = rewritten(rewritten(terms[len(speakers) :], "time"), "flavour")
+    terms = rewritten(rewritten(terms[len(speakers) :], "time", turn.passed), "flavour", turn.passed)
     require_an_order(terms)
-    said = {word for term in terms if term.kind in ("manner", "verb") for word in term.value.split()}
+    turn.passed += [term for term in terms if term.kind == "hint"]
     for term in (*speakers, *terms):
-        if term.kind == "hint" and said.isdisjoint(term.value.split()):
-            raise Unclear("unclear", term.text)
         if term.undecided and (term in speakers or not has_shape(terms, "nearby")):
             raise Ambiguous(term.text, told_apart(term.value))
     clauses = clauses_in([term for term in terms if term.kind != "hint"])
-    find_subjects(clauses, speakers[-1].value if speakers else me)
+    find_subjects(clauses, speakers[-1].value if speakers else turn.me)
     return clauses
 
 
-def _command(turn: Turn, clause: Clause) -> str | None:
+def _command(turn: Turn, clause: Clause) -> list[str]:
     """Staying as one is takes no command."""
     if clause.act == "end":
-        return _end_of_turn(turn.game, clause)
+        return [_end_of_turn(turn.game, clause)]
     put_squad_for_leader(turn, clause)
     if len({type(each) for each in clause.actors}) > 1:
         raise Unclear("who")
@@ -88,10 +91,10 @@ def _command(turn: Turn, clause: Clause) -> str | None:
     ways = clause.take("way", "to", "via")
     clause.terms += [term for term in ways if " " in term.text and not lies]
     if words and words[0] in _OF_THE_BODY:
-        clause.drop([term for term in clause.having("scenery") if words[0] != "move" or term.roles])
+        clause.drop([term for term in clause.having("scenery") if term.roles])
     if clause.terms:
         raise Unclear("left-over", clause.terms[0].text)
-    return " ".join([words[0], ",".join(each.id for each in clause.actors), *words[1:]]) if words else None
+    return [words[0], ",".join(each.id for each in clause.actors), *words[1:]] if words else []
 
 
 def _end_of_turn(game: Game, clause: Clause) -> str:

@@ -1,19 +1,22 @@
 """From words to terms: each name, place, verb and small word, with what it stands for in this game."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from core.commands.grammar import Form, Right
 from core.commands.kinds import FIGURE, figures, listed, pieces
 from core.commands.reading import lexicon, mentions
-from core.commands.reading.clause import Term
+from core.commands.reading.clause import ARMS, Term
 from core.commands.reading.lexicon import Meaning
 from core.commands.reading.mentions import Alias, Mention
 from core.commands.reading.names import name_at, names_in
-from core.commands.reading.words import ADVERB, CASES, Word, is_in_dictionary, word_of, words_in
+from core.commands.reading.words import ADVERB, CASES, Word, is_in_dictionary, quotes_in, word_of, words_in
 from core.commands.registry import COMMANDS
 from core.language.synonyms import meanings
-from core.language.words import labelled_so, named_exactly, skeleton
+from core.language.words import labelled_so, named_exactly, skeleton, words_of
 from core.model.cell import cell_named
 from core.model.errors import NotUnderstood, Refusal
 from core.model.game import Game
@@ -30,12 +33,14 @@ _CALLED_FOR = {
 _GRAMMAR = ("preposition", "article", "pronoun", "joint", "be", "auxiliary")
 _PROPER = ("piece", "zone", "weapon")
 _MOST_WORDS = 150
-_MARKS = {",": ",", ".": ".", ":": ":", "-": "-", "'s": "owner"}
+_LONGEST_TERM = 3
+_IMPLIED = frozenset({"implied"})
+_MARKS = {",": ",", ")": ",", ".": ".", ":": ":", "-": "-", "'s": "owner"}
 
 
 def terms_in(game: Game, text: str) -> list[Term]:
     names = names_in(game)
-    words = words_in(text, lambda quoted: mentions.is_called(quoted, names["piece"] + names["weapon"] + names["power"]))
+    words = words_in(text, lambda quoted: _is_a_term(quoted, names["piece"] + names["weapon"] + names["power"]))
     if len(words) > _MOST_WORDS:
         raise NotUnderstood("sentence.too-long", most=_MOST_WORDS)
     words = [part for word in words for part in _apart(game, word)]
@@ -52,9 +57,42 @@ def terms_in(game: Game, text: str) -> list[Term]:
         is_capital = term.text[0].isupper() and n and words[n - 1].folded not in (".", ":")
         if term.kind == "unknown" and (is_capital or not term.text.isalpha()):
             term.tags |= {"capital"}
-        terms.append(term)
+        terms += [term, *_weapons_within(game, term, words[n : n + length], names["weapon"])]
         n += length
-    return terms
+    return [*terms, *_shouted(game, text)]
+
+
+def _shouted(game: Game, text: str) -> Iterator[Term]:
+    """A cry of `"Grenade!"` may be all that says how it is done."""
+    for quote in quotes_in(text):
+        with suppress(Refusal):
+            terms = terms_in(game, quote) if len(words_of(quote)) < _LONGEST_TERM else []
+            yield from (replace(term, tags=_IMPLIED) for term in terms if term.kind in (*ARMS, "manner"))
+
+
+def _weapons_within(game: Game, term: Term, words: list[Word], weapons: list[Alias]) -> Iterator[Term]:
+    """`Drives his knife` names the weapon of the blow. `Sword drawn` and `pulls the pin` only imply one."""
+    if not isinstance(term.value, str) or term.kind in (*ARMS, "unknown"):
+        return
+    for key in lexicon.classes_of(words):
+        if sort := lexicon.value_in("arms", key):
+            yield Term("arms", sort, key if sort == "other" else term.text, _IMPLIED)
+    for word in words if len(words) > 1 else ():
+        found = name_at(game, [word], "weapon", weapons)
+        if found and found[2].whole and not found[2].is_guess:
+            is_used = term.kind == "verb" and term.value in ("strike", "shoot")
+            yield Term("weapon", found[0].value, word.text, frozenset() if is_used else _IMPLIED)
+        elif sort := lexicon.value_in("arms", *word.lemmas):
+            yield Term("arms", sort, word.text, _IMPLIED)
+
+
+def _is_a_term(quoted: str, names: list[Alias]) -> bool:
+    """Quotes round a name, a cell or a manner, as in `fires "full auto"`, are not speech."""
+    words = [*map(word_of, words_of(quoted))]
+    meanings = (lexicon.meaning_at(words[n:])[0] for n in range(len(words)))
+    is_a_manner = any(each.kind == "manner" or (each.kind == "verb" and " " in each.value) for each in meanings if each)
+    is_short = 0 < len(words) <= _LONGEST_TERM and quoted[-1].isalnum()
+    return mentions.is_called(quoted, names) or (is_short and (is_a_manner or quoted[-1].isdecimal()))
 
 
 def _apart(game: Game, word: Word) -> list[Word]:
@@ -78,6 +116,8 @@ def _term_at(
         is_surer = meaning and taken == length and _outranks(term, mention, word, meaning, term.kind in wanted)
         if not meaning or (not mention.is_guess and (taken > length or is_surer)):
             return term, taken
+    if not opens and word.text.istitle() and word.forms and "Name" in word.forms[0].tags:
+        meaning = None  # «Катя» is no form of «катить».
     if word.folded in _MARKS and not meaning:
         return Term("mark", _MARKS[word.folded]), 1
     if (number := mentions.cardinal(word)) and length < 2:

@@ -1,4 +1,4 @@
-"""Where each piece will be by the time of a sentence's next deed."""
+"""What a sentence has said so far: where each piece will be by its next deed, and what was passed over."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,7 @@ from core.model.grid import Figure
 class Turn:
     def __init__(self, game: Game, me: Sequence[Named]) -> None:
         self.game, self.me = game, me
+        self.passed = list[Term]()  # what has no place in a command, and yet must not be at odds with one
         self._moved: dict[str, Cell | str] = {}
 
     def where(self, piece: Named) -> Cell | str | None:

@@ -15,6 +15,7 @@ _MARKUP = re.compile(r"\[/?(?:b|i|u|color|size|font|code|quote|list|spoiler|cent
 _COMMENT = re.compile(r"#(?!\s?\d).*")
 _SMILEY = re.compile(r"(?<!\w)[:;]-?[()DP]+(?!\w)|:\w+:")
 _SPEECH = re.compile(r""""[^"]*"|“[^”]*”|«[^»]*»|„[^“”]*[“”]|(?<!\w)(?:'.*?'|‘.*?’)(?!\w)""")
+_NICK = re.compile(r"^<([^<>]+)>:?")
 _ARROW = re.compile(r"[-=–—]*>+|[→⇒➡]")
 _CONTRACTION = re.compile(r"['’](?:ll|m|re)\b|(?<=\b[Ss]gt)\.")
 _PLURAL_OWNER = re.compile(r"(?<=\ws)['’](?= )")
@@ -24,10 +25,10 @@ _WORD = re.compile(
     | \d+-[а-я]{1,3}\b        # 2-й
     | (?<!\w)[-+−]\d+         # a modifier
     | let's | (?<=\w)['’]s\b | @?[^\W_]+(?:['’](?!s\b)\w+)?
-    | [→,.;:!?()/&\#№…] | [—–] | (?<!\w)-(?!\w) | [❌🚫⛔❓]""",
+    | [→,.;:!?()/&\#№…] | [—–] | (?<!\w)-(?!\w) | (?<=[\w ])\+(?=\ ?\w) | [❌🚫⛔❓🔫💣🔪]""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SIGNS = dict.fromkeys("!;…", ".") | dict.fromkeys("()", ",") | dict.fromkeys("—–", "-") | {"❓": "?"}
+_SIGNS = dict.fromkeys("!;…", ".") | dict.fromkeys("—–", "-") | {"(": ",", "❓": "?"}
 _SIGNS |= dict.fromkeys("❌🚫⛔", "not")
 _ENGLISH_ENDINGS = (
     (r"(..+)(?<![su])s", "{}", "plur"),
@@ -44,8 +45,8 @@ _ENGLISH_ENDINGS = (
     (r"(.{4,}(?<!pp)ly)", "{}", ADVERB),
 )
 _IRREGULAR_VERBS = """hit:hit cut:cut cast:cast shut:shut shot:shoot struck:strike threw:throw thrown:throw swung:swing
-ran:run went:go took:take stood:stand drew:draw fell:fall got:get made:make sent:send led:lead hid:hide hidden:hide
-knelt:kneel withdrew:withdraw slept:sleep fought:fight gave:give came:come"""
+ran:run went:go took:take stood:stand drew:draw drawn:draw fell:fall got:get made:make sent:send led:lead hid:hide
+hidden:hide knelt:kneel withdrew:withdraw slept:sleep fought:fight gave:give came:come"""
 _IRREGULAR = dict(re.findall(r"(\w+):(\w+)", _IRREGULAR_VERBS))
 
 
@@ -68,9 +69,13 @@ class Word(NamedTuple):
 def words_in(text: str, is_name: Callable[[str], bool]) -> list[Word]:
     """Quotes round a name are dropped, and any others with all that is in them."""
     text = _SPEECH.sub(lambda quote: quote[0][1:-1] if is_name(quote[0][1:-1]) else ",", _MARKUP.sub("", text))
-    text = _PLURAL_OWNER.sub("'s", text)
+    text = _PLURAL_OWNER.sub("'s", _NICK.sub(r"\1:", text))
     text = _ARROW.sub("→", _SMILEY.sub("", _CONTRACTION.sub("", _COMMENT.sub("", text))))
     return [word_of(_SIGNS.get(each, each)) for each in _WORD.findall(text)]
+
+
+def quotes_in(text: str) -> list[str]:
+    return [quote[1:-1] for quote in _SPEECH.findall(text)]
 
 
 @lru_cache(maxsize=4096)
