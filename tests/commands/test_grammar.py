@@ -76,6 +76,8 @@ IN_BATTLE = rows("""
     1) Nina to B2 2) fire at Pirate 2 | move nina B2; shoot nina p2
     1. Нина идёт на B2 2. Зоя приседает | move nina B2; crouch zoya
     Нина на B2, потом выстрел по Пирату 2 | move nina B2; shoot nina p2
+    Lev crouches, and, with her musket, Nina shoots Pirate 2 | crouch lev; shoot nina p2 weapon=musket
+    Lev, Fighting attack vs. Pirate 1, Wild Attack | strike lev p1 wild
     nina + sailor 4 reload | reload nina,s4
     <Nina> I reload | reload nina
     Нина (Катя): распахиваю дверь и ныряю на B1 | door nina B1; move nina B1
@@ -111,6 +113,7 @@ IN_THE_WAR = rows("""
     After reaching the Marsh the Levy hides | march levy marsh; hide levy
     The Levy is weary and rests after a long march | sleep levy
     Отправляю Дружину атаковать Орков | engage levy orcs
+    The Levy marches to the Gate, the Wolves too | march levy gate; march wolves gate
     The fires burn low. The Levy sleeps | sleep levy
     The Levy rests to recover | sleep levy
 """)
@@ -138,6 +141,12 @@ REFUSED = rows("""
     Nina shoots Pirate 2, not with the musket | “not” says
     Нина заряжается храбростью | “храбростью” could change
     Nina shoots Pirate 2. A burst. Sailor 4 shoots Pirate 1 | “burst” could change
+    Nina shoots Pirate 2 and Sailor 4 shoots Pirate 1, both in the head | “both” has no place
+    Nina goes to B2 and Zoya to B3, at a run | “at a run” could change
+    Nina readies a bomb and shoots Pirate 2 | “shoots” could change
+    Sailor 4 reloads, Nina crouches, then he shoots Pirate 2 | who acts
+    Нина велит Зое присесть, а сама стреляет в Пирата 2 | who acts
+    Pirate 2 is shot by Nina and falls prone | who acts
     Nina loads her pipe | “pipe” could change
     Nina pulls the pin and attacks Pirate 2 | “pulls the pin” could change
     "Headshot!" Nina fires at Pirate 2 | “Headshot” could change

@@ -73,7 +73,7 @@ def _opens_a_list(stretch: list[Term], following: list[Term]) -> bool:
 
 def _opens_the_next(stretch: list[Term], following: list[Term]) -> bool:
     is_a_subject = [term.kind for term in _said(stretch)] == ["piece"] and _has_a_verb(following)
-    return is_a_subject or stretch[0].value == "."
+    return is_a_subject or has_shape(stretch, "opening")
 
 
 def _only_says_how(stretch: list[Term], group: list[Term]) -> bool:

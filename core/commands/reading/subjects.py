@@ -19,10 +19,11 @@ def find_subjects(clauses: list[Clause], me: Sequence[Named]) -> None:
     if last.act == "end" and (len(clauses) == 1 or has_shape(last.terms, "we")):
         last.drop(last.having("verb", "be", "joint") + last.saying("we", "i"))  # It is the whole side's turn that ends.
         clauses = clauses[:-1]
-    named = list[Named]()
+    named, doers = list[Named](), set[tuple[str, ...]]()
     for before, clause in zip([None, *clauses], clauses, strict=False):
         clause.is_own = has_shape(clause.terms, "i")
-        clause.actors = _actors(clause, me, before, has_rivals=bool(named))
+        clause.actors = _actors(clause, me, before, has_rivals=bool(named) or len(doers) > 1)
+        doers |= {tuple(each.id for each in clause.actors)} - {()}
         for term in clause.saying("self", *["him"] * bool(named)):
             term.kind, term.value = ("self", clause.actors) if term.value == "self" else ("piece", named)
         named = next((term.value for term in reversed(clause.having("piece"))), named)

@@ -17,7 +17,7 @@ _SMILEY = re.compile(r"(?<!\w)[:;]-?[()DP]+(?!\w)|:\w+:")
 _SPEECH = re.compile(r""""[^"]*"|“[^”]*”|«[^»]*»|„[^“”]*[“”]|(?<!\w)(?:'.*?'|‘.*?’)(?!\w)""")
 _NICK = re.compile(r"^<([^<>]+)>:?")
 _ARROW = re.compile(r"[-=–—]*>+|[→⇒➡]")
-_CONTRACTION = re.compile(r"['’](?:ll|m|re)\b|(?<=\b[Ss]gt)\.")
+_CONTRACTION = re.compile(r"['’](?:ll|m|re)\b|(?<=\b[Ss]gt)\.|(?<=\bvs)\.")
 _PLURAL_OWNER = re.compile(r"(?<=\ws)['’](?= )")
 _WORD = re.compile(
     r"""[\w-]+=[^\s,;]*\w     # an option of the command language
