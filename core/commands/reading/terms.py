@@ -107,7 +107,7 @@ def _term_at(
 ) -> tuple[Term, int]:
     word = words[0]
     meaning, length = lexicon.meaning_at(words)
-    if not meaning or (opens and meaning.kind == "doubt") or _is_spaced_cell(words):
+    if not meaning or _may_be_a_label(word, meaning, opens) or _is_spaced_cell(words):
         with suppress(LookupError):
             return _written_as_on_the_map(game, words, sure=not meaning)
     named = [found for kind, aliases in names.items() if (found := name_at(game, words, kind, aliases))]
@@ -161,6 +161,13 @@ def _as_in_a_command(word: Word) -> Meaning | None:
     flags = [param.word for name in commands for param in COMMANDS[name].params if param.form is Form.FLAG]
     found = [Meaning("verb", each) for lemma in word.lemmas for each in meanings("command", lemma, commands)]
     return next(iter(found + [Meaning("manner", each) for each in meanings("option", word.text, flags)]), None)
+
+
+def _may_be_a_label(word: Word, meaning: Meaning, opens: bool) -> bool:
+    """«Ор» and «См» are words too. `Or` is taken for a label only where it opens the line."""
+    if meaning.kind == "doubt":
+        return opens
+    return word.text.istitle() and meaning.kind in ("verb", "filler", "scenery", "body")
 
 
 def _is_spaced_cell(words: list[Word]) -> bool:
