@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.commands.reading import patterns
 from core.commands.reading.line import read_order
 from tests.commands.test_sentences import BATTLE, WAR, rows
 from tests.table import Table, game_of
@@ -173,3 +174,16 @@ def test_it_is_understood(in_battle, says, means):
 @pytest.mark.parametrize(("says", "told"), REFUSED)
 def test_it_is_refused_with_the_reason(says, told):
     assert told in Table(BATTLE).refuses(says)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "needed"),
+    [
+        ("<a> [<b> <c>?] <d>+", ["a", "b", "d"]),
+        ("<a>* (<b> | <c>) <d>{1,2} (?!<e>) <f | g>", ["f | g"]),
+        ("[<a> | <b>] [<c> (<d>)?]? <e>", ["e"]),
+        ("<a> <b> | <c>", []),
+    ],
+)
+def test_a_pattern_is_passed_over_only_for_want_of_a_slot_that_every_match_fills(pattern, needed):
+    assert patterns._needed(pattern) == needed

@@ -48,7 +48,18 @@ def _phrases() -> dict[str, list[tuple[list[str], Meaning]]]:
 
 def values_in(kind: str, *lemmas: str) -> list[str]:
     """Give the keys under which one table of the lexicon has any of these words."""
-    return [value for value, words in _tables()[kind].items() if not words.keys().isdisjoint(lemmas)]
+    index = _index(kind)
+    return [value for _, value in sorted({each for lemma in lemmas for each in index.get(lemma, ())})]
+
+
+@cache
+def _index(kind: str) -> dict[str, list[tuple[int, str]]]:
+    """Map each word of a table to its keys, each with its place in the table."""
+    found: dict[str, list[tuple[int, str]]] = {}
+    for place, (value, words) in enumerate(_tables()[kind].items()):
+        for word in words:
+            found.setdefault(word, []).append((place, value))
+    return found
 
 
 def value_in(kind: str, *lemmas: str) -> str | None:

@@ -100,7 +100,7 @@ def _sentence(game: Game, text: str, me: Sequence[Named], is_command: bool) -> s
         may_be_a_slip = kinds[:1] == ["unknown"] and len(terms) == len(kinds) and kinds[1:2] != ["mark"]
         is_prose = "piece" in kinds and not may_be_a_slip and not command_of(text)
         is_about_someone = is_prose or "verb" in kinds or kinds[:1] == ["piece"]
-        return "; ".join(commands_in(game, terms, me))
+        return "; ".join(commands_in(game, terms, me)) if kinds != ["unknown"] else None
     except Refusal as refusal:
         # Whoever begins with a command, or with a slip for one, is told what is wrong with it as a command.
         if (is_command or not is_about_someone) and not refusal.phrase.key.startswith("meant."):

@@ -16,6 +16,7 @@ from core.commands.reading.words import word_of
 _GRAMMAR: dict[str, Any] = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text("utf-8"))
 _SLOT = re.compile(r"<([^>]*)>")
 _RESULT = re.compile(r"(?=\S)(!?)(\d?)=?([a-z]*):?([^\s+]*)\+?(\w*)")
+_OPTIONAL = re.compile(r"\([^()]*\)[?*+]?|\[[^][()]*\|[^][()]*\]|(?:\[[^][()]*\]|[^\x00-\x7f])\s*[?*{]")
 _NOTHING = ("filler", "article", "title")
 _FIRST_LETTER = 0x100
 
@@ -78,11 +79,29 @@ def _made(groups: list[list[Term]], number: str, kind: str, value: str, tag: str
 
 def _search(pattern: str, terms: list[Term]) -> list[slice] | None:
     """Each term becomes a line that has a letter for each slot that it fits, and `re` does the rest."""
+    labels = tuple(map(_labels, terms))
+    if not all(_any_fits(slot, labels) for slot in _needed(pattern)):
+        return None
     regex, slots = _compiled(pattern)
-    text = "".join(_line(slots, _labels(each)) for each in terms)
+    text = "".join(_line(slots, each) for each in labels)
     if not (match := regex.search(text)):
         return None
     return [slice(*(text.count("\n", 0, at) for at in match.span(n + 1))) for n in range(regex.groups)]
+
+
+@cache
+def _needed(pattern: str) -> list[str]:
+    """List the slots that every match fills. Most patterns fail on one, and then need not even be compiled."""
+    slots = _SLOT.findall(pattern)
+    rest, changed = _SLOT.sub(lambda slot: chr(_FIRST_LETTER + slots.index(slot[1])), pattern), 1
+    while changed:
+        rest, changed = _OPTIONAL.subn(" ", rest)
+    return [] if "|" in rest else [slots[ord(each) - _FIRST_LETTER] for each in rest if not each.isascii()]
+
+
+@lru_cache(maxsize=4096)
+def _any_fits(slot: str, labels: tuple[frozenset[str], ...]) -> bool:
+    return any(_fits(slot, each) for each in labels)
 
 
 @cache
@@ -102,23 +121,34 @@ def _line(slots: tuple[str, ...], labels: frozenset[str]) -> str:
 @lru_cache(maxsize=16384)
 def _fits(slot: str, labels: frozenset[str]) -> bool:
     def has(label: str) -> bool:
-        return _fits(_GRAMMAR["sort"][label], labels) if label in _GRAMMAR["sort"] else label in labels
+        return _fits(sorts[label], labels) if label in sorts else label in labels
 
-    tests = (each.split() for each in slot.split("|"))
-    return any(all(has(label.lstrip("!")) != label.startswith("!") for label in each) for each in tests)
+    sorts = _GRAMMAR["sort"]
+    return any(all(map(has, wanted)) and not any(map(has, unwanted)) for wanted, unwanted in _tests(slot))
+
+
+@cache
+def _tests(slot: str) -> list[tuple[list[str], list[str]]]:
+    """Give each way to fit a slot, as the labels that a term must have and those that it must not."""
+    ways = (each.split() for each in slot.split("|"))
+    return [([x for x in way if x[0] != "!"], [x[1:] for x in way if x[0] == "!"]) for way in ways]
 
 
 def _labels(term: Term) -> frozenset[str]:
-    labels = _of_the_word(term.kind, term.value if isinstance(term.value, str) else "", term.text, term.tags)
-    return labels.union([f"role:{role}" for role in term.roles] or ["bare"], ["undecided"] * term.undecided)
+    value = term.value if isinstance(term.value, str) else ""
+    return _of_the_word(term.kind, value, term.text, term.tags, term.undecided, *term.roles)
 
 
 @lru_cache(maxsize=4096)
-def _of_the_word(kind: str, value: str, text: str, tags: frozenset[str]) -> frozenset[str]:
+def _of_the_word(
+    kind: str, value: str, text: str, tags: frozenset[str], undecided: bool, *roles: str
+) -> frozenset[str]:
     first, *rest = map(word_of, text.split() or [""])
     phrases = [" ".join([lemma, *(word.folded for word in rest)]) for lemma in first.lemmas]
     return tags | {
         kind,
+        *([f"role:{role}" for role in roles] or ["bare"]),
+        *["undecided"] * undecided,
         "en" if text.isascii() else "ru",
         *(f"{kind}:{word}" for word in value.split()),
         *(f"class:{each}" for each in values_in("class", *phrases)),
