@@ -175,10 +175,10 @@ def _is_prose(game: Game, order: Order, call: Call, words: list[Token]) -> bool:
     rest = headed(words)[1]
     if len(given) > 1 and any(token.word.endswith(",") for token in rest[:-1]):
         return True  # `Shoot Rook, Irma!`
-    actor, _ = name_at(rest, pieces(game))
-    if words[0].word.isascii() or not actor or len(given) < 2 or (first := fold(bare(rest[0].word))).isascii():
+    if words[0].word.isascii() or len(given) < 2 or (first := fold(bare(rest[0].word))).isascii():
         return False
-    return first.isalpha() and not any(word.startswith(first) for word in _name_words(actor))
+    actor, _ = name_at(rest, pieces(game))
+    return bool(actor and first.isalpha() and not any(word.startswith(first) for word in _name_words(actor)))
 
 
 def _is_small_word(word: str) -> bool:

@@ -48,11 +48,11 @@ def chance_to_strike(trial: Gauntlet, way: Destination, blow: Arguments) -> floa
         move(trial, figure, [way.cell], run=way.run, charging=True)
         return trial.unhurt * can_strike(game, blow)
     # Each face of the running die takes him on from where the one below left him, so he makes the way only once.
-    walk, die = MoveInProgress(trial, figure, route, charging=True), character(game, figure).running_die
-    ahead, strikes, chance = route.strides, 0.0, 0.0
+    walk, runner = MoveInProgress(trial, figure, route, charging=True), character(game, figure)
+    die, ahead, strikes, chance = runner.running_die, route.strides, 0.0, 0.0
     figure.turn.running = True
     for face in range(1, die.sides + 1):
-        figure.turn.run = character(game, figure).run_of(face + die.plus)
+        figure.turn.run = runner.run_of(face + die.plus)
         if (stretch := walk.within_pace(ahead)) or face == 1:
             ahead = ahead[len(stretch) :] if walk.along(stretch) else []
             strikes = trial.unhurt * can_strike(game, blow)

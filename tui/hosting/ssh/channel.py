@@ -111,7 +111,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         full = socket is not None and socket.get_write_buffer_size() > limits.UNSENT_BYTES
         if full:
             asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._check_socket)
-        self._stall("socket", full)
+        if full or self._stalls:
+            self._stall("socket", full)
 
     def _stall(self, where: str, full: bool) -> None:
         was_stalled = bool(self._stalls)
