@@ -55,8 +55,9 @@ def without_granted(told: Iterable[T], events_of: Callable[[T], list[Event]]) ->
     granted = Counter[bytes]()
     for each in told:
         events = events_of(each)
-        granted.update(encode(event.details) for event in events if event.kind is Kind.APPROVAL)
-        if events and events[0].kind is Kind.PROPOSAL and granted[request := encode(events[0].details)]:
+        if approvals := [encode(event.details) for event in events if event.kind is Kind.APPROVAL]:
+            granted.update(approvals)
+        if granted and events and events[0].kind is Kind.PROPOSAL and granted[request := encode(events[0].details)]:
             granted[request] -= 1
         else:
             yield each

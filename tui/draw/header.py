@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rich.style import Style
-
 from core.model.phrase import Name, Phrase, say
 from core.views.view_types import BattleView, View
 from tui.draw.lines import blank, fit, glyph, joined, phrase_line, shorten, styled, width_of, words
 from tui.draw.memo import per_view
 from tui.draw.picture import Appearance, Line
 from tui.draw.sides import side_letters, side_name, token
+from tui.draw.theme import BOLD
 from tui.draw.turns import turn_names, turns_of
 
 Part = dict[int, Line]
@@ -154,7 +153,7 @@ def _names(view: View, side: str, look: Appearance) -> tuple[str, str]:
 
 
 def _chip(text: str, side: str, view: View, look: Appearance) -> Line:
-    return styled(token(f" {text} ", side, view, look), Style(bold=True))
+    return styled(token(f" {text} ", side, view, look), BOLD)
 
 
 def header_news(view: View, look: Appearance) -> list[Line]:

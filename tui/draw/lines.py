@@ -17,6 +17,7 @@ from core.model.recent import Recent
 from core.views.view_types import View
 from tui.draw.picture import Appearance, Line
 from tui.draw.sides import side_names, side_styles
+from tui.draw.theme import BOLD, Theme
 
 KEPT_WIDTHS = 8192
 
@@ -182,16 +183,27 @@ def clipped(lines: list[Line], most: int, width: int, look: Appearance) -> list[
 
 
 def words(text: str, look: Appearance, role: str = "text") -> Line:
-    return [Segment(look.theme.spell(text), look.theme.style(role))] if text else []
+    return [_word(text, look.theme, role)] if text else []
 
 
 def glyph(name: str, look: Appearance, role: str = "text", times: int = 1) -> Line:
-    return [Segment(look.theme.glyph(name) * times, look.theme.style(role))] if times > 0 else []
+    return [_sign(name, look.theme, role, times)] if times > 0 else []
+
+
+@lru_cache(maxsize=4096)
+def _word(text: str, theme: Theme, role: str) -> Segment:
+    """A segment that is the same object as before is quicker to compare, and need not be encoded again."""
+    return Segment(theme.spell(text), theme.style(role))
+
+
+@lru_cache(maxsize=1024)
+def _sign(name: str, theme: Theme, role: str, times: int) -> Segment:
+    return Segment(theme.glyph(name) * times, theme.style(role))
 
 
 def dot(look: Appearance) -> Line:
     """Return what goes between the parts of a line."""
-    return [Segment(f" {look.theme.glyph('dot')} ", look.theme.style("faint"))]
+    return words(f" {look.theme.glyph('dot')} ", look, "faint")
 
 
 def phrase_line(phrase: Phrase, view: View, look: Appearance, role: str = "text") -> Line:
@@ -211,13 +223,13 @@ def _style(span: Span, view: View, look: Appearance, role: str) -> Style:
         side = span.side or next((key for key, side in view.sides.items() if side.name == span.text), "")
         return side_styles(view, theme).get(side, theme.style("text"))
     if span.role in TONES:
-        return theme.style(span.role) + Style(bold=True)
+        return theme.style(span.role) + BOLD
     if span.role == "ace":
         return theme.style("ace")
     if span.role == "rule":
         return theme.style("muted")
     if span.role and span.text.lstrip("+−").isdigit():
-        return theme.style("text") if role == "muted" else theme.style(role) + Style(bold=True)
+        return theme.style("text") if role == "muted" else theme.style(role) + BOLD
     return theme.style(role)
 
 

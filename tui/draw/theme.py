@@ -11,6 +11,7 @@ from rich.style import Style
 import themes
 
 FOLDER = Path(themes.__file__).parent
+BOLD = Style(bold=True)
 DEFAULT_THEME = "dark"
 
 

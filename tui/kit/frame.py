@@ -103,9 +103,7 @@ class Panel(NamedTuple):
         if before and was == self:
             return before
         width, (across, down), columns, height = self.box.width, self._inset, self.columns, self.rows
-        *_, bottom_left, bottom_right, bar, post = _BORDERS[theme.border]
-        ink = theme.style(_INKS[self.edge][0]) if down else None
-        left, right = ([Segment(post.ljust(across), ink)], [Segment(post.rjust(across), ink)]) if down else ([], [])
+        left, right, bottom = _sides(width, self.edge, across, theme) if down else ([], [], [])
         given = (self.lines + [[]] * height)[:height]
         if before and was and was._shape == self._shape:
             rows = zip(given, was.lines + [[]] * height, before.lines[down:], strict=False)
@@ -113,9 +111,17 @@ class Panel(NamedTuple):
         else:
             lines = [left + exactly(line, columns) + right for line in given]
         if down:
-            bottom = [Segment(bottom_left + bar * (width - 2) + bottom_right, ink)]
             lines = [_top(width, self.edge, self.title, self.aside, theme), *lines, bottom][: self.box.height]
         return Edged(lines, self, theme)
+
+
+@lru_cache(maxsize=256)
+def _sides(width: int, edge: Edge, across: int, theme: Theme) -> tuple[Line, Line, Line]:
+    """Draw the left post, the right post and the bottom."""
+    *_, left, right, bar, post = _BORDERS[theme.border]
+    ink = theme.style(_INKS[edge][0])
+    bottom = left + bar * (width - 2) + right
+    return [Segment(post.ljust(across), ink)], [Segment(post.rjust(across), ink)], [Segment(bottom, ink)]
 
 
 @lru_cache(maxsize=256)

@@ -117,6 +117,8 @@ def _after_prompt(board: Board, text: str) -> Line:
 
 def _spoilt(controls: Controls, width: int) -> list[Line]:
     look, lang = controls.board.look, controls.board.look.lang
+    if not controls.board.status.spoilt:
+        return []
     key = key_label(look, controls.offers.first_keys.get("queue", ":"))
     told = (
         lang("readiness.impossible", order=controls.board.shown_waiting(order.line), why=lang.refusal(why), key=key)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec import Struct
 from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 
 from core.model.recent import Recent
 from core.views.view_types import View
@@ -15,6 +14,7 @@ from tui.draw.lines import blank, crop, dot, fit, flow, glyph, overlay, styled, 
 from tui.draw.picture import Appearance, LazyPatches, Line, Marks, Patch, Picture, Spot, Window
 from tui.draw.scroll import follow
 from tui.draw.sides import side_letters, side_styles
+from tui.draw.theme import BOLD
 
 LONG_NAME = 36
 INDENT = 3
@@ -102,7 +102,7 @@ _fits = Recent[tuple[Line, Line]](most=2048)  # Holding a line keeps its id from
 
 def side_heading(side: str, notes: list[Line], view: View, look: Appearance) -> list[Line]:
     name = f"[{side_letters(view)[side]}] {look.theme.spell(view.sides[side].name)}"
-    return [[Segment(name, side_styles(view, look.theme)[side] + Style(bold=True))], *notes]
+    return [[Segment(name, side_styles(view, look.theme)[side] + BOLD)], *notes]
 
 
 def pointer(piece: str, marks: Marks, look: Appearance) -> Line:

@@ -19,6 +19,7 @@ from tui.draw.lines import blank, glyph, joined, overlay, shorten, styled, width
 from tui.draw.memo import per_view
 from tui.draw.picture import Appearance, Line, Marks, Patch, Spot
 from tui.draw.sides import side_letters, side_names, side_order, side_styles
+from tui.draw.theme import BOLD
 from tui.draw.zones.chart import DOWN, UP, Box, Chart
 from tui.draw.zones.holdings import Holdings, holdings
 from tui.draw.zones.occupants import Label, Remark, draw_occupants, label_inputs, label_of
@@ -115,7 +116,7 @@ def _face(zone: ZoneView, held: Holdings, view: View, look: Appearance) -> Face:
         signs += styled(glyph("entry", look), styles[held.entry_of[0]])
     signs += glyph("trap", look, "fight", True in held.traps) + glyph("spent-trap", look, "muted", False in held.traps)
     signs += glyph("lift", look, "lift", held.works_lifts)
-    owner = Segment(side_letters(view)[side], styles[side] + Style(bold=True)) if side else Segment("")
+    owner = Segment(side_letters(view)[side], styles[side] + BOLD) if side else Segment("")
     tint = look.theme.token(side_order(view)[side], "held") if side else look.theme.style("unheld")
     return Face(zone.name, tuple(signs), owner, tint, tuple(label_of(each, view, look) for each in held.occupants))
 

@@ -9,6 +9,7 @@ from core.views.view_types import Glimpse, SquadView, View
 from tui.draw.lines import blank, crop, fit, joined, text_of, width_of, words
 from tui.draw.picture import Appearance, Line, Marks, Patch, Picture, Spot
 from tui.draw.sides import side_letters, side_order
+from tui.draw.theme import BOLD
 from tui.draw.zones.chart import Box
 from tui.draw.zones.holdings import Occupant
 
@@ -158,4 +159,4 @@ def _pointer(label: Label, marks: Marks, look: Appearance) -> str:
 
 
 def _style(label: Label, marks: Marks) -> Style:
-    return label.style + Style(bold=True) if label.squad and label.squad == marks.selected else label.style
+    return label.style + BOLD if label.squad and label.squad == marks.selected else label.style

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 from itertools import groupby, pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -14,7 +14,7 @@ from core.views.view_types import PassageView, View
 from tui.draw.memo import per_view
 from tui.draw.picture import Line, Marks
 from tui.draw.sides import side_order
-from tui.draw.theme import Theme
+from tui.draw.theme import BOLD, Theme
 from tui.draw.zones.chart import STEPS, Chart, Ends
 from tui.draw.zones.holdings import zone_of
 
@@ -76,7 +76,7 @@ def draw_passages(chart: Chart, xs: range, y: int, strokes: Strokes, theme: Them
             return " ", None
         ways, ends = wires[at]
         stroke = stroke_of.get(ends, PLAIN)
-        style = theme.style(stroke.role) if stroke.side is None else theme.side(stroke.side) + Style(bold=True)
+        style = theme.style(stroke.role) if stroke.side is None else theme.side(stroke.side) + BOLD
         return signs.get(at) or theme.glyph(stroke.lines)[ways], style
 
     runs = groupby([cell((x, y)) for x in xs], key=itemgetter(1))
@@ -86,13 +86,13 @@ def draw_passages(chart: Chart, xs: range, y: int, strokes: Strokes, theme: Them
 @per_view
 def _strokes(view: View) -> dict[Ends, Stroke]:
     """Of two passages between the same zones, one that is open shows."""
-    shut_first = sorted(view.passages, key=lambda passage: not passage.shut)
+    shut_first = sorted(view.passages, key=attrgetter("shut"), reverse=True)
     strokes = {Ends(passage.between): _stroke(passage) for passage in shut_first}
     for fight in view.skirmishes:
         ends = Ends((zone_of(view, fight.attacker) or fight.zone, fight.zone))
         if ends in strokes and not fight.inside:
             strokes[ends] = Stroke("heavy-lines", "fight", arrows=(*strokes[ends].arrows, Arrow("attack", fight.zone)))
-    return {ends: stroke for ends, stroke in strokes.items() if stroke != PLAIN}
+    return {ends: stroke for ends, stroke in strokes.items() if stroke is not PLAIN}
 
 
 def _stroke(passage: PassageView) -> Stroke:
