@@ -7,9 +7,10 @@ import msgspec
 
 from core.language.language import Language
 from core.model.game import Game
+from core.model.memo import Memo
 from core.rules.war.campaign.supply import supplied_squads
 from core.session.play import so_far
-from core.views.fog import Fog, fog
+from core.views.fog import Fog, fogs
 from core.views.view import gm_view, side_view
 from core.views.view_types import View
 
@@ -20,14 +21,15 @@ class Outlooks:
     def __init__(self, saved: Game) -> None:
         self.saved = saved
         self.game = so_far(saved)
-        self._fogs: dict[str, Fog] = {}
         self._views: dict[tuple[str | None, str], View] = {}
         self._digests: dict[str, bytes] = {}
 
     def fog(self, side: str) -> Fog:
-        if side not in self._fogs:
-            self._fogs[side] = fog(self.game, side)
         return self._fogs[side]
+
+    @cached_property
+    def _fogs(self) -> Memo[str, Fog]:
+        return fogs(self.game)
 
     def view(self, side: str | None, lang: Language) -> View:
         if (key := (side, lang.code)) not in self._views:

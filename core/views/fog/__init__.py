@@ -4,7 +4,7 @@ Whatever a side is shown, offered or refused is worked out from that game, and s
 """
 
 from core.views.fog.glance import battle_at_a_glance, glance_again
-from core.views.fog.known_game import Fog, fog, known
+from core.views.fog.known_game import Fog, fog, fogs, known
 from core.views.fog.viewpoint import PUBLIC
 
-__all__ = ["PUBLIC", "Fog", "battle_at_a_glance", "fog", "glance_again", "known"]
+__all__ = ["PUBLIC", "Fog", "battle_at_a_glance", "fog", "fogs", "glance_again", "known"]

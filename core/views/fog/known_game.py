@@ -16,6 +16,7 @@ from core.model.errors import NotUnderstood
 from core.model.game import TABLES, Game
 from core.model.grid import Figure
 from core.model.knowledge import Find, Glance, Knowledge, Report
+from core.model.memo import Memo
 from core.model.phrase import Name, say
 from core.model.players import Player
 from core.model.recent import Recent
@@ -28,7 +29,7 @@ from core.rules.war.squads import strength
 from core.views.fog.battle import add_battle
 from core.views.fog.ground import add_ground
 from core.views.fog.sheets import add_gear, add_heroes, add_troops, hide_possessions, kinds_met
-from core.views.fog.viewpoint import Viewpoint
+from core.views.fog.viewpoint import Truth, Viewpoint, truth_of
 
 _names = Recent[Words](most=512)
 
@@ -76,7 +77,17 @@ def known(game: Game, side: str) -> Game:
 
 
 def fog(game: Game, side: str) -> Fog:
-    viewpoint = Viewpoint(game, side)
+    return _seen_from(Viewpoint(truth_of(game), side))
+
+
+def fogs(game: Game) -> Memo[str, Fog]:
+    """Give every side's fog when it is asked for. They look round only once for all."""
+    truth = truth_of(game)
+    copy = truth.game.snapshot()
+    return Memo(lambda side: _seen_from(Viewpoint(Truth(copy(), truth.sights), side)))
+
+
+def _seen_from(viewpoint: Viewpoint) -> Fog:
     game = viewpoint.game
     reports = viewpoint.reports()
     ours = Game(title=game.title, text=game.text, turn=game.turn, winners=game.winners, rules=game.rules)

@@ -1,5 +1,7 @@
 """Whose knowledge is asked for: one side's, or what every side knows."""
 
+from typing import NamedTuple
+
 from core.model.game import Game, played_sides
 from core.model.grid import Figure
 from core.model.knowledge import Report
@@ -7,7 +9,7 @@ from core.model.players import PUBLIC_SEAT
 from core.model.save import Save
 from core.model.war import Passage
 from core.rules.abilities.effects import forget_secrets
-from core.rules.grid.seeing.in_sight import has_fog, sights
+from core.rules.grid.seeing.in_sight import Sights, has_fog, sights
 from core.rules.grid.seeing.memory import look_around
 from core.rules.grid.seeing.strangers import is_open_to
 from core.rules.step import Step
@@ -26,16 +28,29 @@ from core.rules.war.knowledge.visibility import (
 PUBLIC = PUBLIC_SEAT
 
 
+class Truth(NamedTuple):
+    """This is a copy of the game in which every side has just looked round, less the GM's secret effects."""
+
+    game: Game
+    sights: Sights | None
+
+
+def truth_of(game: Game) -> Truth:
+    game = game.copy()
+    game.save = game.save or Save(id="", seed="")
+    look_around(game)
+    seen = sights(game) if has_fog(game) else None
+    forget_secrets(game)
+    update_knowledge_silently(Step(game))
+    return Truth(game, seen)
+
+
 class Viewpoint:
-    def __init__(self, game: Game, side: str) -> None:
-        """Work on a copy of the game, so that the side's game may take its records from it."""
-        assert side in game.sides or side == PUBLIC
-        self.game = game = game.copy()
-        game.save = game.save or Save(id="", seed="")
-        look_around(game)
-        self.sights = sights(game) if has_fog(game) else None
-        forget_secrets(game)
-        update_knowledge_silently(Step(game))
+    def __init__(self, truth: Truth, side: str) -> None:
+        """The side's game takes its records from the truth, which is then of no use to another side."""
+        self.game, self.sights = truth
+        game = self.game
+        assert game.save and (side in game.sides or side == PUBLIC)
         self.sides = [side] if side in game.sides else played_sides(game)
         self.contacts = (game.sides[side].knowledge if side in game.sides else game.save.public).contacts
         self._counted: dict[tuple[str, str], bool] = {}
