@@ -16,7 +16,7 @@ from tui.draw.picture import Line
 from tui.draw.theme import Theme
 from tui.kit.frame import Edged, Panel
 
-KEPT_INKS = 512
+KEPT_INKS, KEPT_SEGMENTS = 512, 2048
 FEW_ROWS = 16
 """Up to so many changed rows are cut short, to save bytes. A step changes more, and then time matters more."""
 
@@ -38,7 +38,8 @@ class Canvas(Widget):
         self._edged: Edged | None = None
         self._lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
-        self._ink = lru_cache(maxsize=KEPT_INKS)(self._filtered)
+        self._ink = ink = lru_cache(maxsize=KEPT_INKS)(self._filtered)
+        self._inked = lru_cache(maxsize=KEPT_SEGMENTS)(lambda segment: Segment(segment.text, ink(segment.style)))
 
     def put(self, panel: Panel | None, theme: Theme) -> None:
         """Show the panel, or hide the widget if there is none."""
@@ -61,8 +62,7 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         if not (self._panel and self._theme and y < len(self._lines)):
             return Strip.blank(self.size.width)
-        ink = self._ink
-        segments = [Segment(text, ink(style)) for text, style, _ in self._lines[y] if text]
+        segments = [self._inked(each) for each in self._lines[y] if each.text]
         self._strips[y] = Strip(segments, self._panel.box.width)
         return self._strips[y]
 
@@ -89,6 +89,7 @@ class Canvas(Widget):
     def _move(self) -> None:
         self._strips.clear()
         self._ink.cache_clear()
+        self._inked.cache_clear()
         self.display = self._panel is not None
         if self._panel:
             x, y, self.styles.width, self.styles.height = self._panel.box
