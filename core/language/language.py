@@ -7,6 +7,7 @@ A verb agrees with its subject as in `{who} {who:goes|go}`, which has two forms 
 
 What is to be typed has three forms. `{who:id}` is a record as a command takes it, which in Russian is by its name.
 `{choice:word}` is one of the commands' own words in this language, and `{line:verb}` is that for a line's first word.
+Whatever fills a gap inside «…» has its own such quotes turned into „…“.
 """
 
 import os
@@ -28,6 +29,7 @@ from core.model.phrase import Arg, Atom, Name, Phrase, say
 TONES = ("good", "warning", "bad", "muted")
 _TYPED = ("id", "word", "verb")
 _PLAIN = frozenset({str, int})
+_INNER_QUOTES = str.maketrans("«»", "„“")
 _VERB = re.compile(r" (?!(and|against|и|против) )\w")  # what follows a name that is a sentence's whole subject
 
 
@@ -88,16 +90,18 @@ class Language(Struct, frozen=True):
             # A scenario's own word, such as a skill, stands for itself.
             yield Span(phrase.key.partition(".")[2])
             return
-        words = ""
+        words, open_quotes = "", 0
         for text, gap, form, _ in _parts(sentence):
             words += text
+            open_quotes += text.count("«") - text.count("»")
             if gap and form and "|" in form:
                 words += self._form(phrase.args.get(gap, ""), form.split("|"))
             elif gap:
                 if words:
                     yield Span(words)
                 words = ""
-                yield from self._fill(gap, phrase.args.get(gap, ""), form or "")
+                filled = self._fill(gap, phrase.args.get(gap, ""), form or "")
+                yield from map(_within_quotes, filled) if open_quotes else filled
         if words:
             yield Span(words)
 
@@ -166,6 +170,10 @@ class Language(Struct, frozen=True):
         if n % 10 == 1:
             return forms[0]
         return forms[1] if 2 <= n % 10 <= 4 else forms[2]
+
+
+def _within_quotes(span: Span) -> Span:
+    return span._replace(text=span.text.translate(_INNER_QUOTES))
 
 
 def _prose(sentences: Iterable[list[Span]]) -> Iterator[Span]:
