@@ -36,6 +36,27 @@ async def test_the_log_scrolls_back_through_a_reopened_game(war):
         assert "number-0-" in gm.text
 
 
+async def test_home_and_end_go_to_the_ends_of_the_log(war):
+    async with board(war) as gm:
+        for n in range(20):
+            await gm.command(f"note number-{n}-")
+        await gm.keys("4 home")
+        assert "number-0-" in gm.text and "number-19-" not in gm.text
+        await gm.keys("end")
+        assert "number-19-" in gm.text and "number-0-" not in gm.text
+
+
+async def test_home_goes_back_through_a_long_log_by_leaps(war, monkeypatch):
+    monkeypatch.setattr("tui.board.controls.logbook.LONGEST_LEAP", 12)
+    async with board(war) as gm:
+        for n in range(20):
+            await gm.command(f"note number-{n}-")
+        await gm.keys("4 home")
+        assert "as it was after step 9." in gm.text
+        await gm.keys("home home")
+        assert "number-0-" in gm.text
+
+
 async def test_the_keys_work_on_a_russian_layout(war):
     async with board(war, lang="ru") as gm:
         await gm.keys("т")

@@ -191,6 +191,8 @@ _TABLE = (
     Action("question", "other-words", "o", footer=when.always, needs=when.a_free_answer),
     Action("question", "always", "A", footer=when.always, needs=when.own_question, gives="policy"),
     Action("log", "explain", "enter", footer=when.always),
+    Action("log", "oldest", "home"),
+    Action("log", "newest", "end"),
     Action("log", "amend-step", "e", Trait.GM_ONLY, footer=when.always),
     Action("halted", "walk-on", "enter", footer=when.always),
     Action("walking", "step-up", "up", _STEP, when.is_not_halted, hint="control.walk", hint_keys="left up down right"),

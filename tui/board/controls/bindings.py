@@ -89,6 +89,8 @@ def bindings(controls: ControlSet) -> dict[str, Handler]:
         "help": partial(opening.open_help, board, controls.offers),
         "briefing": partial(opening.open_briefing, board),
         "sheet": partial(opening.open_sheets, board, controls.offers),
+        "oldest": controls.logbook.to_oldest,
+        "newest": controls.logbook.to_newest,
         "unfold": controls.logbook.unfold,
         "explain": partial(opening.open_sum, board, controls.logbook),
         # Playing with others.

@@ -19,6 +19,9 @@ from tui.draw.picture import Line, Window
 from tui.draw.sides import side_names
 from tui.kit.dialog import fitted, highlighted, paragraph
 
+LONGEST_LEAP = 1000
+"""One key draws no more rows than this, so a long history cannot hold up the table."""
+
 
 class Logbook:
     def __init__(self, board: Board) -> None:
@@ -87,6 +90,15 @@ class Logbook:
                 at += step
             if at >= 0 and self._read(at + 1):
                 self._point(at)
+
+    def to_oldest(self) -> None:
+        self._read(self._at + LONGEST_LEAP)
+        if self._rows:
+            self._point(len(self._rows) - 1)
+
+    def to_newest(self) -> None:
+        if self._rows:
+            self._point(0)
 
     def click(self, y: int, height: int) -> None:
         at = min(self._bottom + height, len(self._rows)) - 1 - y
