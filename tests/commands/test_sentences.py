@@ -516,6 +516,46 @@ def test_a_word_of_the_lexicon_has_one_meaning(code):
     assert [phrase for phrase, count in counts.items() if count > 1] == []
 
 
+@pytest.mark.parametrize(
+    ("world", "says", "means"),
+    [
+        (BATTLE, "четвёртый матрос пусть заляжет", "prone s4"),
+        (BATTLE, "lets move sailor 4 up to c4", "move s4 C4"),
+        (BATTLE, "[Round 1] Nina shoots Pirate 2", "shoot nina p2"),
+        (BATTLE, "Nina shoots Pirate 2 with great gusto", "shoot nina p2"),
+        (BATTLE, "Lev strikes Pirate 1 with a cry of rage", "strike lev p1"),
+        (BATTLE, "Lev strikes Pirate 1 with all his might", "strike lev p1"),
+        (WAR, "Levy: off we go to the Marsh", "march levy marsh"),
+        (WAR, "@GM the Levy will scout the Cave this turn", "scout levy cave"),
+        (WAR, "Дружина следует на Болото", "march levy marsh"),
+        (WAR, "move levy back to gate and have them hide", "march levy gate; hide levy"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_loosely_worded_order_is_still_plain(world, says, means):
+    assert read_order(game_of(world), says).line == means
+
+
+@pytest.mark.parametrize(
+    ("world", "says"),
+    [
+        (BATTLE, "Nina blasts Pirate 2 with profanity"),
+        (BATTLE, "Nina blasts Pirate 2 with a stream of curses"),
+        (BATTLE, "Zoya hits Pirate 2 with lightning"),
+        (BATTLE, "Лев бьёт Пирата 1 словом"),
+        (BATTLE, "Sailor 4 and Nina shoot Pirate 2, she with the musket"),
+        (BATTLE, "Lev defends with all his might"),
+        (BATTLE, "Лев защищается изо всех сил"),
+        (WAR, "The Levy rests its case"),
+        (WAR, "Дружине следует на Болото"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_figure_of_speech_is_not_guessed_at(world, says):
+    with pytest.raises(Refusal, match=r"sentence\."):
+        read_order(game_of(world), says)
+
+
 def test_a_player_with_several_heroes_must_say_which():
     with seated(BATTLE) as session, pytest.raises(Refusal, match=r"sentence\.who"):
         session.vet("boris", "I move to B2")

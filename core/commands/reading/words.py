@@ -16,6 +16,7 @@ _COMMENT = re.compile(r"#(?!\s?\d).*")
 _SMILEY = re.compile(r"(?<!\w)[:;]-?[()DP]+(?!\w)|:\w+:")
 _SPEECH = re.compile(r""""[^"]*"|“[^”]*”|«[^»]*»|„[^“”]*[“”]|(?<!\w)(?:'.*?'|‘.*?’)(?!\w)""")
 _NICK = re.compile(r"^<([^<>]+)>:?")
+_NUMBERED_HEADING = re.compile(r"^\[(\w+ [#№]?\d+)\]:?")
 _ARROW = re.compile(r"[-=–—]*>+|[→⇒➡]")
 _CONTRACTION = re.compile(r"['’](?:ll|m|re)\b|(?<=\b[Ss]gt)\.|(?<=\bvs)\.")
 _PLURAL_OWNER = re.compile(r"(?<=\ws)['’](?= )")
@@ -69,7 +70,7 @@ class Word(NamedTuple):
 def words_in(text: str, is_name: Callable[[str], bool]) -> list[Word]:
     """Quotes round a name are dropped, and any others with all that is in them."""
     text = _SPEECH.sub(lambda quote: quote[0][1:-1] if is_name(quote[0][1:-1]) else ",", _MARKUP.sub("", text))
-    text = _PLURAL_OWNER.sub("'s", _NICK.sub(r"\1:", text))
+    text = _PLURAL_OWNER.sub("'s", _NICK.sub(r"\1:", _NUMBERED_HEADING.sub(r"\1:", text)))
     text = _ARROW.sub("→", _SMILEY.sub("", _CONTRACTION.sub("", _COMMENT.sub("", text))))
     return [word_of(_SIGNS.get(each, each)) for each in _WORD.findall(text)]
 
