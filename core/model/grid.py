@@ -113,6 +113,7 @@ class Alert(Record, kw_only=True):
     """This is what a figure is ready to react to, from the start of one of its turns to the next (G16, G17, G34)."""
 
     watching: list[CellText] = []
+    watch_seen_by: list[str] = []  # the sides that saw it go on overwatch, and have had it in sight since
     ready: bool = False  # it has had a turn, and no prepared shot since that began
     pouncing: bool = False  # an attack has sprung its side's ambush in the order that is being played (G15)
     # How it stood when the present turn began, whichever side's that is. Who saw whom then is worked out on demand.

@@ -204,7 +204,7 @@ def _marks(game: Game, figure: Figure) -> list[str]:
         "hidden": figure.hidden,
         "held": figure.held_by,
         "blinded": figure.blinded,
-        "watching": turn.alert.watching,
+        "watching": turn.alert.watching or turn.alert.watch_seen_by,
         "aiming": turn.aiming,
         "aimed": turn.aimed and not turn.spent,
         "defend": turn.guard == "defend",

@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -77,6 +78,33 @@ def test_the_enemy_does_not_know_what_is_watched():
     table = yard().do("start pests; watch rat C3")
     assert [known(table.game, side).figures["rat"].turn.alert.watching for side in ("crew", "pests")] == [[], ["C3"]]
     assert "C3" not in repr(log(table))
+
+
+def is_on_watch(table, side="crew"):
+    return "watching" in shown(table, side).figures["rat"].marks
+
+
+@pytest.mark.parametrize(
+    "ending", ["next; next", "next; policy ann fire no; move ann C1", "set figures.rat.shaken true"]
+)
+def test_the_enemy_sees_a_watch_for_as_long_as_it_lasts(ending):
+    table = yard().do("start pests; watch rat C1")
+    assert is_on_watch(table) and is_on_watch(table, "public")
+    assert shown(table).figures["rat"].watching == []
+    assert not is_on_watch(table.do(ending))
+
+
+def test_a_watch_that_was_set_in_ambush_does_not_show_when_he_is_found():
+    table = yard("", HIDDEN).do("start pests; watch rat N6; set figures.rat.hidden false")
+    assert (is_on_watch(table), is_on_watch(table, "pests")) == (False, True)
+
+
+def test_a_watch_shows_no_more_once_he_has_been_out_of_sight():
+    table = yard("0/ 0# 0# 0# 0# 0#", "maps.yard.fog = true").do("start pests; watch rat N6; next")
+    assert is_on_watch(table)
+    table.do("policy ann fire no; policy rat fire no; move ann A3; move ann A1")
+    assert (is_on_watch(table), is_on_watch(table, "pests")) == (False, True)
+    assert known(table.game, "pests").figures["rat"].turn.alert.watch_seen_by == ["pests"]
 
 
 def test_a_secret_door_is_a_wall_until_it_is_opened():

@@ -33,6 +33,7 @@ def watch(step: Step, figure: Figure, cell: Cell, end: Cell | None = None) -> No
     take_action(figure)
     figure.turn.alert.watching = [str(each) for each in cells]
     step.tell("watch.watches", "G16", who=figure)
+    figure.turn.alert.watch_seen_by = step.onlookers()
     key = "watch.line" if len(cells) > 1 else "watch.cell"
     step.tell(key, "G16", to=figure.side, who=figure, cell=cells[0], end=cells[-1])
 
@@ -59,7 +60,7 @@ def overwatch(step: Step, mover: Figure, cells: list[Cell], key: str, halt: Call
     for watcher, cell in watchers_of(step.game, mover, cells):
         if watcher.turn.alert.watching and (planned := _attack_on(step.game, watcher, mover)):
             halt()
-            watcher.turn.alert.watching = []
+            _end_watch(watcher)
             if is_watched(step.game, watcher):
                 lean_to_shoot(step, watcher, planned.lines)
                 planned = _attack_on(step.game, watcher, mover)
@@ -113,9 +114,13 @@ def _attack_on(game: Game, watcher: Figure, mover: Figure) -> Attack | None:
     return plan_reaction(game, watcher, mover, melee=False) or plan_reaction(game, watcher, mover, melee=True)
 
 
+def _end_watch(figure: Figure) -> None:
+    figure.turn.alert.watching, figure.turn.alert.watch_seen_by = [], []
+
+
 def drop_watches(step: Step) -> None:
     """End the overwatch of figures that are Shaken or incapacitated."""
     for figure in step.game.figures.values():
         if figure.turn.alert.watching and not can_react(step.game, figure):
-            figure.turn.alert.watching = []
+            _end_watch(figure)
             step.tell("watch.lost", "G16", to=figure.side, who=figure)

@@ -34,7 +34,11 @@ def look_around(game: Game) -> None:
         memory = remember(game, side, cells)
         # One who leaves the field in sight is known to be gone.
         left = [key for key in memory.in_sight if key in game.figures and _has_left(game, key)]
-        memory.in_sight = sorted({*now.enemies[side], *left})
+        before, memory.in_sight = memory.in_sight, sorted({*now.enemies[side], *left})
+        for key in {*before}.difference(memory.in_sight) & game.figures.keys():
+            # If he were seen again with his watch over, that would tell who had fired from out of sight (G16).
+            if side in (onlookers := game.figures[key].turn.alert.watch_seen_by):
+                onlookers.remove(side)
         for key in memory.figures.keys() - game.figures.keys():
             if frame.holds(cells, cell_named(memory.figures[key].at)):
                 del memory.figures[key]
