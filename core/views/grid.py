@@ -107,7 +107,8 @@ def figures(game: Game, lang: Language) -> dict[str, FigureView]:
 
     def kept(figure: Figure) -> FigureView:
         cells = footprint(game, figure)
-        own = figure.id, figure.borrowed_name, figure, has_turn(game, figure), len(cells), water.isdisjoint(cells)
+        state = has_turn(game, figure), _is_on_watch(game, figure), len(cells), water.isdisjoint(cells)
+        own = figure.id, figure.borrowed_name, figure, state
         return _figure_views.get((setting, sheets[figure.sheet_id], encode(own)), partial(_figure, game, figure, lang))
 
     return {each.id: kept(each) for each in _by_number(game)}
@@ -198,13 +199,18 @@ def _machine_status(fighter: Character, lang: Language) -> str:
     return "" if word.key.startswith("status.") else lang.word(word)
 
 
+def _is_on_watch(game: Game, figure: Figure) -> bool:
+    """A side has no cells of an enemy's watch, and knows only that it saw the watch begin."""
+    return bool(figure.turn.alert.watching or (figure.turn.alert.watch_seen_by and game.is_a_sides))
+
+
 def _marks(game: Game, figure: Figure) -> list[str]:
     turn = figure.turn
     holds = {
         "hidden": figure.hidden,
         "held": figure.held_by,
         "blinded": figure.blinded,
-        "watching": turn.alert.watching or turn.alert.watch_seen_by,
+        "watching": _is_on_watch(game, figure),
         "aiming": turn.aiming,
         "aimed": turn.aimed and not turn.spent,
         "defend": turn.guard == "defend",

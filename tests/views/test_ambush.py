@@ -94,6 +94,13 @@ def test_the_enemy_sees_a_watch_for_as_long_as_it_lasts(ending):
     assert not is_on_watch(table.do(ending))
 
 
+def test_a_watch_that_a_secret_effect_has_ended_looks_to_the_enemy_as_it_did():
+    table = yard().do("start pests; watch rat C1").do("secret effect rat stunned")
+    assert not table.game.figures["rat"].turn.alert.watching
+    assert [is_on_watch(table, side) for side in ("crew", "pests", None)] == [True, False, False]
+    assert not is_on_watch(table.do("set figures.rat.shaken true"))
+
+
 def test_a_watch_that_was_set_in_ambush_does_not_show_when_he_is_found():
     table = yard("", HIDDEN).do("start pests; watch rat N6; set figures.rat.hidden false")
     assert (is_on_watch(table), is_on_watch(table, "pests")) == (False, True)
@@ -104,7 +111,7 @@ def test_a_watch_shows_no_more_once_he_has_been_out_of_sight():
     assert is_on_watch(table)
     table.do("policy ann fire no; policy rat fire no; move ann A3; move ann A1")
     assert (is_on_watch(table), is_on_watch(table, "pests")) == (False, True)
-    assert known(table.game, "pests").figures["rat"].turn.alert.watch_seen_by == ["pests"]
+    assert known(table.game, "pests").figures["rat"].turn.alert.watch_seen_by == []
 
 
 def test_a_secret_door_is_a_wall_until_it_is_opened():

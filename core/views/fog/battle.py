@@ -41,7 +41,7 @@ def add_battle(known: Game, viewpoint: Viewpoint) -> None:
             figure.openings = replace(openings, met=met, answered=answered) if met or answered else None
         figure.held_by = figure.held_by if figure.held_by in known.figures else None
         # Who else has seen a watch would tell who has the watcher in sight.
-        is_seen = {*viewpoint.sides} <= {*alert.watch_seen_by}
+        is_seen = figure.side not in viewpoint.ours and {*viewpoint.sides} <= {*alert.watch_seen_by}
         alert.watch_seen_by = [*viewpoint.sides] if is_seen else []
         if figure.side not in viewpoint.ours:
             figure.lurking, alert.watching, alert.slips = False, [], None

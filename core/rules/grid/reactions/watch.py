@@ -7,6 +7,7 @@ from core.model.game import Game, allied
 from core.model.grid import Figure
 from core.model.phrase import Phrase, say
 from core.rules.characters.character import character
+from core.rules.characters.secrets import as_known
 from core.rules.grid.actions import require_action, take_action
 from core.rules.grid.attacking.openings import can_react
 from core.rules.grid.attacking.plans import Attack
@@ -60,7 +61,7 @@ def overwatch(step: Step, mover: Figure, cells: list[Cell], key: str, halt: Call
     for watcher, cell in watchers_of(step.game, mover, cells):
         if watcher.turn.alert.watching and (planned := _attack_on(step.game, watcher, mover)):
             halt()
-            _end_watch(watcher)
+            watcher.turn.alert.watching, watcher.turn.alert.watch_seen_by = [], []
             if is_watched(step.game, watcher):
                 lean_to_shoot(step, watcher, planned.lines)
                 planned = _attack_on(step.game, watcher, mover)
@@ -114,13 +115,14 @@ def _attack_on(game: Game, watcher: Figure, mover: Figure) -> Attack | None:
     return plan_reaction(game, watcher, mover, melee=False) or plan_reaction(game, watcher, mover, melee=True)
 
 
-def _end_watch(figure: Figure) -> None:
-    figure.turn.alert.watching, figure.turn.alert.watch_seen_by = [], []
-
-
 def drop_watches(step: Step) -> None:
     """End the overwatch of figures that are Shaken or incapacitated."""
     for figure in step.game.figures.values():
-        if figure.turn.alert.watching and not can_react(step.game, figure):
-            _end_watch(figure)
-            step.tell("watch.lost", "G16", to=figure.side, who=figure)
+        if ((alert := figure.turn.alert).watching or alert.watch_seen_by) and not can_react(step.game, figure):
+            if alert.watching:
+                alert.watching = []
+                step.tell("watch.lost", "G16", to=figure.side, who=figure)
+            # The enemy cannot tell that a secret effect has ended it.
+            known = as_known(character(step.game, figure)).game
+            if not can_react(known, known.figures[figure.id]):
+                alert.watch_seen_by = []
