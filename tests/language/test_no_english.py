@@ -98,7 +98,8 @@ def test_a_player_reads_only_russian(name):
     seat = next(each for each in seats(session.game).values() if each.side in session.game.sides)
     player, latin = Player(session, seat), {}
     for text in read_in_play(session, player, Random(name)):
-        latin |= dict.fromkeys({*WORD.findall(text.lower())} - KEYS, text)
+        cut_keys = {key[:n] for key in KEYS for n in range(len(key)) if f"{key[:n]}…" in text.lower()}
+        latin |= dict.fromkeys({*WORD.findall(text.lower())} - KEYS - cut_keys, text)
     assert latin == {}
 
 
