@@ -11,7 +11,7 @@ from core.model.errors import AgainstRules, NotUnderstood
 from core.model.game import Game
 from core.model.jobs import breathe
 from core.model.war import Squad
-from core.rules.grid.bookkeeping import after_step, carry_over, hero_figures
+from core.rules.grid.bookkeeping import after_step, carry_over
 from core.rules.grid.labels import give_labels
 from core.rules.grid.seeing.memory import look_around
 from core.rules.step import Step
@@ -30,7 +30,7 @@ def carry_out(step: Step, order: Order | str) -> None:
     step.line_began = len(step.events)
     command, call, rolls = order.command, order.on(step.game), len(step.tape.dice)
     may_be_calm = command.harmless and _acts_unhindered(call)
-    heroes = None if may_be_calm else hero_figures(step.game)
+    figures = step.game.figures.copy()
     if not command.rule:
         raise NotUnderstood("script.only-alone", command=command.name)
     if command.crowd and (crowd := call.for_crowd):
@@ -43,8 +43,8 @@ def carry_out(step: Step, order: Order | str) -> None:
             _require_unmerged(step.game, arguments.values())
             with step.acting(arguments[actor.name] if actor else None, command.name):
                 command.rule(step, **arguments)
-    if heroes is not None:
-        carry_over(step.game, heroes)
+    if figures != step.game.figures:
+        carry_over(step.game, figures)
     if command.right is not Right.ORDER:  # A piece's own order labels whomever it brings in.
         give_labels(step.game)
     if command.effect is Effect.STEP:
@@ -59,7 +59,7 @@ def carry_out(step: Step, order: Order | str) -> None:
 def _acts_unhindered(call: Call) -> bool:
     """Whatever a figure does in a hold or in hiding may end that, and so bears on others."""
     assert call.command.actor
-    return not any(figure.hidden or figure.held_by for figure in call.arguments[call.command.actor.name])
+    return not [each for each in call.arguments[call.command.actor.name] if each.hidden or each.held_by]
 
 
 def _require_unmerged(game: Game, arguments: Iterable[object]) -> None:

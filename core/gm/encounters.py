@@ -51,7 +51,7 @@ def set_out(step: Step, encounter: Encounter | Map, with_: Sequence[Named] = ())
     """The encounter takes the place of the battle on the board, whose heroes bring their ammunition along."""
     game = step.game
     ground = encounter.id if isinstance(encounter, Map) else encounter.map
-    veterans, battle_map = hero_figures(game), game.maps[ground]
+    veterans, battle_map = hero_figures(game, game.figures), game.maps[ground]
     if game.battle:
         clear(step)
     game.maps.setdefault(ground, battle_map)
@@ -90,7 +90,7 @@ def _bring(game: Game, piece: Named) -> Figure | None:
     fighter = character(game, piece) if isinstance(piece, Figure) else Character(game, piece)
     if fighter.status in LOST:
         raise AgainstRules("weeks.cannot-come", "G40", who=piece, status=status_word(fighter))
-    if fighter.hero and fighter.hero.id in hero_figures(game):
+    if fighter.hero and fighter.hero.id in hero_figures(game, game.figures):
         return None
     if isinstance(piece, Figure):
         figure = _fresh_copy(piece, label="", dropped={}, hidden=False, lurking=False, posture="standing", shaken=False)

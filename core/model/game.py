@@ -14,6 +14,7 @@ from core.model.options import Options, RuleOptions
 from core.model.players import Player, TableRules
 from core.model.powers import Power
 from core.model.save import Save
+from core.model.sheet_index import SheetIndex
 from core.model.sheets import Ability, Condition, Edge, Hero, Troop, Weapon
 from core.model.war import Passage, Side, Skirmish, Squad, Zone
 
@@ -47,7 +48,13 @@ class Lesson(Record, kw_only=True):
     until: list[Word] = []  # the commands and deeds that complete it; with none, any step does
 
 
-class Game(Record, kw_only=True):
+class _Indexed:
+    # This is no field, since it is worked out from the game and never saved.
+    __slots__ = ()
+    index: SheetIndex | None = None
+
+
+class Game(Record, _Indexed, kw_only=True, dict=True):
     format: int = FORMAT
     title: Words = ""
     text: Words = ""
@@ -116,6 +123,13 @@ class Game(Record, kw_only=True):
 
 
 _DECODER = msgspec.msgpack.Decoder(Game)
+
+
+def sheet_index(game: Game) -> SheetIndex:
+    index = game.index
+    if not index or index.tables != (game.heroes, game.troops):
+        index = game.index = SheetIndex(game.heroes, game.troops)
+    return index
 
 
 def played_sides(game: Game) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from core.model.base import Named
@@ -23,6 +23,8 @@ ASK = "ask"
 """The policy of stopping for a question."""
 QUIET_QUESTIONS = {"reroll"}
 """These would nag, so they stop a command only where the GM's policy says so."""
+
+_NO_BLOCK = nullcontext()
 
 Asking = bool | frozenset[str]
 """Which questions stop a command: all, none, or those of some kinds. With kinds, the log names each default taken."""
@@ -73,7 +75,7 @@ class Step:
         self._asking = asking
         self._reader = reader
         self._replaying = replaying or Tape()
-        self._slots = Counter[str]()
+        self._slots: dict[str, int] = {}
         self._unanswered: list[Unanswered] | None = None  # a list only within `at_once`
         self._back_to_question: Callable[[], None] | None = None
 
@@ -132,7 +134,8 @@ class Step:
         return self.tape.orders
 
     def show(self, roll: Roll, rule: str) -> None:
-        self._log(Event(type="roll", roll=roll, rule=rule), None)
+        if not self.headless:
+            self._log(Event(type="roll", roll=roll, rule=rule), None)
 
     @contextmanager
     def only_for(self, audience: Audience) -> Iterator[None]:
@@ -143,12 +146,15 @@ class Step:
         finally:
             self._audience = usual
 
-    @contextmanager
-    def acting(self, who: Named | None, command: str = "") -> Iterator[None]:
+    def acting(self, who: Named | None, command: str = "") -> AbstractContextManager[None]:
         """All that is logged meanwhile is one action of this piece, or nobody's.
 
         With no command it takes the one in hand, as each figure of a crowd does.
         """
+        return _NO_BLOCK if self.headless else self._acting(who, command)
+
+    @contextmanager
+    def _acting(self, who: Named | None, command: str) -> Iterator[None]:
         outer = self._act, self._command
         self._act, self._command = None, command or self._command
         if who:
@@ -159,13 +165,16 @@ class Step:
         finally:
             self._act, self._command = outer
 
-    @contextmanager
-    def at_once(self, worded: Callable[[list[str]], Phrase] | None = None) -> Iterator[None]:
+    def at_once(self, worded: Callable[[list[str]], Phrase] | None = None) -> AbstractContextManager[None]:
         """A question that comes up meanwhile for several pieces of one owner is asked once, as a list.
 
         From the first that has no answer the block runs on with defaults, to find the rest, and is then rolled back.
         `worded` makes the prompt from the ids of those who are asked.
         """
+        return self._at_once(worded) if self._asking else _NO_BLOCK
+
+    @contextmanager
+    def _at_once(self, worded: Callable[[list[str]], Phrase] | None) -> Iterator[None]:
         outer, self._unanswered = self._unanswered, self._unanswered or []
         if outer:  # an outer block is running on already
             yield
@@ -239,7 +248,7 @@ class Step:
         who, kind, _, *attempt = slot.split()
         given = self._replaying.dice.get(slot) or self._typed(who, kind, len(dice), summed)
         faces = given.faces[: len(dice)]
-        if not given.typed:  # an amended step may roll another die than the tape's
+        if faces and not given.typed:  # an amended step may roll another die than the tape's
             faces = faces[: next((n for n, each in enumerate(faces) if not could_fall(each, dice[n], aces)), None)]
         faces += [throw(self.chance(who, kind, *attempt, n), dice[n], aces) for n in range(len(faces), len(dice))]
         self.tape.dice[slot] = Thrown(faces=faces, typed=given.typed)
@@ -276,8 +285,8 @@ class Step:
 
     def _next_slot(self, who: str, kind: str) -> str:
         pair = f"{who} {kind}"
-        self._slots[pair] += 1
-        return f"{pair} {self._slots[pair] - 1}"
+        self._slots[pair] = (before := self._slots.get(pair, 0)) + 1
+        return f"{pair} {before}"
 
     def _answer(self, who: Named, question: Question, slot: str) -> str:
         for answer in self.save.answers:

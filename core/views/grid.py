@@ -22,7 +22,7 @@ from core.rules.grid.field import SHUT, battle_of, field_of, map_of
 from core.rules.grid.footprints import footprint, span_of
 from core.rules.grid.initiative.by_sides import coming_side
 from core.rules.grid.manoeuvres.defence import parry_of
-from core.rules.grid.moving.paths import pace_left, pace_of
+from core.rules.grid.moving.pace import pace_left, pace_of
 from core.rules.grid.seeing.awareness import is_unaware
 from core.rules.grid.seeing.strangers import stranger
 from core.rules.grid.whose_turn import acting_side, has_turn, is_free_time, stays_out

@@ -21,7 +21,8 @@ from core.rules.grid.figures import enemies_in_melee
 from core.rules.grid.footprints import Footprint, cells_around, footprint, side_of, span_of, spots_over
 from core.rules.grid.moving.gaits import WALKING, Gait, ground_for
 from core.rules.grid.moving.movement import require_door
-from core.rules.grid.moving.paths import Exit, Way, gaits_of, plain_exits
+from core.rules.grid.moving.pace import gaits_of
+from core.rules.grid.moving.paths import Exit, Way, plain_exits
 from core.rules.grid.moving.postures import GETTING_UP
 from core.rules.grid.moving.routes import may_run, reachable_cells, ways_within_pace
 from core.rules.grid.reactions.free_attacks import may_strike
@@ -117,7 +118,7 @@ def _costs(exits: Sequence[Exit]) -> dict[tuple[int, int], float]:
     """Map each direction to its cost. Cells with like ground around them share the result."""
     return {
         (dx, dy): cost * (DIAGONAL if diagonal else 1) + CLIMB * bool(climb)
-        for _, dx, dy, cost, diagonal, _, climb in exits
+        for dx, dy, cost, diagonal, _, climb in exits
     }
 
 
@@ -218,11 +219,7 @@ def _within_leash(game: Game, figure: Figure, marks: list[LastSeen]) -> Distance
 
 def _free_cells(survey: Survey, figure: Figure, reached: dict[Cell, Way]) -> list[Cell]:
     others = survey.spots_taken(figure)
-    return [
-        cell
-        for cell, way in reached.items()
-        if way.steps and not way.climbs and not way.free_attacks and cell not in others
-    ]
+    return [cell for cell, way in reached.items() if way.is_plain and way.before and cell not in others]
 
 
 def _upright(figure: Figure) -> Figure:

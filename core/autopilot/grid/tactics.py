@@ -34,7 +34,7 @@ from core.rules.grid.figures import enemies_in_melee, reaches
 from core.rules.grid.footprints import footprint, full_span
 from core.rules.grid.manoeuvres.grapples import plan_escape
 from core.rules.grid.moving.gaits import WALKING
-from core.rules.grid.moving.paths import gaits_of
+from core.rules.grid.moving.pace import gaits_of
 from core.rules.grid.reactions.free_attacks import may_strike
 from core.rules.grid.seeing.awareness import is_unaware
 from core.rules.grid.whose_turn import acting_side

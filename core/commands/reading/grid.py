@@ -16,7 +16,7 @@ from core.rules.grid.attacking.weapons import is_thrown, strikes, weapons_of
 from core.rules.grid.field import OPEN, SHUT, field_of
 from core.rules.grid.figures import able
 from core.rules.grid.footprints import cells_around, distance_between, footprint
-from core.rules.grid.moving.paths import pace_of
+from core.rules.grid.moving.pace import pace_of
 
 _POSTURES = {"stand": "standing", "crouch": "crouching", "prone": "prone"}
 _MELEE_FLAGS = ("wild", "sweep", "frenzy", "nonlethal", "touch")

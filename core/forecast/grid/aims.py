@@ -14,7 +14,7 @@ from core.rules.grid.attacking.weapons import reach_of, weapons_for
 from core.rules.grid.figures import enemies, figure_at
 from core.rules.grid.footprints import distance_between, nearest_first
 from core.rules.grid.moving.movement import adjacent_doors
-from core.rules.grid.moving.paths import pace_left
+from core.rules.grid.moving.pace import pace_left
 from core.rules.grid.moving.routes import can_step, may_run, reachable_cells
 from core.rules.grid.seeing.sight import sight_of
 from core.rules.grid.whose_turn import is_free_time

@@ -22,7 +22,7 @@ from core.rules.grid.attacking.plans import Attack, plan_attack
 from core.rules.grid.attacking.shooting import as_a_blast, require_aim
 from core.rules.grid.attacking.weapons import shots_left, weapon_name, weapon_to_reload
 from core.rules.grid.manoeuvres.disarming import weapon_to_pick_up
-from core.rules.grid.moving.paths import pace_left
+from core.rules.grid.moving.pace import pace_left
 from core.rules.grid.reactions.watch import chance_to_shoot
 from core.rules.grid.seeing.ambush import is_hidden_from
 from core.rules.grid.seeing.sight import sight_of

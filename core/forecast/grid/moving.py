@@ -25,7 +25,7 @@ from core.rules.grid.field import SHUT, field_of
 from core.rules.grid.footprints import footprint
 from core.rules.grid.moving.gaits import WALKING
 from core.rules.grid.moving.movement import DOOR_COST, require_door, rises
-from core.rules.grid.moving.paths import pace_left
+from core.rules.grid.moving.pace import pace_left
 from core.rules.grid.moving.postures import GETTING_UP, require_posture
 from core.rules.grid.moving.routes import plan_move
 from core.rules.grid.reactions.free_attacks import left_behind, slip_chances

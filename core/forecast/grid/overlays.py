@@ -10,7 +10,7 @@ from core.model.phrase import Phrase, say
 from core.rules.grid.attacking.weapons import longest_range, weapons_of
 from core.rules.grid.field import distance, field_of
 from core.rules.grid.figures import enemies, occupied_cells
-from core.rules.grid.moving.paths import pace_of
+from core.rules.grid.moving.pace import pace_of
 from core.rules.grid.seeing.cover import Stance
 from core.rules.grid.seeing.sight import (
     Sight,

@@ -8,7 +8,7 @@ from core.model.cards import JOKER, rank_of
 from core.model.events import Modifier
 from core.model.sheets import Weapon
 from core.rules.abilities.arguments import OR
-from core.rules.abilities.sources import Grant, weapon_sources
+from core.rules.abilities.sources import Grant, own_grants, weapon_sources
 from core.rules.abilities.vocabulary import EVERY_ROLL, NOT
 from core.rules.characters.character import Character
 
@@ -47,16 +47,16 @@ class Situation(Struct):
     def ask(self, *subjects: str) -> "Answer":
         """Find the rules of the actor and his weapon on these subjects, whose conditions hold."""
         grants = self.actor.grants(*subjects)
-        return self._holding(
-            grants + self.weapon_grants(*subjects) if self.weapon and self.weapon.abilities else grants
-        )
+        if self.weapon and self.weapon.abilities:
+            grants = grants + self.weapon_grants(*subjects)
+        return self._holding(grants) if grants else Answer(self, [])
 
     def weapon_grants(self, *subjects: str) -> list[Grant]:
         sources = weapon_sources(self.actor.game, self.weapon) if self.weapon else []
-        return [each for source in sources for subject in subjects for each in source.own.get(subject, ())]
+        return own_grants(sources, subjects)
 
     def _holding(self, grants: list[Grant]) -> "Answer":
-        return Answer(self, [each for each in grants if all(map(self.holds, each.rule.when))] if grants else grants)
+        return Answer(self, [each for each in grants if all(map(self.holds, each.rule.when))])
 
     def ask_roll(self, trait: str, kind: str) -> "Answer":
         """A rule reaches a trait roll by its trait, by its kind, or as one of all rolls."""
@@ -66,7 +66,8 @@ class Situation(Struct):
         """Find the target's rules, for which `target:` means the actor."""
         if not self.target:
             return Answer(self, [])
-        return Situation(self.target, self.facts, self.actor, self.weapon)._holding(self.target.grants(subject))
+        theirs, grants = Situation(self.target, self.facts, self.actor, self.weapon), self.target.grants(subject)
+        return theirs._holding(grants) if grants else Answer(theirs, [])
 
 
 def _card_facts(who: Character) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -10,11 +10,20 @@ from msgspec.structs import replace
 from core.model.base import put
 from core.model.cards import JOKER
 from core.model.events import Modifier, modifier
-from core.model.game import Game
+from core.model.game import Game, sheet_index
+from core.model.memo import Memo
 from core.model.options import Edition
 from core.model.resources import shipped
 from core.model.sheets import Ability, Condition, Rule, Sheet, TimedEffect, Weapon
-from core.rules.abilities.edges import ability_named, definitions_of, edges_in_effect, game_defining, shipped_injuries
+from core.rules.abilities.edges import (
+    ability_named,
+    definitions_of,
+    edges_in_effect,
+    game_defining,
+    shipped_abilities,
+    shipped_edges,
+    shipped_injuries,
+)
 from core.rules.abilities.vocabulary import rules_of
 
 SECRET_EFFECT = "why.secret-effect"
@@ -48,6 +57,13 @@ class Source(NamedTuple):
     rage: bool
 
 
+class Talents(msgspec.Struct):
+    """Sheets with the same edges and abilities share this."""
+
+    calm: list[Source]  # all but those that count only while he is berserk
+    on: Memo[tuple[str, ...], tuple[list[Grant], bool]]  # by subjects: their rules, and whether a leader may add any
+
+
 def rule_cited_for(ability: Ability) -> str:
     cited: dict[str, list[str]] = shipped("rules/abilities/abilities")["cited"]
     return next((rule for rule, keys in cited.items() if ability.id in keys), "C6")
@@ -62,16 +78,24 @@ def sheet_sources(game: Game, sheet: Sheet) -> list[Source]:
     return _indexed(definitions_of(game), (*sheet.edges, *sheet.hindrances), (*sheet.abilities,))
 
 
-def calm_sources(game: Game, sheet: Sheet) -> list[Source]:
-    """Leave out those that count only while he is berserk."""
-    return _calm(definitions_of(game), (*sheet.edges, *sheet.hindrances), (*sheet.abilities,))
+def talents_of(game: Game, sheet: Sheet) -> Talents:
+    if not (sheet.edges or sheet.hindrances or sheet.abilities):
+        return _talents(definitions_of(game))
+    return _talents(definitions_of(game), (*sheet.edges, *sheet.hindrances), (*sheet.abilities,))
+
+
+def own_grants(sources: list[Source], subjects: tuple[str, ...]) -> list[Grant]:
+    return [each for source in sources for subject in subjects for each in source.own.get(subject, ())]
 
 
 def sheets_with(game: Game, *subjects: str) -> frozenset[str]:
     """Return the ids of the sheets that have a rule of their own on one of these subjects."""
-    sheets = [(each.id, each.edges + each.hindrances, each.abilities) for each in game.troops.values()]
-    sheets += [(each.id, each.edges + each.hindrances, each.abilities) for each in game.heroes.values()]
-    return _speaking_of(definitions_of(game), msgspec.msgpack.encode(sheets), subjects)
+    return _speaking_of(definitions_of(game), sheet_index(game).talents, subjects, "own")
+
+
+def sheets_that_lead(game: Game, subjects: tuple[str, ...] | None) -> frozenset[str]:
+    """Return the ids of the sheets that give troops a rule on one of these subjects, or on any."""
+    return _speaking_of(definitions_of(game), sheet_index(game).talents, subjects, "troops")
 
 
 def weapon_sources(game: Game, weapon: Weapon) -> list[Source]:
@@ -111,16 +135,29 @@ def _indexed(definitions: bytes, edges: tuple[str, ...], abilities: tuple[str, .
 
 
 @lru_cache(maxsize=256)
-def _calm(definitions: bytes, edges: tuple[str, ...], abilities: tuple[str, ...]) -> list[Source]:
-    return [each for each in _indexed(definitions, edges, abilities) if not each.rage]
+def _talents(definitions: bytes, edges: tuple[str, ...] = (), abilities: tuple[str, ...] = ()) -> Talents:
+    calm, lent = [each for each in _indexed(definitions, edges, abilities) if not each.rage], _lent(definitions)
+    return Talents(calm, Memo(lambda subjects: (own_grants(calm, subjects), not lent.isdisjoint(subjects))))
 
 
-@lru_cache(maxsize=64)
-def _speaking_of(definitions: bytes, sheets: bytes, on: tuple[str, ...]) -> frozenset[str]:
+@lru_cache(maxsize=16)
+def _lent(definitions: bytes) -> set[str]:
+    """Find the subjects on which any edge or ability gives troops a rule."""
+    game = game_defining(definitions)
+    that_ship = shipped_edges.of(game.options.edge_list), shipped_abilities.of(game.options.ability_list)
+    known = (each for table in (*that_ship, game.edges, game.abilities) for each in table.values())
+    return {rule.on for ability in known for rule in rules_of(ability) if rule.to != "self"}
+
+
+@lru_cache(maxsize=1024)
+def _speaking_of(
+    definitions: bytes, talents: bytes, on: tuple[str, ...] | None, to: Literal["own", "troops"]
+) -> frozenset[str]:
     return frozenset(
         key
-        for key, edges, abilities in msgspec.msgpack.decode(sheets)
-        if any(subject in source.own for source in _indexed(definitions, (*edges,), (*abilities,)) for subject in on)
+        for key, edges, abilities in msgspec.msgpack.decode(talents)
+        for source in _indexed(definitions, (*edges,), (*abilities,))
+        if any(on is None or subject in on for subject in getattr(source, to))
     )
 
 

@@ -14,18 +14,20 @@ from core.model.game import Game
 from core.model.grid import Figure
 from core.model.sheets import ATTRIBUTES, Condition, Edge, Hero, Sheet, Status, TimedEffect
 from core.model.war import Squad
-from core.rules.abilities.edges import condition_named, definitions_of, edges_in_effect
-from core.rules.abilities.leadership import led_by_others, words_that_lead
+from core.rules.abilities.edges import condition_named, edges_in_effect
+from core.rules.abilities.leadership import led_by_others
 from core.rules.abilities.sources import (
     Grant,
     Source,
+    Talents,
     best_of_each_power,
-    calm_sources,
     condition_source,
     effect_source,
     injury_source,
     joker_source,
+    own_grants,
     sheet_sources,
+    talents_of,
     total_added,
 )
 from core.rules.abilities.vocabulary import PENALTIES
@@ -57,8 +59,7 @@ class Character:
         self.among = among  # of a kind of troop in the war
         self.hero = sheet if type(sheet) is Hero else None
         self.record = self.hero or figure  # It keeps his status, wounds and effects. A troop in the war has none.
-        # The sources on his sheet are found when they are first asked for.
-        self._own: list[Source] | None = None if sheet.edges or sheet.hindrances or sheet.abilities else []
+        self._talents: Talents | None = None  # They are found when they are first asked for.
 
     @property
     def piece(self) -> Named:
@@ -87,7 +88,7 @@ class Character:
 
     @property
     def able(self) -> bool:
-        return self.status == "ok"
+        return not self.record or self.record.status == "ok"
 
     @property
     def shaken(self) -> bool:
@@ -152,9 +153,13 @@ class Character:
         """These are his own, without his squad's."""
         return self.record.effects if self.record else []
 
-    @_lazy_property
+    @property
     def lasting(self) -> list[TimedEffect]:
         """The effects that the GM has laid on this character, or on the squad that it is in."""
+        return self._lasting if (self.record and self.record.effects) or self.among or self.game.squads else []
+
+    @_lazy_property
+    def _lasting(self) -> list[TimedEffect]:
         squad = self.among
         if self.hero and self.game.squads:
             affected = (each for each in self.game.squads.values() if each.effects)
@@ -167,7 +172,7 @@ class Character:
         """Replace his own effects, and forget all that was worked out from the old ones."""
         if self.record:
             self.record.effects = effects
-        for worked_out in ("lasting", "conditions", "_effect_sources"):
+        for worked_out in ("_lasting", "conditions", "_effect_sources"):
             vars(self).pop(worked_out, None)
 
     @_lazy_property
@@ -183,7 +188,7 @@ class Character:
 
     def barred_from(self, deed: str) -> Condition | None:
         """The condition that forbids him this, if there is one."""
-        return next((each for each, _ in self.conditions if deed in each.forbids), None)
+        return next((each for each, _ in self.conditions if deed in each.forbids), None) if self.lasting else None
 
     @property
     def marks(self) -> set[str]:
@@ -197,15 +202,13 @@ class Character:
     @property
     def sources(self) -> list[Source]:
         """List everything that gives him rules now, in the order in which the log lists their bonuses."""
-        hero, record, own = self.hero, self.record, self._own
-        if own is None:
-            own = self._own = calm_sources(self.game, self.sheet)
+        hero, own = self.hero, (self._talents or self._find_talents()).calm
         if hero and hero.berserk:
             own = sheet_sources(self.game, self.sheet)
         if self.figure and self.figure.card == JOKER:
             own = [*own, joker_source()]
         injuries = hero.injuries if hero else ()
-        if not (injuries or ((self.game.squads or self.among or (record and record.effects)) and self.lasting)):
+        if not (injuries or self.lasting):
             return own
         return [
             *own,
@@ -220,33 +223,37 @@ class Character:
 
     def grants(self, *subjects: str) -> list[Grant]:
         """List his own rules on these subjects and then his leaders', whether or not their conditions hold."""
-        found: list[Grant] = []
-        for source in self.sources:
-            for subject in subjects:
-                if subject in source.own:
-                    found += source.own[subject]
-        if self.figure and (words := words_that_lead(definitions_of(self.game), subjects)):
-            found += led_by_others(self.game, self.figure, subjects, words)
-        return found
+        found, may_be_led = (self._talents or self._find_talents()).on[subjects]
+        hero, figure = self.hero, self.figure
+        # Nearly every number comes through here, and most figures have no source but their sheet.
+        if (
+            not figure
+            or figure.card
+            or figure.effects
+            or self.game.squads
+            or (hero and (hero.effects or hero.injuries or hero.berserk))
+        ):
+            found = own_grants(self.sources, subjects)
+        return found + led_by_others(self.game, figure, subjects) if may_be_led and figure else found
+
+    def _find_talents(self) -> Talents:
+        self._talents = talents_of(self.game, self.sheet)
+        return self._talents
 
     def led(self, subject: str) -> list[Modifier]:
         """List what a leader who is near adds to one of his values."""
-        return [each.modifier for each in self.grants(subject) if each.rule.to != "self"]
+        return [each.modifier for each in grants if each.rule.to != "self"] if (grants := self.grants(subject)) else []
 
     def bonus(self, subject: str) -> int:
         """Return what is added in every situation. For a roll, ask a `Situation`."""
         return total_added(grants) if (grants := self.grants(subject)) else 0
 
     def own_bonus(self, subject: str) -> int:
-        """This is `bonus` for what no leader lends, and so is quicker."""
-        added = 0
-        for source in self.sources:
-            if subject in source.own:
-                added += total_added(source.own[subject])
-        return added
+        """This is `bonus` without what a leader lends."""
+        return total_added(each for each in grants if each.rule.to == "self") if (grants := self.grants(subject)) else 0
 
     def has(self, gift: str) -> bool:
-        return any(gift in source.own for source in self.sources)
+        return bool(grants := self.grants(gift)) and any(each.rule.to == "self" for each in grants)
 
     def ignores(self, penalty: str) -> bool:
         """Tell whether he ignores it in every situation."""
@@ -268,7 +275,7 @@ class Character:
 
     @property
     def wound_penalty(self) -> int:
-        return self.penalty_with(self.wounds)
+        return self.penalty_with(self.record.wounds) if self.record and self.record.wounds else 0
 
     def penalty_with(self, wounds: int) -> int:
         """The penalty is given as a positive number. The wound that puts him out adds none."""
@@ -310,7 +317,7 @@ class Character:
 
     @property
     def full_pace(self) -> int:
-        return max(1, self.marching_pace - self.wound_penalty)
+        return max(1, self.sheet.pace + self.bonus("pace") - self.wound_penalty)
 
     def slowed(self, cells: int) -> int:
         return ceil(cells / 2) if self.grants("half-move") else cells

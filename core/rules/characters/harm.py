@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.model.events import Modifier, total_of
 from core.model.grid import Figure
 from core.model.phrase import Atom, Masked, Phrase, masked, say
+from core.rules.abilities.sources import sheet_sources
 from core.rules.characters.character import Character, character
 from core.rules.characters.conditions import lift_all
 from core.rules.characters.defences import changes_to_damage, defences, regeneration_of
@@ -34,6 +35,12 @@ def calm_down(step: Step, fighter: Character) -> None:
     if fighter.hero and fighter.hero.berserk:
         fighter.hero.berserk = False
         step.tell("hero.calms", "C6", hero=fighter.piece)
+
+
+def _rages_if_shaken(target: Character) -> bool:
+    return bool(target.sheet.edges or target.sheet.hindrances) and any(
+        "rages-if-shaken" in each.own for each in sheet_sources(target.game, target.sheet)
+    )
 
 
 def armor_against(target: Character, ap: int, shelter: int = 0) -> int:
@@ -92,7 +99,7 @@ def take_damage(
         had = target.wounds
         _wound(step, target, wounds, nonlethal)
         _sear(target, target.wounds - had, types)
-    elif target.figure and any(rule.on == "rages-if-shaken" for edge in target.edges for rule in edge.rules):
+    elif target.figure and _rages_if_shaken(target):
         roll_for_rage(step, target)
     lift_all(step, target, "harm")
     jolt(step, target, damage + ladder.added)

@@ -43,6 +43,7 @@ def _lessons(step: Step, figure: Figure) -> Iterator[Learnt]:
 
 def _sheet_value(who: Character, key: str, value: int) -> int:
     """What an effect or a leader gives to one figure is not true of the others with its sheet."""
-    passing = sum(plain_bonus(each, key) for each in who.lasting)
-    passing += sum(plain_bonus(each, key) * effect.level for each, effect in who.conditions)
-    return max(0, value - passing - total_of(who.led(key)))
+    if lasting := who.lasting:
+        value -= sum(plain_bonus(each, key) for each in lasting)
+        value -= sum(plain_bonus(each, key) * effect.level for each, effect in who.conditions)
+    return max(0, value - total_of(who.led(key)))

@@ -11,7 +11,7 @@ MOST_SUPPORT = 4
 
 def support_for(who: Character, trait: str) -> list[Modifier]:
     """What was given in secret is listed apart, so that the sides can be shown the rest."""
-    if not (given := [each for each in who.lasting if trait in each.supports]):
+    if not (who.lasting and (given := [each for each in who.lasting if trait in each.supports])):
         return []
     seen = _total([each for each in given if not each.secret], trait)
     return [modifier(seen, "support.why", "S8"), bonus_of(LABEL, _total(given, trait) - seen, "GM")]
@@ -29,7 +29,7 @@ def add_support(who: Character, trait: str, n: int, own_turns: int, *, secret: b
 
 
 def use_support(who: Character, trait: str) -> None:
-    if any(trait in each.supports for each in who.effects):
+    if who.effects and any(trait in each.supports for each in who.effects):
         who.bear([each for each in who.effects if trait not in each.supports])
 
 

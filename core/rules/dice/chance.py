@@ -9,10 +9,10 @@ Chance = Callable[[int], int]
 
 
 def chance(*key: object) -> Chance:
-    throws = count()
+    words, throws = " ".join(map(str, key)), count()
 
     def face(sides: int) -> int:
-        digest = blake2b(" ".join(map(str, (*key, next(throws)))).encode(), digest_size=8).digest()
+        digest = blake2b(f"{words} {next(throws)}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1
 
     return face

@@ -29,13 +29,12 @@ def require_able(game: Game, figure: Figure) -> None:
 
 
 def require_turn(game: Game, figure: Figure) -> None:
-    _unfinished(game)
-    if not acting_side(game):
+    if not (battle := _unfinished(game)).side:
         forbid("grid.not-started", "G1")
     require_able(game, figure)
-    if not is_out_of_turn(game, figure):
+    if has_turn(game, figure) or not battle.side:
         return
-    if not battle_of(game).deal:
+    if not battle.deal:
         forbid("grid.not-its-turn", "G1", who=figure, side=game.sides[figure.side])
     elif not stays_out(game, figure):  # One who has no card for being unaware obeys at any time (X4).
         forbid("deal.not-up", "B1", who=figure)
@@ -51,7 +50,7 @@ def require_time(game: Game, figure: Figure) -> None:
 
 def require_not_barred(game: Game, figure: Figure, deed: str, *, escaping: bool = False) -> None:
     """Refuse what a condition forbids. One that ends by an escape does not forbid that (M14)."""
-    if (game.heroes.get(figure.sheet_id) or figure).effects:
+    if (game.heroes.get(figure.sheet or figure.id) or figure).effects:
         for condition, _ in character(game, figure).conditions:
             if deed in condition.forbids and not (escaping and "escape" in condition.ends):
                 forbid(f"afflicted.no-{deed}", "M14", who=figure, condition=condition)
@@ -172,7 +171,7 @@ def extra_action_penalty(game: Game, figure: Figure, actions: int) -> int:
 def multi_action_penalties(game: Game, figure: Figure) -> list[Modifier]:
     """List the penalties for extra actions and for running. They apply only in the figure's own turn."""
     turn = figure.turn
-    if is_out_of_turn(game, figure):
+    if not (turn.declared > 1 or turn.running) or is_out_of_turn(game, figure):
         return []
     return [
         modifier(extra_action_penalty(game, figure, turn.declared), "grid.why-actions", "G2", n=turn.declared),
@@ -202,7 +201,7 @@ def declare(step: Step, figure: Figure, actions: int, run: bool = False) -> None
 
 
 def _unfinished(game: Game) -> Battle:
-    battle = battle_of(game)
+    battle = game.battle or battle_of(game)
     if battle.over:
         raise AgainstRules("grid.over", "G1")
     return battle

@@ -15,22 +15,20 @@ from core.rules.step import Step
 from core.rules.zoom.results import recount_after_battle
 
 
-def hero_figures(game: Game) -> dict[str, Figure]:
-    """Map each hero's id to his figure."""
-    figures = game.figures.items() if game.heroes else ()
-    return {hero: each for key, each in figures if (hero := each.sheet or key) in game.heroes}
+def hero_figures(game: Game, figures: dict[str, Figure]) -> dict[str, Figure]:
+    """Map each hero's id to his figure among these."""
+    return {hero: each for key, each in figures.items() if (hero := each.sheet or key) in game.heroes}
 
 
-def carry_over(game: Game, before: dict[str, Figure]) -> None:
+def carry_over(game: Game, figures: dict[str, Figure]) -> None:
     """Keep a hero's ammunition and side when his figure leaves the board, and restore them when it comes back.
 
-    `before` holds the heroes' figures as the command found them.
+    `figures` are those that the command found on the board.
     """
-    now = hero_figures(game)
+    before, now = hero_figures(game, figures), hero_figures(game, game.figures)
     for key in before.keys() - now.keys():
-        if hero := game.heroes.get(key):
-            side = before[key].side
-            hero.shots, hero.fought_for = _loaded(game, before[key].shots), side if side in game.sides else None
+        hero, side = game.heroes[key], before[key].side
+        hero.shots, hero.fought_for = _loaded(game, before[key].shots), side if side in game.sides else None
     for key in now.keys() - before.keys():
         hero = game.heroes[key]
         now[key].shots = now[key].shots | _loaded(game, hero.shots)

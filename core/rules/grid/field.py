@@ -134,7 +134,7 @@ def map_of(game: Game) -> Map:
 
 
 def field_of(game: Game) -> Battlefield:
-    ground = map_of(game)
+    ground = game.maps[(game.battle or battle_of(game)).map]
     return parse_field(ground.heights, tuple(ground.rough))
 
 

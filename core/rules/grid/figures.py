@@ -27,6 +27,7 @@ from core.rules.grid.footprints import (
 MELEE_LEVELS = 2
 
 
+@lru_cache(maxsize=8192)
 def in_melee_reach(field: Battlefield, a: Cell, b: Cell, reach: int = 0) -> bool:
     """Melee does not reach across a wall, nor over more than 2 levels of height."""
     if distance(a, b) > 1 + reach:
@@ -51,15 +52,16 @@ def within_reach(game: Game, figure: Figure, other: Figure, reach: int = 0) -> b
 
 def adjacent_figures(game: Game, figure: Figure) -> list[Figure]:
     """List the able figures within melee reach of this one, friend or foe."""
+    if (near := able_near(game, figure, 1)) == [figure]:
+        return []
     cells = cells_in_reach(field_of(game), footprint(game, figure))
-    near = able_near(game, figure, 1)
     return [other for other in near if other is not figure and not cells.isdisjoint(footprint(game, other))]
 
 
 def enemies_in_melee(game: Game, figure: Figure) -> list[Figure]:
     """List the enemies that the figure is in melee with, leaving out any who still hide."""
     near = adjacent_figures(game, figure)
-    return [other for other in near if not other.hidden and not allied(game, figure.side, other.side)]
+    return near and [other for other in near if not other.hidden and not allied(game, figure.side, other.side)]
 
 
 OFF_THE_FIELD = ("fled", "out", "captured")
@@ -97,8 +99,10 @@ def followers_of(game: Game, leader: Figure) -> list[Figure]:
 
 def occupied_cells(game: Game, figure: Figure | None = None, among: list[Figure] | None = None) -> dict[Cell, Figure]:
     """Map the cells of the able figures, but for this one, to those figures. `among` is as for `enemies`."""
-    large = [other for other in large_figures(game) if other is not figure and status_of(game, other) == "ok"]
-    filled = {cell: other for other in large for cell in footprint(game, other)}
+    filled = dict[Cell, Figure]()
+    for other in large_figures(game):
+        if other is not figure and status_of(game, other) == "ok":
+            filled |= dict.fromkeys(footprint(game, other), other)
     others = [other for other in (able(game) if among is None else among) if other is not figure]
     filled.update(zip(top_lefts(others), others, strict=True))
     return filled

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
 from core.model.cell import Cell, cell_named, column_name, square
-from core.model.game import Game
+from core.model.game import Game, sheet_index
 from core.model.grid import Figure
 from core.model.memo import Memo
 from core.rules.grid.field import WALL, Battlefield, distance, field_of
@@ -24,7 +24,7 @@ def footprint(game: Game, figure: Figure, at: Cell | None = None) -> Footprint:
 
     One that walls leave no room for, as in a game older than spans, is squeezed into the largest square that fits.
     """
-    at, span = at or cell_named(figure.at), full_span(game, figure)
+    at, span = at or _CELLS[figure.at], full_span(game, figure)
     return (at,) if span == 1 else _squeezed(field_of(game), at, span)
 
 
@@ -34,21 +34,21 @@ def top_lefts(figures: Iterable[Figure]) -> list[Cell]:
 
 def footprints(game: Game, figures: list[Figure]) -> list[Footprint]:
     """List each figure's cells, which is quick where none is large."""
-    if large_figures(game):
+    if sheet_index(game).large:
         return [footprint(game, each) for each in figures]
-    return [*zip(top_lefts(figures))]
+    return [(_CELLS[each.at],) for each in figures]
 
 
 def cells_under(game: Game, figures: list[Figure]) -> set[Cell]:
-    if large_figures(game):
+    if sheet_index(game).large:
         return {cell for each in figures for cell in footprint(game, each)}
-    return {*top_lefts(figures)}
+    return {_CELLS[each.at] for each in figures}
 
 
 def full_span(game: Game, figure: Figure) -> int:
     key = figure.sheet or figure.id
     sheet = game.heroes.get(key) or game.troops[key]
-    return sheet.cells_across if sheet.span or sheet.size else 1
+    return sheet.cells_across if sheet.span or sheet.size > 1 else 1
 
 
 def span_of(game: Game, figure: Figure) -> int:
@@ -62,8 +62,7 @@ def side_of(cells: Footprint) -> int:
 
 def large_figures(game: Game) -> list[Figure]:
     """The sheets are asked first, so that a crowd with no large figure costs nothing."""
-    sheets = (*game.troops.values(), *game.heroes.values())
-    large = [each.id for each in sheets if (each.span or each.size) and each.cells_across > 1]
+    large = sheet_index(game).large
     return [figure for figure in game.figures.values() if (figure.sheet or figure.id) in large] if large else []
 
 
@@ -77,16 +76,25 @@ def figures_in(game: Game, area: Container[Cell]) -> list[Figure]:
 
 def figures_near(game: Game, figure: Figure, steps: int) -> list[Figure]:
     """List the figures that this one could overlap after so many steps, whatever their status, and any large one."""
-    names = _names_around(field_of(game), figure.at, steps, full_span(game, figure))
+    x, y = _CELLS[figure.at]
+    names = _names_from(field_of(game), x - steps, y - steps, 2 * steps + full_span(game, figure))
     if large := large_figures(game):
         names = names.union(each.at for each in large)
     return [each for each in game.figures.values() if each.at in names]
 
 
-@lru_cache(maxsize=512)
-def _names_around(field: Battlefield, at: str, steps: int, span: int) -> frozenset[str]:
-    x, y = cell_named(at)
-    rows, columns = slice(max(0, y - steps), y + steps + span), slice(max(0, x - steps), x + steps + span)
+def names_touching(game: Game, figure: Figure, others: list[Figure]) -> set[str]:
+    """Name the spots from which a figure would touch any of these others, even by a corner."""
+    field, span, names = field_of(game), full_span(game, figure), set[str]()
+    for x, y in cells_under(game, others) if others else ():
+        names |= _names_from(field, x - span, y - span, span + 2)
+    return names
+
+
+@lru_cache(maxsize=2048)
+def _names_from(field: Battlefield, left: int, top: int, side: int) -> frozenset[str]:
+    """Name those cells of a square that are on the field."""
+    rows, columns = slice(max(0, top), top + side), slice(max(0, left), left + side)
     return frozenset[str]().union(*[row[columns] for row in _names(field.width, field.height)[rows]])
 
 

@@ -15,9 +15,9 @@ def is_free_time(game: Game) -> bool:
 
 
 def has_turn(game: Game, figure: Figure) -> bool:
-    if game.battle and game.battle.deal:
-        return figure.id in game.battle.deal.up
-    return acting_side(game) == figure.side
+    if not (battle := game.battle):
+        return False
+    return figure.id in battle.deal.up if battle.deal else battle.side == figure.side
 
 
 def is_mid_turn(game: Game, figure: Figure) -> bool:
@@ -29,7 +29,7 @@ def is_mid_turn(game: Game, figure: Figure) -> bool:
 
 def is_out_of_turn(game: Game, figure: Figure) -> bool:
     """Tell whether the turn is another's. Before the battle starts it is nobody's."""
-    return acting_side(game) is not None and not has_turn(game, figure)
+    return not has_turn(game, figure) and acting_side(game) is not None
 
 
 def turn_owner(game: Game) -> str:

@@ -1,5 +1,6 @@
 """All that is added to an attack's roll and to its damage (G13, G14, G18-G21)."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ NEAR_SIGHT = 5
 HINDERED = 2
 GIANT = 3
 CALLED: dict[Called, int] = {"joint": -2, "head": -4, "small": -4, "tiny": -6}
+NOTHING = modifier(0, "", "")
+"""This stands for a modifier that does not apply, and is left out of the roll as any other 0 is."""
 RANGE_BANDS = ((0, "attack.why-short"), (-2, "attack.why-medium"), (-4, "attack.why-long"))
 
 Choice = tuple[str, int, int, str]
@@ -107,7 +110,7 @@ def placing_facts(tactics: Tactics, placing: list[Modifier], cover: Modifier) ->
 
 
 def _hindrance(tactics: Tactics, placing: list[Modifier]) -> int:
-    return -sum(min(0, each.value) for each in placing) - (CALLED[tactics.called] if tactics.called else 0)
+    return -sum([each.value for each in placing if each.value < 0]) - (CALLED[tactics.called] if tactics.called else 0)
 
 
 def melee_between(game: Game, figure: Figure, victim: Figure, weapon: Weapon) -> Melee:
@@ -158,12 +161,12 @@ def handling_modifiers(weapon: Weapon, tactics: Tactics, own: Answer) -> list[Mo
 
 def shooter_modifiers(weapon: Weapon, tactics: Tactics, own: Answer, placing: list[Modifier]) -> list[Modifier]:
     """These come from the shooter's eyes, his aim and his footing. `placing` has the range, cover and scale."""
-    hindrance = _hindrance(tactics, placing)
+    options, is_aimed = own.situation.actor.game.options, "aimed" in own.situation.facts
     recoils = tactics.auto and weapon.recoil and not own.waiver("recoil")
     return [
         *own.take("far"),
-        *([aim_modifier(own.situation.actor.game.options, hindrance)] if own.situation.holds("aimed") else []),
-        modifier(RECOIL * recoils, "tactics.why-recoil", "G20"),
+        aim_modifier(options, _hindrance(tactics, placing)) if is_aimed else NOTHING,
+        modifier(RECOIL, "tactics.why-recoil", "G20") if recoils else NOTHING,
         *own.take("still"),
     ]
 
@@ -177,7 +180,11 @@ def aim_modifier(options: Options, hindrance: int) -> Modifier:
 
 def scale_modifier(situation: Situation) -> Modifier:
     own, theirs = situation.actor.scale, situation.target.scale if situation.target else 0
-    return modifier(theirs - own if situation.target else 0, "scale.why", "S12", own=own, theirs=theirs)
+    return (
+        modifier(theirs - own, "scale.why", "S12", own=own, theirs=theirs)
+        if situation.target and own != theirs
+        else NOTHING
+    )
 
 
 def defence_modifiers(defence: Answer) -> list[Modifier]:
@@ -188,15 +195,15 @@ def defence_modifiers(defence: Answer) -> list[Modifier]:
 
 def range_modifier(weapon: Weapon, cells: int) -> Modifier:
     """A shot that the GM forces past long range is at long range."""
-    bands = zip(weapon.range or (), RANGE_BANDS, strict=False)
-    penalty, why = next((band for most, band in bands if cells <= most), RANGE_BANDS[-1])
+    penalty, why = RANGE_BANDS[bisect_left(weapon.range, cells, hi=2) if weapon.range else -1]
     return modifier(penalty, why, "G18")
 
 
 def cover_modifier(seen: Sight, declared: int) -> Modifier:
     """The cover that the GM declares counts only if it is the best (G13)."""
-    penalty = cover_penalty(seen.options, declared)
-    return modifier(-penalty, "tactics.why-cover", "G13") if penalty > seen.cover else seen.cover_modifier
+    if (penalty := cover_penalty(seen.options, declared)) > (cover := seen.cover):
+        return modifier(-penalty, "tactics.why-cover", "G13")
+    return seen.cover_modifier if cover else NOTHING
 
 
 def melee_modifiers(figure: Figure, melee: Melee, own: Answer, defence: Answer) -> list[Modifier]:
@@ -226,21 +233,21 @@ def prone_in_blast(victim: Character) -> Modifier:
 
 
 def drop_modifier(situation: Situation) -> Modifier:
-    return modifier(DROP * situation.holds("drop"), "option.drop", "G19")
+    return modifier(DROP, "option.drop", "G19") if "drop" in situation.facts else NOTHING
 
 
 def damage_of(situation: Situation, tactics: Tactics, cells: int = 0) -> tuple[list[int], list[Modifier]]:
     """The sides of an attack's damage dice at this distance, and all that is added to them."""
     assert situation.weapon
-    band = 0 if situation.holds("melee") else sum(cells > most for most in situation.weapon.range or ())
+    band = 0 if "melee" in situation.facts else bisect_left(situation.weapon.range or (), cells)
     dice, added = weapon_damage(situation.actor, situation.weapon, band)
     if not (dice or total_of(added)):  # Nothing adds to a weapon that does no damage, such as a net.
         return [], []
     actor, target, weapon = situation.actor, situation.target, situation.weapon
-    if (gifted := actor.sources) and target and target.size - actor.size >= GIANT:
+    if target and actor.sources and target.size - actor.size >= GIANT:
         situation = situation.given("giant")
-    if gifted or weapon.abilities:
-        dice += [each.value for each in situation.ask("damage-die").rest() if each.value > 1]
+    if more := situation.ask("damage-die").rest():
+        dice += [each.value for each in more if each.value > 1]
     own = situation.ask("damage")
     chosen = _chosen(tactics, situation.actor.game.options.burst_bonus)
     unarmed, last = own.take("unarmed"), own.take("drop", "melee")
@@ -250,21 +257,22 @@ def damage_of(situation: Situation, tactics: Tactics, cells: int = 0) -> tuple[l
             *added,
             *unarmed,
             *own.rest(),
-            *(modifier(value, f"option.{word}", rule) for word, _, value, rule in chosen),
-            modifier(HEAD_DAMAGE * to_the_head, "tactics.why-head", "G19"),
+            *[modifier(value, f"option.{word}", rule) for word, _, value, rule in chosen],
+            modifier(HEAD_DAMAGE, "tactics.why-head", "G19") if to_the_head else NOTHING,
             drop_modifier(situation),
             *last,
-            *([prone_in_blast(target)] if target and weapon.blast else []),
+            prone_in_blast(target) if target and weapon.blast else NOTHING,
         ]
     )
 
 
 def raise_die(situation: Situation) -> int:
-    return Die(RAISE_DIE).stepped(total_of(situation.ask("raise-die").rest())).sides
+    steps = situation.ask("raise-die").rest()
+    return Die(RAISE_DIE).stepped(total_of(steps)).sides if steps else RAISE_DIE
 
 
 def _true(facts: dict[str, bool]) -> list[str]:
-    return [fact for fact, holds in facts.items() if holds]
+    return [*filter(facts.get, facts)]
 
 
 @lru_cache(maxsize=256)

@@ -32,7 +32,7 @@ def on_guard_against(game: Game, mover: Figure) -> list[Figure]:
     affected = [key for key, hero in game.heroes.items() if hero.effects or game.squads]
     gifted = sheets_with(game, *_FIRST_STRIKES).union(affected)
     likely = [each for each in game.figures.values() if each.effects or (gifted and each.sheet_id in gifted)]
-    return [each for each in likely if not allied(game, mover.side, each.side)]
+    return likely and [each for each in likely if not allied(game, mover.side, each.side)]
 
 
 def strikes_first(game: Game, guard: Figure, mover: Figure, here: Cell, there: Cell) -> bool:

@@ -135,7 +135,7 @@ def plan_attack(
         if attacker.has("spares-allies"):
             around = [each for each in around if not allied(game, figure.side, each.side)]
         marks += [(each, sight_of(game, figure, each)) for each in around]
-    first, *rest = (_against(game, figure, *mark, weapon, melee, tactics, engaged=bool(foes)) for mark in marks)
+    first, *rest = [_against(attacker, figure, *mark, weapon, melee, tactics, engaged=bool(foes)) for mark in marks]
     first.others = rest
     return first
 
@@ -159,7 +159,7 @@ def attack_skill(wielder: Character, weapon: Weapon, melee: bool) -> str:
 
 
 def _against(
-    game: Game,
+    attacker: Character,
     figure: Figure,
     target: Target,
     seen: Sight,
@@ -168,7 +168,7 @@ def _against(
     tactics: Tactics,
     engaged: bool,
 ) -> Attack:
-    attacker = character(game, figure)
+    game, cells = attacker.game, seen.distance
     victim = target if isinstance(target, Figure) else None
     defender = character(game, victim) if victim else None
     if victim and tactics.disarm and not in_hand(game, victim) and not is_guess(game, victim, "dice"):
@@ -183,8 +183,8 @@ def _against(
         situation = situation.given(*fray.facts)
     else:
         cover = modifiers.cover_modifier(seen, tactics.cover)
-        found = [modifiers.range_modifier(weapon, seen.distance), cover, scale]
-        facts = modifiers.shot_facts(game, figure, tactics, seen.distance)
+        found = [modifiers.range_modifier(weapon, cells), cover, scale]
+        facts = modifiers.shot_facts(game, figure, tactics, cells)
         situation = situation.given(*facts, *modifiers.placing_facts(tactics, found, cover))
     own, defence = situation.ask_roll(skill, "attack"), situation.ask_target("attacked")
     if melee:
@@ -200,7 +200,7 @@ def _against(
         to_hit.target = parry(game, victim)
         if (known := as_known(defender).game) is not game:
             to_hit.known_target = parry(known, known.figures[victim.id])
-    dice, added = ([], []) if tactics.touch else modifiers.damage_of(situation, tactics, seen.distance)
+    dice, added = ([], []) if tactics.touch else modifiers.damage_of(situation, tactics, cells)
     obstacle = max(0, tactics.through - weapon.ap)
     armor = armor_against(defender, weapon.ap, tactics.through) if defender and tactics.called != "joint" else obstacle
     return Attack(

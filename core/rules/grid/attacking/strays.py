@@ -27,7 +27,10 @@ def by_the_line(field: Battlefield, shooter: Footprint, mark: Footprint, start: 
     The line may start or end beside one who leans out.
     """
     line = field.line(start, end)
-    beside = {near for cell in line for near in field.around(cell)} - {*shooter, *cells_around(field, shooter)}
+    beside = {near for cell in line for near in cells_around(field, (cell,))} - {
+        *shooter,
+        *cells_around(field, shooter),
+    }
     return frozenset({*line, *beside, *mark, *cells_around(field, mark)})
 
 

@@ -22,7 +22,8 @@ from core.rules.grid.footprints import (
     spots_over,
 )
 from core.rules.grid.moving.movement import move
-from core.rules.grid.moving.paths import Walker, gaits_of, pace_at_best, pace_left, ways
+from core.rules.grid.moving.pace import gaits_of, pace_at_best, pace_left
+from core.rules.grid.moving.paths import Walker, ways
 from core.rules.grid.moving.routes import LOOK_FURTHER, may_run, reachable_cells, ways_within_pace
 from core.rules.grid.seeing.ambush import known_occupied_cells
 from core.rules.rehearsal import Arguments, recast

@@ -22,15 +22,16 @@ GAITS = (
     Gait("wall-walking", ignores_heights=True),
     Gait("swim", ignores_rough=True, needs_water=True),
 )
-_NAMES = frozenset(gait.name for gait in GAITS)
+_OF_MOVING = ("pace", "half-move", *(gait.name for gait in GAITS))
 
 
 def paces_of(who: Character) -> dict[Gait, int]:
     """Give the Pace of each gait worth trying, the fastest first. What slows a walk slows the others by as much."""
+    if not (grants := who.grants(*_OF_MOVING)):  # A move asks this several times, and few have any such rule.
+        return {WALKING: max(1, who.sheet.pace - who.wound_penalty)}
     walking, paces = who.full_pace, dict[Gait, int]()
-    sources = [each for each in who.sources if not _NAMES.isdisjoint(each.own)]
-    for gait in GAITS if sources else ():
-        if own := [grant.rule.add for source in sources for grant in source.own.get(gait.name, ())]:
+    for gait in GAITS:
+        if own := [rule.add for rule, *_ in grants if rule.on == gait.name and rule.to == "self"]:
             paces[gait] = max(1, *(pace + walking - who.sheet.pace if pace else walking for pace in own))
     if not paces:
         return {WALKING: who.slowed(walking)}

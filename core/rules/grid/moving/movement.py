@@ -15,7 +15,8 @@ from core.rules.grid.field import OPEN, SHUT, field_of, map_of, reveal_door, wit
 from core.rules.grid.figures import figure_at, put_at
 from core.rules.grid.footprints import cells_around, footprint
 from core.rules.grid.manoeuvres.holds import let_go
-from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride, pace_left, require_pace
+from core.rules.grid.moving.pace import pace_left, require_pace
+from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride
 from core.rules.grid.moving.postures import take_posture
 from core.rules.grid.moving.roaming import roam
 from core.rules.grid.moving.routes import plan_move

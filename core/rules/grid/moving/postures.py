@@ -6,7 +6,7 @@ from core.model.grid import Figure, Posture
 from core.model.phrase import say
 from core.rules.characters.secrets import masked_number
 from core.rules.grid.actions import require_move, require_not_barred, require_time, spend_pace
-from core.rules.grid.moving.paths import pace_left, require_pace
+from core.rules.grid.moving.pace import pace_left, require_pace
 from core.rules.grid.whose_turn import is_free_time
 from core.rules.step import Step
 

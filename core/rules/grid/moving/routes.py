@@ -16,19 +16,8 @@ from core.rules.grid.figures import able_near, enemies, followers_of, require_ro
 from core.rules.grid.footprints import cells_under, footprints, has_room, span_of, spots_over_any
 from core.rules.grid.moving.expectations import as_expected, require_explored
 from core.rules.grid.moving.gaits import WALKING, Gait
-from core.rules.grid.moving.paths import (
-    PACE_A_LEVEL,
-    Stride,
-    Walker,
-    Way,
-    gaits_of,
-    is_in_water,
-    pace_at_best,
-    pace_left,
-    strides_from,
-    way_to,
-    ways,
-)
+from core.rules.grid.moving.pace import gaits_of, is_in_water, pace_at_best, pace_left
+from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride, Walker, Way, strides_from, way_to, ways
 from core.rules.grid.reactions.free_attacks import may_strike
 from core.rules.grid.seeing.ambush import known_occupied_cells
 from core.rules.grid.whose_turn import is_free_time
@@ -48,7 +37,7 @@ class Route(Struct):
 
     @property
     def cost(self) -> int:
-        return sum(stride.cost for stride in self.strides)
+        return sum([stride.cost for stride in self.strides])
 
 
 def plan_move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, mod: int = 0) -> Route:
@@ -211,7 +200,7 @@ def adjacent_climbs(game: Game, figure: Figure) -> dict[Cell, Route]:
 
 
 def _fits(route: Route) -> bool:
-    return route.cost <= route.pace and all(stride.climb <= LEVELS_A_TURN for stride in route.strides)
+    return route.cost <= route.pace and not [each for each in route.strides if each.climb > LEVELS_A_TURN]
 
 
 def _with_long_climb(figure: Figure, route: Route, others: dict[Cell, Figure], run: bool) -> Route:

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import accumulate
 
-from core.model.cell import Cell, square
+from core.model.cell import Cell
 from core.model.grid import Figure
 from core.model.phrase import Atom, Masked, say
 from core.rules.characters.secrets import masked_number
@@ -11,11 +11,12 @@ from core.rules.grid.actions import spend_pace
 from core.rules.grid.attacking.openings import on_guard_against
 from core.rules.grid.field import field_of
 from core.rules.grid.figures import able_near, enemies, put_at
-from core.rules.grid.footprints import cells_under, footprint, full_span, has_room, span_of
+from core.rules.grid.footprints import footprint, has_room, names_touching, span_of
 from core.rules.grid.manoeuvres.holds import let_go
 from core.rules.grid.moving.expectations import as_expected, is_surprised
 from core.rules.grid.moving.gaits import WALKING
-from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride, pace_left
+from core.rules.grid.moving.pace import pace_left
+from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride
 from core.rules.grid.moving.routes import Route
 from core.rules.grid.reactions.free_attacks import first_strikes, free_attacks
 from core.rules.grid.reactions.prepared import SightTracker, prepared_fire
@@ -44,9 +45,9 @@ class MoveInProgress:
         self._friends = known_occupied_cells(self._expected, figure, near if self._expected is step.game else None)
         self._start, self._untold = figure.cell, list[Stride]()
         # Nobody else moves, hides or begins a watch meanwhile, so the field is searched once and not at each stride.
-        self._foes_ground = cells_under(step.game, enemies(step.game, figure, near))
+        self._by_foes = names_touching(step.game, figure, enemies(step.game, figure, near))
         self._waylayers = [each for each in step.game.figures.values() if each.hidden or each.turn.alert.watching]
-        self._holds_on = any(each.held_by == figure.id for each in near)
+        self._holds_on = figure.id in [each.held_by for each in near]
         self._paces: dict[tuple[int, int | None, bool], int] = {}
         self._last_free = (figure.cell, figure.turn.spent, figure.turn.diagonals)
 
@@ -56,7 +57,7 @@ class MoveInProgress:
         free = not self._finds_ambush()
         while free and taken < len(strides) and self._can_afford(strides[taken:]):
             stride = strides[taken]
-            if is_surprised(self._step.game, self._expected, figure, stride.cell):
+            if self._in_fog and is_surprised(self._step.game, self._expected, figure, stride.cell):
                 break
             struck = len(figure.turn.alert.struck_by)
             if not self.break_away(stride):
@@ -94,13 +95,9 @@ class MoveInProgress:
         """Take the free attacks for leaving a cell, and tell whether the figure is still on its feet."""
         if self._holds_on:
             let_go(self._step, self._figure)
-        if self._foes_ground and not self._foes_ground.isdisjoint(self._around()):
+        if self._figure.at in self._by_foes:
             free_attacks(self._step, self._figure, stride.cell, self._halt)
         return self._able
-
-    def _around(self) -> tuple[Cell, ...]:
-        x, y = self._figure.cell
-        return square(Cell(x - 1, y - 1), full_span(self._step.game, self._figure) + 2)
 
     def arrive(self) -> bool:
         """Play the reactions to reaching a cell, and tell whether the figure may go on.
@@ -114,9 +111,10 @@ class MoveInProgress:
             cells = [*footprint(self._step.game, self._figure)]
             overwatch(self._step, self._figure, cells, "watch.interrupts", self._halt)
         found = bool(self._waylayers) and self._able and self._finds_ambush()
-        first_strikes(self._step, self._figure, self._guards, self._came_from, self._halt)
-        self._came_from = self._figure.cell
-        if self._able:
+        if self._guards:
+            first_strikes(self._step, self._figure, self._guards, self._came_from, self._halt)
+            self._came_from = self._figure.cell
+        if self._lookout.enemies and self._able:
             prepared_fire(self._step, self._figure, self._lookout, self._halt)
         return self._able and not found and (self._tireless or self._figure.turn.done != "moving")
 

@@ -47,18 +47,18 @@ class SightTracker:
         others = game.figures.values() if game.options.prepared_fire else ()
         side, may_fire = mover.side, not (holds_fire or mover.turn.actions)
         minded = [e for e in others if e.side != side and (may_fire or (not e.turn.actions and e.turn.alert.ready))]
-        self._enemies = [each for each in minded if not allied(game, side, each.side) and status_of(game, each) == "ok"]
+        self.enemies = [each for each in minded if status_of(game, each) == "ok" and not allied(game, side, each.side)]
         self._ranges: dict[str, int] = {}
         self._clear_before: dict[str, bool] = {}
         self._lines_before: dict[tuple[str, str, str, str], tuple[Cell, Cell] | None] = {}
 
     def look(self) -> Sighting:
         game, mover, alert = self._game, self._mover, self._mover.turn.alert
-        if not self._enemies:
+        if not self.enemies:
             return Sighting()
         ground, own, may_fire = field_of(game), footprint(game, mover), self._may_fire()
         targets, shooters = list[Figure](), list[Figure]()
-        for enemy in self._enemies:
+        for enemy in self.enemies:
             ours = may_fire and enemy.id not in alert.passed_up
             theirs = enemy.turn.alert.ready and enemy.id not in alert.spared_by and _is_prepared(enemy)
             if not (ours or theirs):

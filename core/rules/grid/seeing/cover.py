@@ -41,15 +41,15 @@ class SightLine(Struct):
 def trace_line(field: Battlefield, eye: Stance, mark: Stance) -> SightLine:
     """Trace a line of sight. An overlay traces a thousand, so this avoids function calls for each cell."""
     start, end = eye.cell, mark.cell
-    own, theirs = field.level(start), field.level(end)
+    eye_x, eye_y, mark_x, mark_y = start.x, start.y, end.x, end.y
+    own, theirs = field.levels[eye_y * field.width + eye_x], field.levels[mark_y * field.width + mark_x]
     low, top = (own, theirs) if own < theirs else (theirs, own)
-    (eye_x, eye_y), (mark_x, mark_y) = start, end
     blocked_by: list[Cell] = []
     lean_over: list[Cell] = []
     cover_from: list[Cell] = []
     best = 0
     for cell, level in field.rises(start, end, low):
-        x, y = cell
+        x, y = cell.x, cell.y
         by_eye = -1 <= x - eye_x <= 1 and -1 <= y - eye_y <= 1
         by_mark = -1 <= x - mark_x <= 1 and -1 <= y - mark_y <= 1
         if blocked_by and not by_eye:

@@ -25,8 +25,9 @@ def face_fears(step: Step) -> None:
 
 def _fearsome(game: Game) -> list[Figure]:
     """The sheets are asked first, so that a crowd with no such creature costs nothing."""
-    kinds = sheets_with(game, SEEN)
-    found = [each for each in game.figures.values() if each.sheet_id in kinds] if kinds else []
+    if not (kinds := sheets_with(game, SEEN)):
+        return []
+    found = [each for each in game.figures.values() if each.sheet_id in kinds]
     return [each for each in found if not each.hidden and character(game, each).able]
 
 

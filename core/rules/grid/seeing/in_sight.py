@@ -66,7 +66,7 @@ _recent_sights = Recent[Sights](most=16)
 
 def has_fog(game: Game) -> bool:
     """Tell whether this game hides anything by fog. A side's own game holds only what is in sight, and so does not."""
-    return bool(game.battle and map_of(game).fog and not (game.save and game.save.outlook))
+    return bool(game.battle and game.maps[game.battle.map].fog and not (game.save and game.save.outlook))
 
 
 def enemies_in_sight(game: Game, side: str) -> list[Figure]:

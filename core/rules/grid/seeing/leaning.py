@@ -1,5 +1,7 @@
 """Leaning out from behind what hides a figure (G12)."""
 
+from functools import lru_cache
+
 from core.model.cell import Cell
 from core.model.errors import AgainstRules
 from core.model.game import Game
@@ -49,6 +51,7 @@ def duck(step: Step, figure: Figure, before: Posture) -> None:
             _lean_out(step, figure, over, [])
 
 
+@lru_cache(maxsize=1024)
 def _rises_around(field: Battlefield, cells: Footprint) -> dict[Cell, int]:
     return {cell: field.level(cell) - field.level(nearest_cell(cells, cell)) for cell in cells_around(field, cells)}
 

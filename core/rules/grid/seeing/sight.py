@@ -188,13 +188,14 @@ class Sight(Struct):
         return found if self.options.cover_penalties == HOUSE.cover_penalties else replace(found, rule="S4")
 
     def _best_cover(self) -> Modifier:
+        cover = self.cover
         if self.line.cover == NEAR_TOTAL:
-            return modifier(-self.cover, "sight.why-leaning", "G12")
-        if cover_penalty(self.options, self.line.cover) == self.cover:
-            return modifier(-self.cover, "sight.why-cover", "G11", cells=self.line.cover_from)
-        if cover_penalty(self.options, self.shelter) == self.cover:
-            return modifier(-self.cover, "sight.why-cover", "G13", cells=[self.mark.cell])
-        return modifier(-self.cover, "sight.why-posture", "G9", posture=say(f"status.{self.mark.posture}"))
+            return modifier(-cover, "sight.why-leaning", "G12")
+        if cover_penalty(self.options, self.line.cover) == cover:
+            return modifier(-cover, "sight.why-cover", "G11", cells=self.line.cover_from)
+        if cover_penalty(self.options, self.shelter) == cover:
+            return modifier(-cover, "sight.why-cover", "G13", cells=[self.mark.cell])
+        return modifier(-cover, "sight.why-posture", "G9", posture=say(f"status.{self.mark.posture}"))
 
 
 class _Occupied(Struct):
