@@ -9,7 +9,7 @@ from core.model.grid import Figure
 from core.rules.characters.character import character
 from core.rules.grid.actions import require_action, require_move
 from core.rules.grid.attacking.weapons import reloads, shots_left, weapons_of
-from core.rules.grid.field import distance
+from core.rules.grid.field import distance, field_of
 from core.rules.grid.figures import enemies
 from core.rules.grid.moving.routes import reachable_cells
 from core.rules.grid.reactions.reacting import plan_reaction
@@ -36,7 +36,7 @@ def _advance(game: Game, figure: Figure, foes: list[Figure]) -> str | None:
     shot = plan_reaction(game, figure, foes[0], melee=False)
     if shot and shot.weapon.range and shot.sight.distance <= shot.weapon.range[0]:
         return None
-    to_goal = distances_to(game, foes[0].cell)
+    to_goal = distances_to(field_of(game), foes[0].cell)
     cell = min([figure.cell, *reachable_cells(game, figure)], key=lambda cell: to_goal[cell])
     if cell == figure.cell or plan_reaction(game, figure, foes[0], melee=True):
         return None

@@ -1,8 +1,9 @@
 """Tables of what one figure could do to another: by their places, and by their profiles. Each is kept for all runs."""
 
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.autopilot.grid.attack_modes import WILD_RISK, AttackNumbers, worth
@@ -29,7 +30,7 @@ Worths = Memo[int, Memo[int, float]]
 """This maps a shot's penalty, and then its distance, to what the best attack is worth."""
 
 
-class CoverWorth(NamedTuple):
+class CoverWorth(Struct, frozen=True, cache_hash=True):
     """This is what the options make of cover (S4)."""
 
     by_grade: tuple[int, ...]
@@ -39,7 +40,7 @@ class CoverWorth(NamedTuple):
         return 0 if posture == "prone" and away < self.prone_from else self.by_grade[POSTURE_COVER[posture]]
 
 
-class Ground(NamedTuple):
+class Ground(Struct, frozen=True, cache_hash=True):
     """This is what a cell does to a shot at one who stands on it."""
 
     cover: CoverWorth
@@ -83,9 +84,16 @@ def fire_from(
 
 
 @lru_cache(maxsize=16)
-def open_ground(field: Battlefield) -> Memo[Cell, bool]:
-    """Mark the cells that have nothing higher or lower beside them."""
-    return Memo(lambda cell: {*map(field.level, field.beside(cell))} == {field.level(cell)})
+def open_ground(field: Battlefield, sheltered: frozenset[Cell]) -> Memo[Cell, bool]:
+    """Mark the cells that have no cover, and nothing higher or lower beside them."""
+    return Memo(lambda cell: cell not in sheltered and {*map(field.level, field.beside(cell))} == {field.level(cell)})
+
+
+@lru_cache(maxsize=16)
+def worth_trying(field: Battlefield, sheltered: frozenset[Cell]) -> Memo[Cell, bool]:
+    """One cell of open ground is much like the next, so every other one is left out."""
+    is_open = open_ground(field, sheltered)
+    return Memo(lambda cell: sum(cell) % 2 == 1 or not is_open[cell])
 
 
 def facing(spot: Cell, span: int, other: Cell, its_span: int) -> tuple[Cell, Cell]:
@@ -107,8 +115,8 @@ def _cover(field: Battlefield, worths: CoverWorth, eye: Cell, mark: Stance) -> i
 
 @lru_cache(maxsize=2048)
 def shots(ours: Loadout, foe: Protection, footing: Footing) -> Worths:
-    guns = [(arm, 1 if loaded else RELOADING, foe.against(arm)) for arm, loaded in ours.ready() if not arm.melee]
-    aimed, still, cancels = footing == "aimed", footing != "moved", ours.arms.aim_cancels
+    guns = [(arm, 1 if loaded else RELOADING, foe.against(arm)) for arm, loaded in ours.ready if not arm.melee]
+    aimed, still, cancels = footing == "aimed", footing != "moved", ours.aim_cancels
 
     @cache
     def best(penalty: int, blows: tuple[AttackNumbers | None, ...]) -> float:
@@ -125,29 +133,24 @@ def shots(ours: Loadout, foe: Protection, footing: Footing) -> Worths:
 
 @lru_cache(maxsize=512)
 def _bands(ours: Loadout) -> Memo[int, tuple[AttackNumbers | None, ...]]:
-    guns = [arm for arm, _ in ours.ready() if not arm.melee]
+    guns = [arm for arm, _ in ours.ready if not arm.melee]
     return Memo(lambda away: tuple(arm.blow_at(away) for arm in guns))
 
 
 @lru_cache(maxsize=4096)
 def blow_worth(ours: Loadout, foe: Profile, away: int, bonus: int) -> float:
-    blades = (arm for arm, _ in ours.ready() if arm.melee and away <= 1 + arm.reach)
+    blades = (arm for arm, _ in ours.ready if arm.melee and away <= 1 + arm.reach)
     blows = (worth(arm.blow, bonus, foe.parry, foe.protection.against(arm)) - WILD_RISK * arm.wild for arm in blades)
     return max(blows, default=0.0)
-
-
-@lru_cache(maxsize=512)
-def reach_of(ours: Loadout) -> int:
-    return 1 + max((arm.reach for arm, _ in ours.ready() if arm.melee), default=0)
 
 
 @lru_cache(maxsize=2048)
 def wanted_range(ours: Loadout, foe: Profile) -> int:
     """Return the short range of our best gun, or our reach if we do far better in melee."""
-    guns, against = (arm for arm, _ in ours.ready() if not arm.melee), foe.protection.against
+    guns, against = (arm for arm, _ in ours.ready if not arm.melee), foe.protection.against
     each = ((worth(arm.blow, 0, SUCCESS, against(arm)), arm.weapon.range or (CONE_LENGTH // 2,)) for arm in guns)
     shot, ranges = max(each, default=(0.0, (0,)))
-    return ranges[0] if 2 * shot > blow_worth(ours, foe, 1, 0) else reach_of(ours)
+    return ranges[0] if 2 * shot > blow_worth(ours, foe, 1, 0) else ours.reach
 
 
 @lru_cache(maxsize=2048)

@@ -16,12 +16,11 @@ from core.model.grid import Figure
 from core.model.knowledge import LastSeen
 from core.model.memo import Memo
 from core.rules.grid.actions import require_move
-from core.rules.grid.field import OPEN, SHUT, UNKNOWN, Battlefield, distance, map_of, parse_field
+from core.rules.grid.field import OPEN, SHUT, UNKNOWN, Battlefield, distance, parse_field
 from core.rules.grid.figures import enemies_in_melee
-from core.rules.grid.footprints import Footprint, cells_around, footprint, side_of, span_of, spots_over
+from core.rules.grid.footprints import Footprint, cells_around, footprint, side_of, spots_over
 from core.rules.grid.moving.gaits import WALKING, Gait, ground_for
 from core.rules.grid.moving.movement import require_door
-from core.rules.grid.moving.pace import gaits_of
 from core.rules.grid.moving.paths import Exit, Way, plain_exits
 from core.rules.grid.moving.postures import GETTING_UP
 from core.rules.grid.moving.routes import may_run, reachable_cells, ways_within_pace
@@ -69,20 +68,21 @@ class Distances(dict[Cell, float]):
         return True
 
 
-def distances_to(game: Game, goal: Cell) -> Distances:
-    return _distances(_with_doors_open(game), (goal,), WALKING, 1)
+def distances_to(field: Battlefield, goal: Cell) -> Distances:
+    return _distances(_with_doors_open(field), (goal,), WALKING, 1)
 
 
-def distances_for(game: Game, figure: Figure, goal: Footprint) -> Distances:
+def distances_for(survey: Survey, figure: Figure, goal: Footprint) -> Distances:
     """Measure as `distances_to` does, for a figure's span and its best gait on land."""
-    gait = next(each for each in gaits_of(game, figure, "standing") if not each.needs_water)
-    return _distances(_with_doors_open(game), goal, gait, span_of(game, figure))
+    me = survey.fighter(figure)
+    return _distances(_with_doors_open(survey.field), goal, me.profile.gait, me.span)
 
 
-def _with_doors_open(game: Game) -> Battlefield:
+@lru_cache(maxsize=8)
+def _with_doors_open(field: Battlefield) -> Battlefield:
     """A cell that the side has not seen is hoped to be floor."""
-    ground = map_of(game)
-    return parse_field(ground.heights.replace(SHUT, OPEN).replace(UNKNOWN, "0"), tuple(ground.rough))
+    heights = "\n".join(field.rows).replace(SHUT, OPEN).replace(UNKNOWN, "0")
+    return parse_field(heights, tuple(map(str, sorted(field.rough))))
 
 
 @lru_cache(maxsize=512)
@@ -183,12 +183,12 @@ def search_distances(survey: Survey, figure: Figure) -> Distances:
     """Choose where to look for the enemy: first the middle of the field, then a new spot every few rounds."""
     field = survey.field
     leg = max(0, survey.round - 1) // (1 + max(field.width, field.height) // (2 * AVERAGE_PACE))
-    within_reach = distances_to(survey.game, figure.cell)
+    within_reach = distances_to(field, figure.cell)
     spots = [cell for cell in floor_of(field) if within_reach[cell] < NO_WAY]
     if leg:
-        return distances_for(survey.game, figure, (spots[crc32(f"{figure.id} {leg}".encode()) % len(spots)],))
+        return distances_for(survey, figure, (spots[crc32(f"{figure.id} {leg}".encode()) % len(spots)],))
     middle = min(spots, key=lambda cell: abs(2 * cell.x - field.width) + abs(2 * cell.y - field.height))
-    return distances_for(survey.game, figure, (middle,))
+    return distances_for(survey, figure, (middle,))
 
 
 def trail_distances(survey: Survey, figure: Figure) -> Distances | None:
@@ -200,20 +200,20 @@ def trail_distances(survey: Survey, figure: Figure) -> Distances | None:
     if not (outlook := game.save and game.save.outlook):
         return None
     marks = [each for each in outlook.last_seen.values() if each.able]
-    if to_warm := _within_leash(game, figure, [each for each in marks if not each.cold]):
+    if to_warm := _within_leash(survey, figure, [each for each in marks if not each.cold]):
         return to_warm
-    if not (around := _within_leash(game, figure, marks)):
+    if not (around := _within_leash(survey, figure, marks)):
         return None
-    near = {cell for each in marks for cell in _with_doors_open(game).floor_within(cell_named(each.at), SEARCH)}
+    near = {cell for each in marks for cell in _with_doors_open(survey.field).floor_within(cell_named(each.at), SEARCH)}
     nooks = [cell for cell in sorted(near) if outlook.sight[cell.y][cell.x] != "*" and around[cell] <= SEARCH]
     leg = survey.round // SEARCH_ROUNDS
     nook = min(nooks, key=lambda cell: crc32(f"{cell} {figure.id} {leg}".encode()), default=None)
-    return distances_for(game, figure, (nook,)) if nook else around
+    return distances_for(survey, figure, (nook,)) if nook else around
 
 
-def _within_leash(game: Game, figure: Figure, marks: list[LastSeen]) -> Distances | None:
+def _within_leash(survey: Survey, figure: Figure, marks: list[LastSeen]) -> Distances | None:
     near = tuple(cell for each in marks if distance(cell := cell_named(each.at), figure.cell) <= LEASH)
-    to_goal = distances_for(game, figure, near) if near else None
+    to_goal = distances_for(survey, figure, near) if near else None
     return to_goal if to_goal and to_goal[figure.cell] <= LEASH else None
 
 

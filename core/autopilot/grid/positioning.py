@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 from math import inf, sqrt
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.autopilot.grid import duels
 from core.autopilot.grid.duels import RELOADING, Covers, Footing, Worths
@@ -16,6 +17,7 @@ from core.model.grid import Figure, Posture
 from core.model.memo import Memo
 from core.rules.grid.field import distance
 from core.rules.grid.figures import in_melee_reach
+from core.rules.grid.footprints import cells_around
 from core.rules.grid.moving.postures import PRONE_IN_MELEE
 
 FOES_CONSIDERED = 4
@@ -48,17 +50,25 @@ def may_be_charged(me: Fighter, foes: Iterable[Fighter]) -> bool:
     return any(distance(me.cell, foe.cell) <= foe.profile.pace + 1 for foe in foes)
 
 
-class _Mark(NamedTuple):
-    """These are the tables for attacking one enemy."""
-
-    foe: Fighter
-    ranges: Memo[Cell, int]
-    at_best: Memo[int, float]  # by distance, what a shot is worth against the least cover that he can have
-    penalties: Covers
-    shots: Worths
-
-
+_Mark = tuple[Fighter, Memo[Cell, int], Memo[int, float], Covers, Worths]
+"""An enemy comes with his ranges, the most that a shot at each is worth, and a shot's penalties and worths."""
 _Threat = tuple[Memo[Cell, int], Covers, Worths, float]
+
+
+class _Aims(Struct):
+    """This is what a figure wants of a cell, apart from safety."""
+
+    to_goal: Distances
+    share: float  # So much of an attack's worth counts.
+    wanted: int  # It wants this range.
+    drag: float  # Each cell beyond that costs this.
+    search: float  # Where it has no attack, each cell to the enemy costs this.
+
+    def benefit(self, cell: Cell, offence: float) -> float:
+        far = self.to_goal[cell]
+        if not offence:
+            return -self.search * far
+        return offence * self.share - ((far - self.wanted) * self.drag if far > self.wanted else 0)
 
 
 class CellScorer:
@@ -68,7 +78,7 @@ class CellScorer:
         self.survey, self.me, self.acting = survey, survey.fighter(figure), acting
         self.foes = survey.nearest_foes(figure, FOES_CONSIDERED)
         self._loadout = self.me.loadout
-        self._reach = duels.reach_of(self._loadout)
+        self._reach, self._offences = self._loadout.reach, dict[Cell, float]()
         self._marks: dict[Footing, list[_Mark]] = {}
         self._threats: dict[Posture, list[_Threat]] = {}
 
@@ -78,23 +88,24 @@ class CellScorer:
         decay = CAUTION_DECAY ** min(max(0, survey.round - 1), DECAY_ROUNDS)
         # The more friends are about, the less of the enemy's fire comes its way.
         caution = CAUTION * decay / sqrt(max(1, survey.friends_near(here)))
-        pull, idle = PULL / decay, not self.acting and self.me.figure.shaken
-        staying = 0.0 if idle else self._benefit(here, self.offence(here), pull)
+        idle = not self.acting and self.me.figure.shaken
+        aims = None if idle else self._aims(PULL / decay)
+        staying = aims.benefit(here, self.offence(here)) if aims else 0.0
         best, top = here, staying - caution * self.danger(here) + LEAST_GAIN
         marks, tried, cells = self._marks_when("moved"), 0, self._worth_trying(cells)
         # Cells are tried from the most that they could be worth, so few need their lines of fire drawn.
-        heap = [(0.0, True, cell) for cell in cells] if idle else self._hopes(cells, marks, pull)
+        heap = self._hopes(cells, marks, aims) if aims else [(0.0, True, cell) for cell in cells]
         heapify(heap)
-        is_open, in_the_open, weighed, has_attack = duels.open_ground(survey.field), 0, 0, False
+        is_open, in_the_open, weighed, has_attack = duels.open_ground(survey.field, survey.marked), 0, 0, False
         while heap and -heap[0][0] > top and tried < SHORTLIST:
             loss, is_exact, cell = heappop(heap)
-            if (is_bare := is_open[cell] and cell not in survey.marked) and in_the_open == IN_THE_OPEN:
+            if (is_bare := is_open[cell]) and in_the_open == IN_THE_OPEN:
                 continue
-            if not is_exact:
+            if aims and not is_exact:
                 if weighed < MOST_WEIGHED or not has_attack:
-                    offence = self._offence(cell, marks)
+                    offence = self._offences[cell] = self._offence(cell, marks)
                     weighed, has_attack = weighed + 1, has_attack or offence > 0
-                    heappush(heap, (-self._benefit(cell, offence, pull), True, cell))
+                    heappush(heap, (-aims.benefit(cell, offence), True, cell))
                 continue
             tried, in_the_open = tried + 1, in_the_open + is_bare
             if (score := -loss - caution * self.danger(cell, enough=(-loss - top) / caution)) > top:
@@ -103,9 +114,12 @@ class CellScorer:
 
     def offence(self, cell: Cell) -> float:
         """Estimate the worth of the figure's best attack from a cell."""
-        turn = self.me.figure.turn
-        still = cell == self.me.cell and not turn.spent
-        return self._offence(cell, self._marks_when(("aimed" if turn.aimed else "still") if still else "moved"))
+        if cell not in self._offences:
+            turn = self.me.figure.turn
+            still = cell == self.me.cell and not turn.spent
+            marks = self._marks_when(("aimed" if turn.aimed else "still") if still else "moved")
+            self._offences[cell] = self._offence(cell, marks)
+        return self._offences[cell]
 
     def danger(self, cell: Cell, posture: Posture = "crouching", enough: float = inf) -> float:
         """Estimate the harm that the nearest enemies could do at a cell if all attacked it.
@@ -128,44 +142,42 @@ class CellScorer:
     @cached_property
     def to_goal(self) -> Distances:
         """Measure the walk from every cell to the enemy who is nearest on foot."""
-        here, tried = self.me.cell, list[Distances]()
+        me, best = self.me, None
         for foe in self.foes:
-            if any(to_goal[here] <= DETOUR * distance(here, foe.cell) for to_goal in tried):
+            if best and best[me.cell] <= DETOUR * distance(me.cell, foe.cell):
                 break
-            tried.append(distances_for(self.survey.game, self.me.figure, square(foe.cell, foe.span)))
-        return min(tried, key=lambda to_goal: to_goal[here])
+            to_goal = distances_for(self.survey, me.figure, square(foe.cell, foe.span))
+            best = to_goal if not best or to_goal[me.cell] < best[me.cell] else best
+        assert best
+        return best
 
     def _worth_trying(self, cells: list[Cell]) -> list[Cell]:
-        """One cell of open ground is much like the next, so every other one is left out."""
         if len(cells) <= FEW_CELLS:
             return cells
-        is_open, marked = duels.open_ground(self.survey.field), self.survey.marked
-        at_foes = {cell for foe in self.foes for cell in square(Cell(foe.cell.x - 1, foe.cell.y - 1), foe.span + 2)}
-        return [cell for cell in cells if sum(cell) % 2 or not is_open[cell] or cell in at_foes or cell in marked]
+        field, at_foes = self.survey.field, set[Cell]()
+        for foe in self.foes:
+            at_foes.update(cells_around(field, square(foe.cell, foe.span)))
+        is_worth_it = duels.worth_trying(field, self.survey.marked)
+        return [cell for cell in cells if is_worth_it[cell] or cell in at_foes]
 
-    def _hopes(self, cells: list[Cell], marks: list[_Mark], pull: float) -> list[tuple[float, bool, Cell]]:
+    def _hopes(self, cells: list[Cell], marks: list[_Mark], aims: _Aims) -> list[tuple[float, bool, Cell]]:
         """Bound each cell's benefit, as if every enemy were in the open. The bound is negated, for a heap."""
-        share, wanted, slope = self._terms
-        aways = [[*map(mark.ranges.__getitem__, cells)] for mark in marks]
-        shots = (map(mark.at_best.__getitem__, away) for mark, away in zip(marks, aways, strict=True))
-        bounds = zip(cells, map(max, zip(*shots)), map(min, zip(*aways)), map(self.to_goal.__getitem__, cells))  # noqa: B905
-        reach, drag = self._reach, pull * slope
-        return [
-            (-inf if near <= reach else ((far - wanted) * drag if far > wanted else 0) - shot * share, False, cell)
-            for cell, shot, near, far in bounds
-        ]
+        hopes, reach, wanted = list[tuple[float, bool, Cell]](), self._reach, aims.wanted
+        tables = [mark[1:3] for mark in marks]
+        for cell in cells:
+            shot = 0.0
+            for ranges, at_best in tables:
+                if (away := ranges[cell]) <= reach:
+                    shot = inf
+                elif at_best[away] > shot:
+                    shot = at_best[away]
+            far = aims.to_goal[cell]
+            hopes.append((((far - wanted) * aims.drag if far > wanted else 0) - shot * aims.share, False, cell))
+        return hopes
 
-    def _benefit(self, cell: Cell, offence: float, pull: float) -> float:
-        if not offence:
-            return -2 * pull * self.to_goal[cell]
-        share, wanted, slope = self._terms
-        return offence * share - max(0, self.to_goal[cell] - wanted) * pull * slope
-
-    @cached_property
-    def _terms(self) -> tuple[float, int, int]:
-        """Give the share of an attack's worth that counts, the range that it wants, and how hard that pulls."""
+    def _aims(self, pull: float) -> _Aims:
         wanted = self._wanted_range
-        return 1 if self.acting else RELOADING, wanted, 1 if wanted > 2 else 2
+        return _Aims(self.to_goal, 1 if self.acting else RELOADING, wanted, pull if wanted > 2 else 2 * pull, 2 * pull)
 
     def _offence(self, cell: Cell, marks: list[_Mark]) -> float:
         blow, shot, lines, pressed = 0.0, 0.0, 0, False
@@ -184,19 +196,19 @@ class CellScorer:
         return blow if pressed or blow > shot else shot
 
     def _marks_when(self, footing: Footing) -> list[_Mark]:
-        if footing not in self._marks:
-            self._marks[footing] = [self._mark(foe, footing) for foe in self.foes[:MARKS_CONSIDERED]]
-        return self._marks[footing]
-
-    def _mark(self, foe: Fighter, footing: Footing) -> _Mark:
-        me, ground = self.me, self.survey.ground[foe.cell]
-        shots = duels.shots(self._loadout, foe.profile.protection, footing)
-        at_best = shots[ground.light - max(ground.shelter, ground.cover.of_posture(foe.stance.posture, 0))]
-        penalties = duels.fire_at(self.survey.field, foe.stance, ground, foe.span, me.span)
-        return _Mark(foe, duels.ranges_to(foe.cell, foe.span, me.span), at_best, penalties, shots)
+        if not (marks := self._marks.get(footing)):
+            marks = self._marks[footing] = []
+            for foe in self.foes[:MARKS_CONSIDERED]:
+                seen, shots = (
+                    foe.seen_by(self.me, self.survey),
+                    duels.shots(self._loadout, foe.profile.protection, footing),
+                )
+                marks.append((foe, seen.ranges, shots[seen.least_penalty], seen.penalties, shots))
+        return marks
 
     def _danger(self, cell: Cell, threats: list[_Threat], enough: float = inf) -> float:
-        total, (_, shelter, light, seen_from) = 0.0, self.survey.ground[cell]
+        total, ground = 0.0, self.survey.ground[cell]
+        shelter, light, seen_from = ground.shelter, ground.light, ground.seen_from
         for ranges, covers, worths, share in threats:
             if (away := ranges[cell]) > seen_from or (cover := covers[cell]) is None:
                 total += share * worths[OUT_OF_SIGHT][away]

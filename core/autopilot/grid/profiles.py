@@ -25,7 +25,7 @@ from core.rules.characters.harm import ladder_of
 from core.rules.grid.attacking.modifiers import defence_modifiers
 from core.rules.grid.attacking.weapons import weapons_of
 from core.rules.grid.manoeuvres.defence import parry_of
-from core.rules.grid.moving.gaits import paces_of
+from core.rules.grid.moving.gaits import Gait, paces_of
 
 _FIGURE_KEYS = ("shaken", "wounds", "dropped", "hidden", "tricked", "weary")
 _TURN_KEYS = ("wild", "guard", "full_parry")
@@ -52,23 +52,55 @@ class Profile(Struct, frozen=True, eq=False):
     protection: Protection
     parry: int  # on its feet
     pace: int
+    gait: Gait  # its best on land
     shaken: bool
 
 
-class Loadout(Struct, frozen=True):
-    arms: Arms
-    loaded: tuple[bool, ...]  # for each of its modes
+class Loadout(Struct, frozen=True, eq=False):
+    """These are a figure's arms with the rounds that it has. The guns come with whether each is loaded."""
 
-    def ready(self) -> list[tuple[AttackMode, bool]]:
-        """List the arms that it chooses its ground by, and whether each is loaded. A grenade is kept for its chance."""
-        arms = zip(self.arms.modes, self.loaded, strict=True)
-        return [(arm, full) for arm, full in arms if arm.weapon.blast in (None, "cone") and (full or arm.reloads)]
+    blades: list[AttackMode]
+    guns: list[tuple[AttackMode, bool]]
+    blasts: list[AttackMode]  # those that are loaded
+    ready: list[tuple[AttackMode, bool]]  # all that it chooses its ground by; a grenade is kept for its chance
+    reach: int
+    aim_cancels: int
+
+
+def loadout_of(figure: Figure, arms: Arms) -> Loadout:
+    return _loadout(arms, *figure.shots.items())
+
+
+@lru_cache(maxsize=2048)
+def _loadout(arms: Arms, *shots: tuple[str, int]) -> Loadout:
+    left = {arm.weapon.id: arm.weapon.shots for arm in arms.modes} | dict(shots)
+    return _loaded(arms, tuple((n := left[arm.weapon.id]) is None or n >= arm.rounds for arm in arms.modes))
+
+
+@lru_cache(maxsize=1024)
+def _loaded(arms: Arms, loaded: tuple[bool, ...]) -> Loadout:
+    every = [*zip(arms.modes, loaded, strict=True)]
+    ready = [(arm, full) for arm, full in every if arm.weapon.blast in (None, "cone") and (full or arm.reloads)]
+    return Loadout(
+        blades=[arm for arm in arms.modes if arm.melee],
+        guns=[(arm, full) for arm, full in every if not (arm.melee or arm.weapon.blast or arm.cast)],
+        blasts=[arm for arm, full in every if full and arm.weapon.blast and not arm.cast],
+        ready=ready,
+        reach=1 + max((arm.reach for arm, _ in ready if arm.melee), default=0),
+        aim_cancels=arms.aim_cancels,
+    )
 
 
 def rulebook_of(game: Game) -> bytes:
     """Encode all that gives the words on a sheet their meaning."""
     tables: dict[str, Any] = {key: getattr(game, key) for key in ("edges", "abilities", "conditions", "powers")}
     return msgpack.encode({"rules": Raw(game.rules.written), "weapons": game.weapons} | tables)
+
+
+def condition_of(figure: Figure, record: Hero | Figure) -> bytes:
+    """Encode all of a figure that an order can change and that its profile rests on."""
+    borne = record.wounds, record.effects, record.spent_points
+    return msgpack.encode((_of_figure(figure), _of_turn(figure.turn), figure.card == JOKER, borne))
 
 
 def profile_of(rulebook: bytes, who: Character, *, counted: bool) -> Profile:
@@ -102,7 +134,8 @@ def _profile(rulebook: bytes, is_hero: bool, sheet: bytes, state: bytes) -> Prof
         _arms(rulebook, is_hero, *map(msgpack.encode, armed)),
         _protection(rulebook, is_hero, *map(msgpack.encode, protected)),
         parry_of(who.game, put({}, "", figure)),
-        max(paces_of(who).values()),
+        max((paces := paces_of(who)).values()),
+        next(each for each in paces if not each.needs_water),
         figure.shaken,
     )
 

@@ -1,7 +1,6 @@
 """The field as a side finds it: who stands where, with what numbers, and who sees whom."""
 
-from collections import Counter
-from collections.abc import Container, Set
+from collections.abc import Container, Iterable, Set
 from functools import cached_property
 from itertools import repeat
 from math import dist, inf
@@ -9,12 +8,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from core.autopilot.grid.attack_modes import AttackMode, Defences
-from core.autopilot.grid.duels import CoverWorth, Ground, facing, fire_at, ranges_to
-from core.autopilot.grid.profiles import Loadout, Profile, profile_of, rulebook_of
+from core.autopilot.grid.duels import Covers, CoverWorth, Ground, facing, fire_at, ranges_to
+from core.autopilot.grid.profiles import Loadout, Profile, condition_of, loadout_of, profile_of, rulebook_of
 from core.model.base import put
 from core.model.cell import Cell, square
 from core.model.game import Game, allied
@@ -25,7 +23,7 @@ from core.rules.characters.character import Character, character, sheet_of, stat
 from core.rules.characters.perils import PERILS
 from core.rules.grid.attacking.modifiers import MOST_GANGING
 from core.rules.grid.attacking.weapons import has_rounds
-from core.rules.grid.field import field_of
+from core.rules.grid.field import distance, field_of
 from core.rules.grid.figures import able, cells_in_reach, enemies_in_melee, present, taken_spots
 from core.rules.grid.footprints import cells_around, cells_under, footprint, large_figures, span_of, top_lefts
 from core.rules.grid.moving.postures import prone_penalty
@@ -37,6 +35,7 @@ from core.rules.grid.seeing.sight import (
     light_at,
     light_penalty,
     map_cover,
+    shaded_cells,
     sheltered_cells,
     stance_of,
 )
@@ -47,6 +46,14 @@ COMPANY = 8.5
 """Friends within this distance draw some of the enemy's fire."""
 
 
+class Sighting(Struct):
+    """These are the tables of an enemy's place, by our figure's spot."""
+
+    ranges: Memo[Cell, int]
+    penalties: Covers
+    least_penalty: int
+
+
 class Fighter(Struct):
     figure: Figure
     cell: Cell
@@ -54,12 +61,23 @@ class Fighter(Struct):
     span: int
     who: Character
     profile: Profile
+    condition: bytes
+    _sightings: "dict[int, Sighting]" = {}  # by our span
 
     @property
     def loadout(self) -> Loadout:
         """This is asked only of our own."""
-        arms = self.profile.arms
-        return Loadout(arms, (*map(self.loaded, arms.modes),) if self.figure.shots else (True,) * len(arms.modes))
+        return loadout_of(self.figure, self.profile.arms)
+
+    def seen_by(self, me: "Fighter", survey: "Survey") -> "Sighting":
+        if not (found := self._sightings.get(me.span)):
+            ground = survey.ground[self.cell]
+            found = self._sightings[me.span] = Sighting(
+                ranges_to(self.cell, self.span, me.span),
+                fire_at(survey.field, self.stance, ground, self.span, me.span),
+                ground.light - max(ground.shelter, ground.cover.of_posture(self.stance.posture, 0)),
+            )
+        return found
 
     @property
     def arms(self) -> list[AttackMode]:
@@ -97,7 +115,7 @@ class Survey:
     """A survey lasts for one turn, and looks again after each order."""
 
     def __init__(self, game: Game, side: str) -> None:
-        self.side = side
+        self.side, self.field = side, field_of(game)
         self._friendly = {each for each in game.sides if allied(game, side, each)}
         self._rulebooks = Memo[tuple[str, ...], bytes](lambda _: rulebook_of(self.game))
         self.options = options = game.options
@@ -105,17 +123,17 @@ class Survey:
         self.cover = CoverWorth(grades, options.prone_cover_from)
         self.marked = sheltered_cells(game)
         self.ground, self._grounds = Memo(self._ground), Memo(self._kind_of_ground)
-        self._in_ambush = False
-        self._sized_up: dict[str, tuple[object, Fighter]] = {}
+        self._shaded, self._in_ambush = shaded_cells(game), False
+        self._sized_up: dict[str, Fighter] = {}
+        self._profiles: dict[tuple[str, bool, bytes], Profile] = {}
         self.look(game)
 
     def look_after(self, game: Game, actor: str) -> None:
         """The same game comes back only if nobody was harmed or found, so only the actor has changed."""
-        self._sized_up.pop(actor, None)
-        if game is self.game and not self._in_ambush:
-            self.field = field_of(game)
+        if game is self.game and not self._in_ambush and field_of(game) is self.field:
             self._fighters.pop(actor, None)
             self._gangs.clear()
+            self._at_hand.clear()
             self._our_ground.discard(self._our_cells[actor])
             self._our_cells[actor] = game.figures[actor].cell
             self._our_ground.add(self._our_cells[actor])
@@ -123,12 +141,14 @@ class Survey:
             self.look(game)
 
     def look(self, game: Game) -> None:
-        self.game, self.field = game, field_of(game)
+        if (field := field_of(game)) is not self.field:  # A door has changed the lines of sight.
+            self._sized_up.clear()
+        self.game, self.field = game, field
         self.round = game.battle.round if game.battle else 0
         self._gangs: dict[tuple[str, str], int] = {}
-        self._nearest: dict[Cell, list[int]] = {}
-        self._fighters: dict[str, Fighter] = {}  # those that are known to be up to date
-        self._guesses: dict[str, Sheet] = {}
+        self._at_hand: dict[str, list[Figure]] = {}
+        self._nearest: dict[Cell, list[str]] = {}
+        self._fighters = Memo(self._size_up)  # those that are known to be up to date
         # In fog the side's game gains a weapon, or an ability, when the side first sees it.
         self._rulebook = self._rulebooks[*game.weapons, *game.edges, *game.abilities, *game.powers]
         standing, friendly = able(game), self._friendly
@@ -137,7 +157,7 @@ class Survey:
         self._our_cells = dict(zip(map(attrgetter("id"), self.ours), top_lefts(self.ours), strict=True))
         self._our_ground = {*self._our_cells.values()}
         self._has_large = bool(large_figures(game))
-        self._their_cells = top_lefts(self.theirs)
+        self._their_ids, self._their_cells = [each.id for each in self.theirs], top_lefts(self.theirs)
         self._their_ground = cells_under(game, self.theirs) if self._has_large else {*self._their_cells}
         self._in_ambush = any(map(attrgetter("hidden"), self.ours))
         # An ambush may still lie in wait, but the side cannot know that.
@@ -148,55 +168,67 @@ class Survey:
         return [each for each in present(self.game) if each.side in self._friendly and each.id not in self._our_cells]
 
     def fighter(self, figure: Figure) -> Fighter:
-        """A blow changes few, so a figure is sized up again only if it looks otherwise."""
-        if not (found := self._fighters.get(figure.id)):
-            record = self.game.heroes.get(figure.sheet_id) or figure
-            now = figure.at, figure.posture, figure.shaken, figure.hidden, record.wounds, encode(record.effects)
-            was, found = self._sized_up.get(figure.id, (None, None))
-            if not found or found.figure is not figure or now != was:
-                found = self._size_up(figure)
-            self._fighters[figure.id], self._sized_up[figure.id] = found, (now, found)
-        return found
+        return self._fighters[figure.id]
 
     def nearest_foes(self, figure: Figure, most: int) -> list[Fighter]:
-        return [*map(self.fighter, self.nearest_enemies(figure, most))]
+        return [*map(self._fighters.__getitem__, self._nearest_first(figure.cell)[:most])]
 
-    def nearest_enemies(self, figure: Figure, most: int) -> list[Figure]:
+    def distance_to_enemy(self, figure: Figure) -> int:
+        nearest = self._nearest_first(here := figure.cell)
+        return distance(here, self.game.figures[nearest[0]].cell) if nearest else 0
+
+    def _nearest_first(self, here: Cell) -> list[str]:
         """The straight line stands for `distance`, since it is asked of every enemy at every stop."""
-        here = figure.cell
         if here not in self._nearest:
-            aways = [*map(dist, repeat(here), self._their_cells)]
-            self._nearest[here] = sorted(range(len(aways)), key=aways.__getitem__)
-        return [self.theirs[n] for n in self._nearest[here][:most]]
+            aways = dict(zip(self._their_ids, map(dist, repeat(here), self._their_cells)))  # noqa: B905
+            self._nearest[here] = sorted(aways, key=aways.__getitem__)
+        return self._nearest[here]
 
     def friends_near(self, cell: Cell) -> int:
         return sum(map(COMPANY.__ge__, map(dist, repeat(cell), self._our_cells.values())))
 
     def at_hand(self, figure: Figure) -> list[Figure]:
         """List the enemies in melee with one of ours. The field is searched only if one may stand so near."""
-        near = cells_in_reach(self.field, footprint(self.game, figure))
-        return [] if near.isdisjoint(self._their_ground) else enemies_in_melee(self.game, figure)
+        if (found := self._at_hand.get(figure.id)) is None:
+            is_clear = cells_in_reach(self.field, footprint(self.game, figure)).isdisjoint(self._their_ground)
+            found = self._at_hand[figure.id] = [] if is_clear else enemies_in_melee(self.game, figure)
+        return found
 
-    def _size_up(self, figure: Figure) -> Fighter:
-        """Nobody counts an enemy's rounds or points. One who has shown no weapon is taken to be armed as we are."""
-        game, who, ours = self.game, character(self.game, figure), figure.side in self._friendly
-        if not ours and stranger(game, key := who.sheet.id):
-            if key not in self._guesses:
-                weapons = who.sheet.weapons or self._usual_weapons
-                self._guesses[key] = put({}, key, replace(who.sheet, skills=STRANGERS_SKILLS, weapons=weapons))
-            who = Character(game, self._guesses[key], figure)
-        profile = profile_of(self._rulebook, who, counted=ours)
+    def _size_up(self, key: str) -> Fighter:
+        """A blow changes few, so a figure is sized up again only as far as it looks otherwise."""
+        game, figure, was = self.game, self.game.figures[key], self._sized_up.get(key)
+        condition = condition_of(figure, game.heroes.get(figure.sheet or key) or figure)
+        if was and was.figure is figure and was.condition == condition:
+            if was.cell == figure.cell and was.stance.posture == figure.posture:
+                return was
+            who, profile = was.who, was.profile
+        else:
+            who, ours = character(game, figure), figure.side in self._friendly
+            who = self._as_guessed(who) if not ours and stranger(game, who.sheet.id) else who
+            like = who.sheet.id, ours, condition
+            if game.squads or like not in self._profiles:  # A soldier of a squad bears its effects too.
+                self._profiles[like] = profile_of(self._rulebook, who, counted=ours)
+            profile = self._profiles[like]
         stance = stance_of(game, figure)
-        return Fighter(figure, stance.cell, stance, span_of(game, figure), who, profile)
+        self._sized_up[key] = Fighter(figure, stance.cell, stance, span_of(game, figure), who, profile, condition)
+        return self._sized_up[key]
+
+    def _as_guessed(self, who: Character) -> Character:
+        """One who has shown no weapon is taken to be armed as we are."""
+        guess = replace(who.sheet, skills=STRANGERS_SKILLS, weapons=who.sheet.weapons or self._usual_weapons)
+        return Character(self.game, put({}, who.sheet.id, guess), who.figure)
 
     @cached_property
     def _usual_weapons(self) -> list[str]:
-        kits = Counter(tuple(sheet_of(self.game, each).weapons) for each in self.ours)
-        return [key for kit, _ in kits.most_common(1) for key in kit if not self.game.weapons[key].blast]
+        kits = [(*sheet_of(self.game, each).weapons,) for each in self.ours]
+        return [key for key in max(dict.fromkeys(kits), key=kits.count, default=()) if not self.game.weapons[key].blast]
 
     def spots_taken(self, figure: Figure) -> Container[Cell]:
         """Give the spots at which one of ours would overlap another. He cannot walk into an enemy's anyway."""
         return taken_spots(self.game, figure) if self._has_large else self._our_ground
+
+    def is_anyone_in(self, cells: Iterable[Cell]) -> bool:
+        return not (self._our_ground.isdisjoint(cells) and self._their_ground.isdisjoint(cells))
 
     def heads_in(self, cells: Set[Cell]) -> tuple[int, int]:
         """Count our own and the enemy's who stand in these cells."""
@@ -208,7 +240,7 @@ class Survey:
         return any(status_of(self.game, each) in ("ok", *PERILS) for each in friends)
 
     def shot_penalty(self, me: Fighter, foe: Fighter) -> int | None:
-        return fire_at(self.field, foe.stance, self.ground[foe.cell], foe.span, me.span)[me.cell]
+        return foe.seen_by(me, self).penalties[me.cell]
 
     def melee_bonus(self, me: Fighter, foe: Fighter) -> int:
         """Sum up ganging, the light and the foe's lying down."""
@@ -218,6 +250,8 @@ class Survey:
         return min(MOST_GANGING, self._gangs[pair]) + self.ground[foe.cell].light - prone_penalty(foe.figure)
 
     def _ground(self, cell: Cell) -> Ground:
+        if self._shaded is not None and cell not in self._shaded and cell not in self.marked:
+            return self._grounds[0, "day"]
         return self._grounds[map_cover(self.game, cell) if cell in self.marked else 0, light_at(self.game, cell)]
 
     def _kind_of_ground(self, kind: tuple[int, Shade]) -> Ground:

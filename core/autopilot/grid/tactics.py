@@ -29,7 +29,7 @@ from core.model.grid import Figure, Posture
 from core.model.save import Question
 from core.rules.characters.character import Character, character, figure_of, status_of
 from core.rules.grid.actions import require_action
-from core.rules.grid.field import distance, map_of
+from core.rules.grid.field import map_of
 from core.rules.grid.figures import enemies_in_melee, reaches
 from core.rules.grid.footprints import footprint, full_span
 from core.rules.grid.manoeuvres.grapples import plan_escape
@@ -87,7 +87,7 @@ def orders(game: Callable[[], Game], side: str, figures: Iterable[str]) -> Itera
     # Then go the foremost: they clear the way, and those behind shoot at whoever is left.
     in_order = sorted(
         (each for each in survey.ours if each.id in named),
-        key=lambda each: (each.id != opener, _distance_to_enemy(survey, each)),
+        key=lambda each: (each.id != opener, survey.distance_to_enemy(each)),
     )
     for key in [each.id for each in in_order]:
         figure = survey.game.figures[key]
@@ -154,8 +154,8 @@ class _FigureTurn:
     def _is_near_the_fight(self) -> bool:
         survey, figure = self._survey, self._figure
         foes = tuple(foe.cell for foe in survey.theirs)
-        return _distance_to_enemy(survey, figure) <= LEASH and (
-            distances_for(survey.game, figure, foes)[figure.cell] <= LEASH
+        return survey.distance_to_enemy(figure) <= LEASH and (
+            distances_for(survey, figure, foes)[figure.cell] <= LEASH
             or bool(CellScorer(survey, figure, acting=True).offence(figure.cell))
         )
 
@@ -234,7 +234,7 @@ class _FigureTurn:
         game, figure = self._survey.game, self._figure
         for errand in self._errands(CellScorer(self._survey, figure, _may_act(game, figure)))[:1]:
             if errand.beside and not self._is_beside(figure.cell, errand.beside):
-                to_goal = distances_for(game, figure, footprint(game, errand.beside))
+                to_goal = distances_for(self._survey, figure, footprint(game, errand.beside))
                 yield from self._march(to_goal, but=errand.beside.cell)
             if self._is_beside(self._figure.cell, errand.beside):
                 yield errand.line
@@ -278,7 +278,11 @@ class _FigureTurn:
         if not self._survey.theirs or figure.hidden or figure.held_by or figure.climb or figure.posture == "prone":
             return
         game = self._survey.game
-        if self._survey.at_hand(figure) or full_span(game, figure) > 1:
+        if (
+            (figure.turn.spent and figure.posture == "crouching")
+            or self._survey.at_hand(figure)
+            or full_span(game, figure) > 1
+        ):
             return
         places = CellScorer(self._survey, figure, acting=False)
         settled = not figure.turn.spent and not may_be_charged(places.me, places.foes) and places.is_in_range
@@ -308,10 +312,6 @@ def _ambush_waits(survey: Survey, chances: dict[str, float]) -> bool:
         return False
     ready = sum(each >= GOOD_CHANCE for each in chances.values())
     return not ready if len(chances) < len(survey.ours) else 2 * ready < len(chances)
-
-
-def _distance_to_enemy(survey: Survey, figure: Figure) -> int:
-    return min((distance(figure.cell, foe.cell) for foe in survey.nearest_enemies(figure, 1)), default=0)
 
 
 def _may_escape(game: Game, figure: Figure) -> bool:

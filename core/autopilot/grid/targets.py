@@ -1,6 +1,7 @@
 """Which attack a figure makes from where it stands."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -43,6 +44,9 @@ FOLLOW_UP = 0.8
 """Each further attack of a turn counts this share of the one before, which may have left it no target."""
 
 
+_worth = attrgetter("worth")
+
+
 class _Option(Struct):
     worth: float
     arm: AttackMode
@@ -54,20 +58,21 @@ def best_action(survey: Survey, figure: Figure) -> Choice | None:
     me, foes = survey.fighter(figure), survey.nearest_foes(figure, FOES_CONSIDERED)
     game, turn, at_hand = survey.game, figure.turn, survey.at_hand(figure)
     penalty = total_of(multi_action_penalties(game, figure)) if turn.declared > 1 else 0
-    options = sorted(_options(survey, me, foes, at_hand, penalty), key=lambda each: -each.worth)
+    options = sorted(_options(survey, me, foes, at_hand, penalty), key=_worth, reverse=True)
     choices = _best_attacks(survey, me, options)
     if choices and survey.options.weapon_reuse and turn.declared == 1 and not figure.hidden:
         choices += _several_attacks(survey, me, foes, at_hand)
     is_fresh = not (turn.spent or turn.actions or turn.aimed or turn.running or figure.hidden)
     if options and is_fresh and not may_be_charged(me, foes):
         choices.append(Choice(max(each.aimed for each in options) / 2, f"aim {figure.id}"))
-    for arm in me.arms:
-        if arm.weapon.blast and not arm.cast and me.loaded(arm) and (arm.weapon.blast == "cone" or not at_hand):
+    for arm in me.loadout.blasts:
+        if arm.weapon.blast == "cone" or not at_hand:
             choices += _blasts(survey, me, arm, foes)
-    choices += attack_casts(survey, me, foes)
+    if me.who.sheet.arcane:
+        choices += attack_casts(survey, me, foes)
     if survey.options.tests_and_support and not figure.hidden:
         choices += challenges(survey, me, foes, to_beat=max(choices).worth if choices else 0)
-    return max(choices, key=lambda choice: choice.worth, default=None)
+    return max(choices, key=_worth, default=None)
 
 
 def _best_attacks(survey: Survey, me: Fighter, options: list[_Option]) -> list[Choice]:
@@ -89,7 +94,7 @@ def _several_attacks(survey: Survey, me: Fighter, foes: list[Fighter], at_hand: 
             for each in _options(survey, me, foes, at_hand, penalty)
             if each.arm.repeats and has_rounds(me.figure, each.arm.weapon, actions * each.arm.rounds)
         ]
-        for each in _best_attacks(survey, me, sorted(options, key=lambda each: -each.worth)):
+        for each in _best_attacks(survey, me, sorted(options, key=_worth, reverse=True)):
             yield Choice(each.worth * sum(FOLLOW_UP**n for n in range(actions)), each.line, actions)
 
 
@@ -103,12 +108,11 @@ def idle_action(survey: Survey, figure: Figure) -> str | None:
 def _options(
     survey: Survey, me: Fighter, foes: list[Fighter], at_hand: list[Figure], penalty: int
 ) -> Iterator[_Option]:
-    again = bool(me.figure.turn.actions)
-    arms = [
-        each for each in zip(me.arms, me.loadout.loaded, strict=True) if not again or _may_follow(survey, me, each[0])
-    ]
-    blades = [arm for arm, _ in arms if arm.melee]
-    guns = [(arm, loaded) for arm, loaded in arms if not (arm.melee or arm.weapon.blast or arm.cast)]
+    loadout = me.loadout
+    blades, guns = loadout.blades, loadout.guns
+    if me.figure.turn.actions:
+        blades = [arm for arm in blades if _may_follow(survey, me, arm)]
+        guns = [(arm, loaded) for arm, loaded in guns if _may_follow(survey, me, arm)]
     if at_hand and not survey.options.long_guns_in_melee:
         guns = [(arm, loaded) for arm, loaded in guns if arm.weapon.pistol]
     weighed = 0
@@ -148,7 +152,7 @@ def _shots(
     if (placing := survey.shot_penalty(me, foe)) is None:
         return
     away, turn, in_melee = me.away_from(foe), me.figure.turn, foe.figure in at_hand
-    cover, risk = placing - survey.ground[foe.cell].light, 0 if in_melee else _open_to(at_hand)
+    cover, risk = placing - survey.ground[foe.cell].light, _open_to(at_hand) if at_hand and not in_melee else 0
     for arm, loaded in guns:
         if not (blow := arm.blow_at(away)):
             continue
@@ -180,7 +184,7 @@ def _minding_friends(survey: Survey, me: Fighter, option: _Option) -> list[Choic
     if not me.loaded(arm):
         return [Choice(option.worth, f"reload {figure.id} weapon={arm.weapon.id}")]
     own, theirs = square(me.cell, me.span), square(option.foe.cell, option.foe.span)
-    is_crowded = any(survey.heads_in({*cells_around(survey.field, own)}))
+    is_crowded = survey.is_anyone_in(cells_around(survey.field, own))
     if is_crowded and not sight_of(game, figure, foe).visible:  # somebody stands where it would lean out
         return []
     beside = by_the_line(survey.field, own, theirs, *me.facing(option.foe, me.cell))

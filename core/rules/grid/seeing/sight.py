@@ -42,6 +42,12 @@ def light_at(game: Game, cell: Cell) -> Shade:
     return "day" if light == "day" or is_lit(game, cell) else light
 
 
+def shaded_cells(game: Game) -> frozenset[Cell] | None:
+    """Return the only cells that may be without daylight, or None if any may be."""
+    ground = map_of(game)
+    return cells_of((*ground.dim, *ground.dark)) if ground.light == "day" and not battle_of(game).running else None
+
+
 def is_lamplit(game: Game, cell: Cell) -> bool:
     """Tell whether a cell has a torch or a lamp to thank for its daylight."""
     return _map_light(game, cell) != "day" and is_lit(game, cell) and light_at(game, cell) == "day"
