@@ -1,5 +1,7 @@
 """Where the `warboard` command starts."""
 
+import gc
+
 from tui import garbage
 
 
@@ -7,4 +9,6 @@ def main() -> int:
     garbage.hold_off()
     from tui import cli
 
-    return cli.main()
+    status = cli.main()
+    gc.freeze()  # The collection at exit would walk every cache, only to free what the system is about to.
+    return status

@@ -7,6 +7,7 @@ real standard error, which Textual takes away.
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from threading import Thread
 from typing import Self
@@ -72,28 +73,40 @@ def cores() -> int:
 
 
 class Simulation:
-    """A simulation starts at once, and none of its methods blocks except `wait`."""
+    """A simulation starts at once, and none of its methods blocks except `wait` and `join_in`."""
 
     def __init__(self, job: Job, workers: int | None = None) -> None:
         self.job = job
-        self.runs: list[Run] = []  # the runs finished so far, in no order
+        self.played: dict[int, Run] = {}  # by number
         self.failure: Refusal | None = None
         self._workers: list[subprocess.Popen[bytes]] = []
         self._readers: list[Thread] = []
         self._stopped = False
-        count = min(workers or cores(), job.runs)
+        count = min(cores() if workers is None else workers, job.runs)
         for first in range(count):
             self._start_worker(msgspec.msgpack.encode((job, first, count)))
+
+    @property
+    def runs(self) -> list[Run]:
+        """List the runs finished so far, in no order."""
+        return [*self.played.values()]
 
     @property
     def is_over(self) -> bool:
         return not any(reader.is_alive() for reader in self._readers)
 
-    def wait(self, seconds: float | None = None) -> bool:
-        """Wait for the workers, and return whether they have all finished."""
+    def wait(self) -> None:
         for reader in self._readers:
-            reader.join(seconds and seconds / len(self._readers))
-        return self.is_over
+            reader.join()
+
+    def join_in(self) -> Iterator[None]:
+        """Play here too, and yield after each run. It goes from the last one back, until it has met the workers."""
+        from core.autopilot.worker import run  # loaded late, so the board opens sooner
+
+        for number in reversed(range(self.job.runs)):
+            if number not in self.played and not self._stopped:
+                self.played[number] = run(self.job, number)
+                yield
 
     def stop(self) -> None:
         self._stopped = True
@@ -123,7 +136,7 @@ class Simulation:
         with worker.stdout:
             for line in worker.stdout:
                 try:
-                    self.runs.append(msgspec.json.decode(line, type=Run))
+                    self.played.setdefault(*msgspec.json.decode(line, type=tuple[int, Run]))
                 except msgspec.DecodeError:
                     last_error = line
         if (status := worker.wait()) and not self._stopped:

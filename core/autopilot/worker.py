@@ -52,7 +52,7 @@ def _work() -> None:
     gc.freeze()  # the modules are not garbage, and need not be searched for it again and again
     gc.set_threshold(500_000)
     for number in range(first, job.runs, stride):
-        sys.stdout.buffer.write(msgspec.json.encode(run(job, number)) + b"\n")
+        sys.stdout.buffer.write(msgspec.json.encode((number, run(job, number))) + b"\n")
         sys.stdout.buffer.flush()
 
 

@@ -44,7 +44,7 @@ async def test_a_simulation_fills_in_its_dialog_and_esc_ends_it(written):
             while "Wins" not in gm.text:
                 await gm.pilot.pause(0.1)
         await gm.keys("escape")
-        assert simulation.wait(30)
+        simulation.wait()
         assert (simulation.failure, gm.game.save.step) == (None, 0)
 
 

@@ -40,6 +40,15 @@ def test_the_number_of_workers_makes_no_difference():
     assert job.game == game_of(ROUND_HALL)
 
 
+@pytest.mark.parametrize("workers", [0, 2])
+def test_one_who_joins_in_plays_what_the_workers_have_not(workers):
+    job = job_for(game_of(ROUND_HALL), 300, seed=5)
+    with Simulation(job, workers) as simulation:
+        own = len([*simulation.join_in()])
+    assert own == 300 if not workers else own > 0
+    assert simulation.played == {number: run(job, number) for number in range(300)}
+
+
 def test_stopping_ends_the_workers():
     with Simulation(job_for(game_of(YARD), 1_000_000, seed=1)) as simulation:
         assert not simulation.is_over

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import sys
 from argparse import Namespace
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from core.language.language import Language
@@ -26,7 +27,7 @@ WIDEST = 80
 
 
 def simulate(arguments: Namespace, lang: Language) -> int:
-    from core.autopilot.simulation import MOST_RUNS, Simulation, job_for
+    from core.autopilot.simulation import MOST_RUNS, Simulation, cores, job_for
     from core.autopilot.tally import tally
     from tui.draw.lines import text_of
     from tui.draw.picture import Appearance
@@ -43,7 +44,7 @@ def simulate(arguments: Namespace, lang: Language) -> int:
     except Refusal as refusal:
         raise BadCall(refusal.phrase) from None
     look, width = Appearance(load_theme(DEFAULT_THEME), lang), min(WIDEST, shutil.get_terminal_size().columns - 1)
-    with Simulation(job) as simulation:
+    with Simulation(job, cores() - 1) as simulation:
         _follow(simulation, look, width)
     if simulation.failure:
         raise BadCall(simulation.failure.phrase)
@@ -61,11 +62,11 @@ def _follow(simulation: "Simulation", look: "Appearance", width: int) -> None:
     from tui.draw.lines import text_of
     from tui.draw.tally import draw_progress
 
-    shown = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    shown, drawn = sys.stderr.isatty() and os.environ.get("TERM") != "dumb", monotonic()
     try:
-        while not simulation.wait(REDRAW_SECONDS):
-            if shown:
-                bar = draw_progress(len(simulation.runs), simulation.job.runs, look, width)
+        for _ in simulation.join_in():
+            if shown and monotonic() - drawn > REDRAW_SECONDS:
+                bar, drawn = draw_progress(len(simulation.played), simulation.job.runs, look, width), monotonic()
                 print(f"\r{text_of(bar)}", end="", file=sys.stderr, flush=True)
     finally:
         if shown:

@@ -1,8 +1,8 @@
 """The field as a side finds it: who stands where, with what numbers, and who sees whom."""
 
-from collections.abc import Container, Iterable, Set
+from collections.abc import Container, Iterable, Iterator, Set
 from functools import cached_property
-from itertools import repeat
+from itertools import islice, repeat
 from math import dist, inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,14 +18,13 @@ from core.model.cell import Cell, square
 from core.model.game import Game, allied
 from core.model.grid import Figure
 from core.model.memo import Memo
-from core.model.sheets import Sheet
 from core.rules.characters.character import Character, character, sheet_of, status_of
 from core.rules.characters.perils import PERILS
 from core.rules.grid.attacking.modifiers import MOST_GANGING
 from core.rules.grid.attacking.weapons import has_rounds
 from core.rules.grid.field import distance, field_of
 from core.rules.grid.figures import able, cells_in_reach, enemies_in_melee, present, taken_spots
-from core.rules.grid.footprints import cells_around, cells_under, footprint, large_figures, span_of, top_lefts
+from core.rules.grid.footprints import cells_around, cells_under, footprint, large_figures, places_of, span_of
 from core.rules.grid.moving.postures import prone_penalty
 from core.rules.grid.seeing.cover import NEAR_TOTAL, Stance
 from core.rules.grid.seeing.sight import (
@@ -124,6 +123,8 @@ class Survey:
         self.marked = sheltered_cells(game)
         self.ground, self._grounds = Memo(self._ground), Memo(self._kind_of_ground)
         self._shaded, self._in_ambush = shaded_cells(game), False
+        self._their_cells: dict[str, Cell] = {}
+        self._nearest: dict[Cell, list[str]] = {}
         self._sized_up: dict[str, Fighter] = {}
         self._profiles: dict[tuple[str, bool, bytes], Profile] = {}
         self.look(game)
@@ -147,18 +148,18 @@ class Survey:
         self.round = game.battle.round if game.battle else 0
         self._gangs: dict[tuple[str, str], int] = {}
         self._at_hand: dict[str, list[Figure]] = {}
-        self._nearest: dict[Cell, list[str]] = {}
         self._fighters = Memo(self._size_up)  # those that are known to be up to date
         # In fog the side's game gains a weapon, or an ability, when the side first sees it.
         self._rulebook = self._rulebooks[*game.weapons, *game.edges, *game.abilities, *game.powers]
         standing, friendly = able(game), self._friendly
         self.ours = [each for each in standing if each.side in friendly]
         self.theirs = [each for each in standing if each.side not in friendly]
-        self._our_cells = dict(zip(map(attrgetter("id"), self.ours), top_lefts(self.ours), strict=True))
-        self._our_ground = {*self._our_cells.values()}
+        self._our_cells, their_cells = places_of(self.ours), places_of(self.theirs)
+        if not their_cells.items() <= self._their_cells.items():  # One has moved or appeared, and not only fallen.
+            self._nearest.clear()
+        self._their_cells, self._our_ground = their_cells, {*self._our_cells.values()}
         self._has_large = bool(large_figures(game))
-        self._their_ids, self._their_cells = [each.id for each in self.theirs], top_lefts(self.theirs)
-        self._their_ground = cells_under(game, self.theirs) if self._has_large else {*self._their_cells}
+        self._their_ground = cells_under(game, self.theirs) if self._has_large else {*their_cells.values()}
         self._in_ambush = any(map(attrgetter("hidden"), self.ours))
         # An ambush may still lie in wait, but the side cannot know that.
         self.won = not self.theirs and any(figure.side not in self._friendly for figure in game.figures.values())
@@ -171,18 +172,18 @@ class Survey:
         return self._fighters[figure.id]
 
     def nearest_foes(self, figure: Figure, most: int) -> list[Fighter]:
-        return [*map(self._fighters.__getitem__, self._nearest_first(figure.cell)[:most])]
+        return [*map(self._fighters.__getitem__, islice(self._nearest_first(figure.cell), most))]
 
     def distance_to_enemy(self, figure: Figure) -> int:
-        nearest = self._nearest_first(here := figure.cell)
-        return distance(here, self.game.figures[nearest[0]].cell) if nearest else 0
+        nearest = next(self._nearest_first(here := figure.cell), None)
+        return distance(here, self._their_cells[nearest]) if nearest else 0
 
-    def _nearest_first(self, here: Cell) -> list[str]:
+    def _nearest_first(self, here: Cell) -> Iterator[str]:
         """The straight line stands for `distance`, since it is asked of every enemy at every stop."""
         if here not in self._nearest:
-            aways = dict(zip(self._their_ids, map(dist, repeat(here), self._their_cells)))  # noqa: B905
+            aways = dict(zip(self._their_cells, map(dist, repeat(here), self._their_cells.values()), strict=True))
             self._nearest[here] = sorted(aways, key=aways.__getitem__)
-        return self._nearest[here]
+        return filter(self._their_cells.__contains__, self._nearest[here])
 
     def friends_near(self, cell: Cell) -> int:
         return sum(map(COMPANY.__ge__, map(dist, repeat(cell), self._our_cells.values())))

@@ -31,7 +31,7 @@ def changes_to_damage(answer: Answer) -> list[Modifier]:
 def regeneration_of(target: Character, types: Iterable[str] = ()) -> Grant | None:
     """Find the rule by which he heals wounds of these types, if he does (M6)."""
     found = Situation(target, of_types(types)).ask("regenerates").unused
-    return max(found, key=lambda each: each.rule.add, default=None)
+    return max(found, key=lambda each: each.rule.add) if found else None
 
 
 def in_words_for(victim: Character, key: str) -> str:

@@ -32,6 +32,10 @@ def top_lefts(figures: Iterable[Figure]) -> list[Cell]:
     return [_CELLS[each.at] for each in figures]
 
 
+def places_of(figures: Iterable[Figure]) -> dict[str, Cell]:
+    return {each.id: _CELLS[each.at] for each in figures}
+
+
 def footprints(game: Game, figures: list[Figure]) -> list[Footprint]:
     """List each figure's cells, which is quick where none is large."""
     if sheet_index(game).large:

@@ -10,7 +10,7 @@ FIRST_HIT = "first-hit"
 
 def doubler(situation: Situation) -> Grant | None:
     """Of several rules that double this attack's damage, one that does so for every hit comes first."""
-    return min(situation.ask("doubled").unused, key=is_once, default=None)
+    return min(found, key=is_once) if (found := situation.ask("doubled").unused) else None
 
 
 def is_once(grant: Grant) -> bool:

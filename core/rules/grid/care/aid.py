@@ -1,6 +1,7 @@
 """First aid (G35)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -30,10 +31,13 @@ FAILING = ("bleeding", "dying")
 
 def carries(who: Character, kit: str) -> bool:
     """A kit counts under its id, or under the name that a sheet shows in either language."""
-    if not who.sheet.gear:
-        return False
+    return bool(who.sheet.gear) and _is_among(kit, *who.sheet.gear)
+
+
+@lru_cache(maxsize=256)
+def _is_among(kit: str, *gear: str) -> bool:
     names = {kit, *(fold(sentences(code, "gear")[kit]) for code in LANGUAGES)}
-    return not names.isdisjoint(map(fold, who.sheet.gear))
+    return not names.isdisjoint(map(fold, gear))
 
 
 def has_kit(medic: Character) -> bool:
