@@ -114,7 +114,7 @@ def _aims(survey: Survey, me: Fighter, power: Power, foes: list[Fighter]) -> Seq
     near = [foe for foe in foes if me.away_from(foe) <= reach]
     if power.blast:
         return aiming_points(survey, me, power.blast, near, margin=0)[:TARGETS_TRIED]
-    seen = (foe for foe in near if survey.shot_penalty(me, foe) is not None)
+    seen = (foe for foe in near if foe.seen_by(me, survey).penalties[me.cell] is not None)
     return [foe.figure for foe in seen][:TARGETS_TRIED]
 
 

@@ -1,6 +1,6 @@
 """Tables of what one figure could do to another: by their places, and by their profiles. Each is kept for all runs."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
@@ -52,7 +52,7 @@ class Ground(Struct, frozen=True, cache_hash=True):
 @lru_cache(maxsize=1024)
 def ranges_to(foe: Cell, span: int, our_span: int) -> Memo[Cell, int]:
     if span == 1 == our_span:
-        return Memo(lambda spot: distance(spot, foe))
+        return Memo(partial(distance, foe))
     return Memo(lambda spot: gap(square(spot, our_span), square(foe, span)))
 
 
@@ -61,12 +61,13 @@ def fire_at(field: Battlefield, foe: Stance, ground: Ground, span: int, our_span
     """Tabulate the whole penalty of our shot, for cover and light."""
 
     def penalty(spot: Cell) -> int | None:
-        ours, theirs = facing(spot, our_span, foe.cell, span)
-        if distance(ours, theirs) > ground.seen_from:
+        if (away := ranges[spot]) > ground.seen_from:
             return None
-        cover = _cover(field, ground.cover, ours, foe if span == 1 else replace(foe, cell=theirs))
+        ours, theirs = facing(spot, our_span, foe.cell, span)
+        cover = _cover(field, ground.cover, ours, foe if span == 1 else replace(foe, cell=theirs), away)
         return None if cover is None else ground.light - max(cover, ground.shelter)
 
+    ranges = ranges_to(foe.cell, span, our_span)
     return Memo(penalty)
 
 
@@ -78,8 +79,9 @@ def fire_from(
 
     def cover(spot: Cell) -> int | None:
         ours, theirs = facing(spot, our_span, foe, span)
-        return _cover(field, worths, theirs, _stance(field, ours, posture, leaning))
+        return _cover(field, worths, theirs, _stance(field, ours, posture, leaning), ranges[spot])
 
+    ranges = ranges_to(foe, span, our_span)
     return Memo(cover)
 
 
@@ -106,11 +108,11 @@ def _stance(field: Battlefield, cell: Cell, posture: Posture, leaning: bool) -> 
     return Stance(cell, posture, tuple(field.around(cell)) if leaning else ())
 
 
-def _cover(field: Battlefield, worths: CoverWorth, eye: Cell, mark: Stance) -> int | None:
-    line = best_line(field, _stance(field, eye, "standing", False), mark, ())
+def _cover(field: Battlefield, worths: CoverWorth, eye: Cell, mark: Stance, away: int) -> int | None:
+    line = best_line(field, Stance(eye), mark, ())
     if line.blocked_by:
         return None
-    return max(worths.by_grade[line.cover], worths.of_posture(mark.posture, distance(eye, mark.cell)))
+    return max(worths.by_grade[line.cover], worths.of_posture(mark.posture, away))
 
 
 @lru_cache(maxsize=2048)

@@ -183,7 +183,7 @@ class CellScorer:
         blow, shot, lines, pressed = 0.0, 0.0, 0, False
         for foe, ranges, at_best, penalties, shots in marks:
             if (away := ranges[cell]) <= self._reach and in_melee_reach(
-                self.survey.field, *self.me.facing(foe, cell), self._reach - 1
+                self.survey.field, *duels.facing(cell, self.me.span, foe.cell, foe.span), self._reach - 1
             ):
                 bonus = self.survey.melee_bonus(self.me, foe)
                 blow = max(blow, duels.blow_worth(self._loadout, foe.profile, away, bonus))
@@ -207,7 +207,7 @@ class CellScorer:
         return marks
 
     def _danger(self, cell: Cell, threats: list[_Threat], enough: float = inf) -> float:
-        total, ground = 0.0, self.survey.ground[cell]
+        total, ground = 0.0, self.survey.ground(cell)
         shelter, light, seen_from = ground.shelter, ground.light, ground.seen_from
         for ranges, covers, worths, share in threats:
             if (away := ranges[cell]) > seen_from or (cover := covers[cell]) is None:

@@ -50,6 +50,7 @@ class Sighting(Struct):
 
     ranges: Memo[Cell, int]
     penalties: Covers
+    light: int
     least_penalty: int
 
 
@@ -70,10 +71,11 @@ class Fighter(Struct):
 
     def seen_by(self, me: "Fighter", survey: "Survey") -> "Sighting":
         if not (found := self._sightings.get(me.span)):
-            ground = survey.ground[self.cell]
+            ground = survey.ground(self.cell)
             found = self._sightings[me.span] = Sighting(
                 ranges_to(self.cell, self.span, me.span),
                 fire_at(survey.field, self.stance, ground, self.span, me.span),
+                ground.light,
                 ground.light - max(ground.shelter, ground.cover.of_posture(self.stance.posture, 0)),
             )
         return found
@@ -121,7 +123,8 @@ class Survey:
         grades = tuple(cover_penalty(options, grade) for grade in range(NEAR_TOTAL + 1))
         self.cover = CoverWorth(grades, options.prone_cover_from)
         self.marked = sheltered_cells(game)
-        self.ground, self._grounds = Memo(self._ground), Memo(self._kind_of_ground)
+        self._grounds = Memo(self._kind_of_ground)
+        self._in_the_open = self._grounds[0, "day"]
         self._shaded, self._in_ambush = shaded_cells(game), False
         self._their_cells: dict[str, Cell] = {}
         self._nearest: dict[Cell, list[str]] = {}
@@ -133,7 +136,7 @@ class Survey:
         """The same game comes back only if nobody was harmed or found, so only the actor has changed."""
         if game is self.game and not self._in_ambush and field_of(game) is self.field:
             self._fighters.pop(actor, None)
-            self._gangs.clear()
+            self._melee_bonuses.clear()
             self._at_hand.clear()
             self._our_ground.discard(self._our_cells[actor])
             self._our_cells[actor] = game.figures[actor].cell
@@ -146,7 +149,7 @@ class Survey:
             self._sized_up.clear()
         self.game, self.field = game, field
         self.round = game.battle.round if game.battle else 0
-        self._gangs: dict[tuple[str, str], int] = {}
+        self._melee_bonuses: dict[tuple[str, str], int] = {}
         self._at_hand: dict[str, list[Figure]] = {}
         self._fighters = Memo(self._size_up)  # those that are known to be up to date
         # In fog the side's game gains a weapon, or an ability, when the side first sees it.
@@ -240,19 +243,17 @@ class Survey:
         friends = (each for each in figures if allied(self.game, self.side, each.side))
         return any(status_of(self.game, each) in ("ok", *PERILS) for each in friends)
 
-    def shot_penalty(self, me: Fighter, foe: Fighter) -> int | None:
-        return foe.seen_by(me, self).penalties[me.cell]
-
     def melee_bonus(self, me: Fighter, foe: Fighter) -> int:
         """Sum up ganging, the light and the foe's lying down."""
-        if (pair := (me.figure.id, foe.figure.id)) not in self._gangs:
+        if (pair := (me.figure.id, foe.figure.id)) not in self._melee_bonuses:
             around = {*cells_around(self.field, square(foe.cell, foe.span))} - {me.cell}
-            self._gangs[pair] = len(around & self._our_ground)
-        return min(MOST_GANGING, self._gangs[pair]) + self.ground[foe.cell].light - prone_penalty(foe.figure)
+            gang = min(MOST_GANGING, len(around & self._our_ground))
+            self._melee_bonuses[pair] = gang + self.ground(foe.cell).light - prone_penalty(foe.figure)
+        return self._melee_bonuses[pair]
 
-    def _ground(self, cell: Cell) -> Ground:
+    def ground(self, cell: Cell) -> Ground:
         if self._shaded is not None and cell not in self._shaded and cell not in self.marked:
-            return self._grounds[0, "day"]
+            return self._in_the_open
         return self._grounds[map_cover(self.game, cell) if cell in self.marked else 0, light_at(self.game, cell)]
 
     def _kind_of_ground(self, kind: tuple[int, Shade]) -> Ground:

@@ -149,10 +149,11 @@ def _shots(
     focus: float,
 ) -> Iterator[_Option]:
     """One who shoots out of a melee is as open as after a wild attack (S11)."""
-    if (placing := survey.shot_penalty(me, foe)) is None:
+    seen = foe.seen_by(me, survey)
+    if (placing := seen.penalties[me.cell]) is None:
         return
-    away, turn, in_melee = me.away_from(foe), me.figure.turn, foe.figure in at_hand
-    cover, risk = placing - survey.ground[foe.cell].light, _open_to(at_hand) if at_hand and not in_melee else 0
+    away, turn, in_melee = seen.ranges[me.cell], me.figure.turn, foe.figure in at_hand
+    cover, risk = placing - seen.light, _open_to(at_hand) if at_hand and not in_melee else 0
     for arm, loaded in guns:
         if not (blow := arm.blow_at(away)):
             continue

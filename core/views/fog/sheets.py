@@ -1,6 +1,7 @@
 """The sheets that a side has met. An enemy figure's sheet is a guess, with only what has been learnt of it (X5)."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -78,7 +79,7 @@ def _seen_text(sheet: Sheet) -> Words:
 
 def _seen_span(sheet: Sheet) -> int | None:
     """Anyone can see how many cells a figure fills, though not the Size behind it."""
-    return sheet.cells_across if sheet.cells_across > 1 else None
+    return span if (span := sheet.cells_across) > 1 else None
 
 
 def _guess_size(game: Game, guess: Sheet) -> None:
@@ -90,7 +91,7 @@ def _guess_size(game: Game, guess: Sheet) -> None:
 def _fill_in(guess: Sheet, learnt: Learnt) -> None:
     guess.skills = dict(GUESSED_SKILLS)
     guess.parry, guess.toughness, guess.armor = learnt.parry, learnt.toughness, learnt.armor
-    guess.weapons = [*dict.fromkeys(weapon for seen in learnt.weapons.values() for weapon in seen)]
+    guess.weapons = [*dict.fromkeys(chain.from_iterable(learnt.weapons.values()))]
 
 
 def kinds_met(known: Game, viewpoint: Viewpoint) -> set[str]:

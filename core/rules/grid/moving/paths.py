@@ -1,6 +1,6 @@
 """What a step costs, and the cheapest ways across a field (G6-G8)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -130,6 +130,8 @@ def _search(field: Battlefield, walker: Walker, most: int) -> dict[Cell, Way]:
     least = {_node(cell, height, odd): -1 for cell in walker.barred if cell in field for odd in (False, True)}
     first = _node(walker.start, height, walker.odd)
     least[first], spent, too_dear = first << _NODE, most << _COST, most + 1 << _COST
+    # It takes 4 Pace to gain by a dear diagonal, on a rough one after it. With less left, the first way here is better.
+    nearly_spent = most - 3 << _COST
     heap, came_from = [least[first]], dict[int, Way]()
     while heap:
         merit = heappop(heap)
@@ -138,13 +140,15 @@ def _search(field: Battlefield, walker: Walker, most: int) -> dict[Cell, Way]:
         way = Way(merit, cell := cells[here], came_from.get(here), not merit & _HINDRANCES)
         if cell not in best:
             best[cell] = way
+        elif here % 2 and merit >= nearly_spent:
+            continue
         if merit >= spent:
             continue
         onward = edges[here]
         if walker.begun and here == first:
             onward = _as_edges(_exits(ground, walker, cell, walker.odd), height, walker.odd)
         if cell in pressed:
-            onward = [*_with_free_attacks(onward, way, here, cells, pressed)]
+            onward = _with_free_attacks(onward, way, here, cells, pressed)
         merit = merit >> _NODE << _NODE
         for offset, added in onward:
             if merit + added < least.get(here + offset, too_dear):
@@ -170,14 +174,16 @@ def _pressed_cells(field: Battlefield, walker: Walker) -> dict[Cell, int]:
 
 def _with_free_attacks(
     edges: Sequence[_Edge], way: Way, here: int, cells: dict[int, Cell], pressed: dict[Cell, int]
-) -> Iterator[_Edge]:
+) -> list[_Edge]:
     """Add the attacks of those whose reach a stride leaves. None strikes twice on one way."""
     ready = pressed[way.cell]
     while way.before and not way.is_plain:
         ready &= pressed.get(way.cell, 0) | ~pressed.get(way.before.cell, 0)
         way = way.before
-    for offset, added in edges:
-        yield offset, added + ((ready & ~pressed.get(cells[here + offset], 0)).bit_count() << _FREE_ATTACKS)
+    return [
+        (offset, added + ((ready & ~pressed.get(cells[here + offset], 0)).bit_count() << _FREE_ATTACKS))
+        for offset, added in edges
+    ]
 
 
 def strides_from(ground: Battlefield, walker: Walker, here: Cell, odd: bool) -> list[Stride]:

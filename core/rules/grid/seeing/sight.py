@@ -19,7 +19,7 @@ from core.model.phrase import Phrase, say
 from core.rules.characters.character import Character, character, status_of
 from core.rules.grid.field import Battlefield, battle_of, distance, field_of, map_of, next_to
 from core.rules.grid.figures import OFF_THE_FIELD, figure_at, reaches
-from core.rules.grid.footprints import Footprint, figures_in, footprint, gap, nearest_cell
+from core.rules.grid.footprints import Footprint, figures_in, footprint, full_span, gap, nearest_cell
 from core.rules.grid.seeing.cover import HEAD, NEAR_TOTAL, POSTURE_COVER, SightLine, Stance, trace_line
 from core.rules.grid.seeing.lights import is_lit
 
@@ -296,8 +296,7 @@ def stance_of(game: Game, figure: Figure) -> Stance:
 
 def stances_of(game: Game, figure: Figure) -> list[Stance]:
     """Give a stance for each cell that the figure fills."""
-    cells = footprint(game, figure)
-    if len(cells) == 1:
+    if full_span(game, figure) == 1 or len(cells := footprint(game, figure)) == 1:
         return [stance_of(game, figure)]
     lean = figure.lean if figure.lean and character(game, figure).able else Lean()
     field, over, out_to = field_of(game), tuple(map(cell_named, lean.over)), [*map(cell_named, lean.out_to)]
