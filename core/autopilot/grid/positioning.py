@@ -78,7 +78,8 @@ class CellScorer:
         self.survey, self.me, self.acting = survey, survey.fighter(figure), acting
         self.foes = survey.nearest_foes(figure, FOES_CONSIDERED)
         self._loadout = self.me.loadout
-        self._reach, self._offences = self._loadout.reach, dict[Cell, float]()
+        self._reach = self._loadout.reach
+        self._offences: dict[Cell, float] = {}
         self._marks: dict[Footing, list[_Mark]] = {}
         self._threats: dict[Posture, list[_Threat]] = {}
 
@@ -154,23 +155,22 @@ class CellScorer:
     def _worth_trying(self, cells: list[Cell]) -> list[Cell]:
         if len(cells) <= FEW_CELLS:
             return cells
-        field, at_foes = self.survey.field, set[Cell]()
-        for foe in self.foes:
-            at_foes.update(cells_around(field, square(foe.cell, foe.span)))
+        field = self.survey.field
+        at_foes = {cell for foe in self.foes for cell in cells_around(field, square(foe.cell, foe.span))}
         is_worth_it = duels.worth_trying(field, self.survey.marked)
         return [cell for cell in cells if is_worth_it[cell] or cell in at_foes]
 
     def _hopes(self, cells: list[Cell], marks: list[_Mark], aims: _Aims) -> list[tuple[float, bool, Cell]]:
         """Bound each cell's benefit, as if every enemy were in the open. The bound is negated, for a heap."""
-        hopes, reach, wanted = list[tuple[float, bool, Cell]](), self._reach, aims.wanted
-        tables = [mark[1:3] for mark in marks]
+        hopes: list[tuple[float, bool, Cell]] = []
+        tables, reach, wanted = [mark[1:3] for mark in marks], self._reach, aims.wanted
         for cell in cells:
             shot = 0.0
             for ranges, at_best in tables:
                 if (away := ranges[cell]) <= reach:
                     shot = inf
-                elif at_best[away] > shot:
-                    shot = at_best[away]
+                elif (most := at_best[away]) > shot:
+                    shot = most
             far = aims.to_goal[cell]
             hopes.append((((far - wanted) * aims.drag if far > wanted else 0) - shot * aims.share, False, cell))
         return hopes
@@ -191,8 +191,8 @@ class CellScorer:
             # A line of sight is slow to draw, so none is drawn where even the least cover would not do.
             if at_best[away] > shot and not pressed and not (shot and lines >= MOST_SIGHT_LINES):
                 lines += 1
-                if (penalty := penalties[cell]) is not None and shots[penalty][away] > shot:
-                    shot = shots[penalty][away]
+                if (penalty := penalties[cell]) is not None and (worth := shots[penalty][away]) > shot:
+                    shot = worth
         return blow if pressed or blow > shot else shot
 
     def _marks_when(self, footing: Footing) -> list[_Mark]:

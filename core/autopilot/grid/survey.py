@@ -118,7 +118,7 @@ class Survey:
     def __init__(self, game: Game, side: str) -> None:
         self.side, self.field = side, field_of(game)
         self._friendly = {each for each in game.sides if allied(game, side, each)}
-        self._rulebooks = Memo[tuple[str, ...], bytes](lambda _: rulebook_of(self.game))
+        self._rulebooks: Memo[tuple[str, ...], bytes] = Memo(lambda _: rulebook_of(self.game))
         self.options = options = game.options
         grades = tuple(cover_penalty(options, grade) for grade in range(NEAR_TOTAL + 1))
         self.cover = CoverWorth(grades, options.prone_cover_from)

@@ -77,7 +77,7 @@ def best_action(survey: Survey, figure: Figure) -> Choice | None:
 
 def _best_attacks(survey: Survey, me: Fighter, options: list[_Option]) -> list[Choice]:
     """The options come best first. Friends in the way only ever take away, so few need them looked for."""
-    choices = list[Choice]()
+    choices: list[Choice] = []
     for option in options:
         if choices and max(choices).worth >= option.worth:
             break

@@ -99,7 +99,7 @@ def followers_of(game: Game, leader: Figure) -> list[Figure]:
 
 def occupied_cells(game: Game, figure: Figure | None = None, among: list[Figure] | None = None) -> dict[Cell, Figure]:
     """Map the cells of the able figures, but for this one, to those figures. `among` is as for `enemies`."""
-    filled = dict[Cell, Figure]()
+    filled: dict[Cell, Figure] = {}
     for other in large_figures(game):
         if other is not figure and status_of(game, other) == "ok":
             filled |= dict.fromkeys(footprint(game, other), other)

@@ -89,10 +89,8 @@ def figures_near(game: Game, figure: Figure, steps: int) -> list[Figure]:
 
 def names_touching(game: Game, figure: Figure, others: list[Figure]) -> set[str]:
     """Name the spots from which a figure would touch any of these others, even by a corner."""
-    field, span, names = field_of(game), full_span(game, figure), set[str]()
-    for x, y in cells_under(game, others) if others else ():
-        names |= _names_from(field, x - span, y - span, span + 2)
-    return names
+    field, span = field_of(game), full_span(game, figure)
+    return {name for x, y in cells_under(game, others) for name in _names_from(field, x - span, y - span, span + 2)}
 
 
 @lru_cache(maxsize=2048)

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from core.model.game import Game, allied
 from core.model.grid import Alert, Figure, Turn
+from core.rules.abilities.effects import bearer_of
 from core.rules.characters.character import Character, character
 from core.rules.characters.incapacitation import roll_to_survive
 from core.rules.characters.mending import regenerate
@@ -20,7 +21,8 @@ def make_closing_rolls(step: Step, figures: list[Figure]) -> None:
     with step.at_once():
         for figure in figures:
             figure.tricked = max(0, figure.tricked - 1)
-            roll_to_recover(step, character(step.game, figure), "end-roll")
+            if bearer_of(step.game, figure).effects:
+                roll_to_recover(step, character(step.game, figure), "end-roll")
 
 
 def tell_if_decided(step: Step) -> bool:

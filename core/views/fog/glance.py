@@ -23,7 +23,8 @@ def battle_at_a_glance(game: Game, side: str) -> Game:
     seen, ours = copy(game), {each for each in game.sides if allied(game, side, each)}
     seen.figures = {key: each for key, each in game.figures.items() if each.side in ours or not each.hidden}
     seen.heroes, seen.troops, seen.save = dict(game.heroes), dict(game.troops), Save(id="", seed="")
-    wearers, met = defaultdict[str, list[Figure]](list), _zoomed_sheets(game)
+    wearers: dict[str, list[Figure]] = defaultdict(list)
+    met = _zoomed_sheets(game)
     for key, figure in seen.figures.items():
         if figure.side in ours:
             met.add(figure.sheet or key)

@@ -62,15 +62,16 @@ def resolve(step: Step, planned: Attack) -> None:
     _begin(step, planned)
     made = roll(step, _shared(planned), planned.rule)
     use(step, planned.figure, planned.weapon, planned.rounds)
-    shots, felled, hit = planned.shots, False, list[Target]()
+    shots, felled = planned.shots, False
+    hit: list[Target] = []
     with step.at_once():
         for die, shot in shots:
             own = shot.check.modifiers
-            extra = [each for each in made.modifiers if made.reroll and each not in own]  # a benny's edge
+            extra = [each for each in made.modifiers if each not in own] if made.reroll else []  # a benny's edge
             result = structs.replace(made, modifiers=own + extra, target=shot.check.target)
             result.known_target = shot.check.known_target
-            hit += [shot.target] * bool(result.degrees[die])
-            felled |= _settle(step, shot, result, die, one_of_many=len(shots) > 1)
+            hit += [shot.target] * bool(degree := result.degrees[die])
+            felled |= _settle(step, shot, result, die, degree, one_of_many=len(shots) > 1)
     if any(each.exposes for each in (planned, *planned.others)):
         expose(step, planned.figure, "S9" if planned.melee else "S11")
     if felled:
@@ -125,6 +126,8 @@ def _begin(step: Step, planned: Attack) -> None:
 
 def _shared(planned: Attack) -> Check:
     """The roll with what holds for all its targets; each die then takes its own target's."""
+    if not planned.others:
+        return planned.check
     checks = [each.check for each in planned.others]
     own = planned.check
     modifiers = [one for one in own.modifiers if all(one in each.modifiers for each in checks)]
@@ -134,9 +137,8 @@ def _shared(planned: Attack) -> Check:
     return shared if alike else replace(shared, target=None, known_target=None)
 
 
-def _settle(step: Step, shot: Attack, made: Roll, die: int, *, one_of_many: bool) -> bool:
+def _settle(step: Step, shot: Attack, made: Roll, die: int, degree: int, *, one_of_many: bool) -> bool:
     """Apply one die of the roll, and return whether it put somebody out."""
-    degree = made.degrees[die]
     standing = [each for each in shot.bystanders if status_of(step.game, each) == "ok"]
     may_stray = standing and (shot.hits_can_stray or not degree)
     if may_stray and goes_astray(made, die, shot.stray_face, bool(degree)):

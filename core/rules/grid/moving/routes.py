@@ -51,7 +51,8 @@ def plan_move(game: Game, figure: Figure, cells: list[Cell], run: bool = False, 
         return _plan_freely(game, figure, cells)
     if run:
         require_run(game, figure)
-    routes, refusals = list[Route](), list[AgainstRules]()
+    routes: list[Route] = []
+    refusals: list[AgainstRules] = []
     for gait in gaits_of(game, figure):
         try:
             route = _plan(game, figure, cells, gait, run, mod)
@@ -152,7 +153,7 @@ def walker_of(
 
 def ways_within_pace(game: Game, figure: Figure, run: bool = False, roll: int | None = None) -> dict[Cell, Way]:
     """Find the best way, by any gait, to each spot with room. A run counts on the best roll unless one is given."""
-    field, found = field_of(game), list[dict[Cell, Way]]()
+    field, found = field_of(game), []
     for gait in gaits_of(game, figure):
         hopes = run and roll is None
         pace = pace_at_best(game, figure, gait=gait) if hopes else pace_left(game, figure, run=roll, gait=gait)

@@ -43,7 +43,8 @@ class MoveInProgress:
         self._expected, self._in_fog = as_expected(step.game, figure), has_fog(step.game)
         near = able_near(step.game, figure, len(route.strides) + 1)
         self._friends = known_occupied_cells(self._expected, figure, near if self._expected is step.game else None)
-        self._start, self._untold = figure.cell, list[Stride]()
+        self._start = figure.cell
+        self._untold: list[Stride] = []
         # Nobody else moves, hides or begins a watch meanwhile, so the field is searched once and not at each stride.
         self._by_foes = names_touching(step.game, figure, enemies(step.game, figure, near))
         self._waylayers = [each for each in step.game.figures.values() if each.hidden or each.turn.alert.watching]

@@ -57,7 +57,7 @@ class SightTracker:
         if not self.enemies:
             return Sighting()
         ground, own, may_fire = field_of(game), footprint(game, mover), self._may_fire()
-        targets, shooters = list[Figure](), list[Figure]()
+        targets, shooters = [], []
         for enemy in self.enemies:
             ours = may_fire and enemy.id not in alert.passed_up
             theirs = enemy.turn.alert.ready and enemy.id not in alert.spared_by and _is_prepared(enemy)
