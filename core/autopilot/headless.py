@@ -16,9 +16,7 @@ from core.autopilot.piloting import (
     come_off_hold,
     figures_up,
     hold_fire,
-    is_decided,
     parse_order,
-    sides_standing,
 )
 from core.commands.carry_out import carry_out
 from core.model.errors import Refusal
@@ -26,6 +24,7 @@ from core.model.events import Event
 from core.model.game import Game
 from core.model.save import Save
 from core.model.war import Skirmish
+from core.rules.grid.figures import is_decided, sides_standing
 from core.rules.grid.whose_turn import acting_side
 from core.rules.step import Step
 from core.rules.war.skirmish.fight import fight_of

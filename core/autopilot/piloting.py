@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import islice
 
 from core.autopilot import grid, war
 from core.commands.order import Order
 from core.commands.parse import parse
 from core.commands.translate import as_numbered
 from core.model.errors import Refusal
-from core.model.game import Game, allied
+from core.model.game import Game
 from core.model.grid import Figure
 from core.model.jobs import counted
 from core.model.phrase import masked, say
@@ -194,15 +194,6 @@ def come_off_hold(step: Step, is_ours: Callable[[Figure], bool]) -> None:
     ready = [each for each in free_holders(step.game) if is_ours(each)]
     if keys := [each.id for each in ready if each.side == ready[0].side]:
         step.attempt(parse_order(f"interrupt {','.join(keys)}"))
-
-
-def sides_standing(game: Game) -> list[str]:
-    standing = {figure.side for figure in able(game)}
-    return [side for side in game.sides if side in standing]
-
-
-def is_decided(game: Game) -> bool:
-    return all(allied(game, *pair) for pair in combinations(sides_standing(game), 2))
 
 
 def before_round(game: Callable[[], Game], side: str, squads: list[str]) -> Iterator[str]:

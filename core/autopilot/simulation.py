@@ -7,7 +7,7 @@ real standard error, which Textual takes away.
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from threading import Thread
 from typing import Self
@@ -18,9 +18,12 @@ from msgspec import Struct
 from core.model.errors import NotUnderstood, Refusal
 from core.model.game import Game
 from core.model.phrase import say
+from core.rules.grid.figures import is_decided
 
 DEFAULT_RUNS = {"skirmish": 1000, "battle": 100}
 MOST_RUNS = 1_000_000
+_WORKER = "import gc; gc.set_threshold(500_000); from core.autopilot.worker import work; work()"
+"""The collector is held off before the imports, of which it would take a fifth."""
 
 
 class Job(Struct):
@@ -46,8 +49,6 @@ def job_for(game: Game, runs: int | None, seed: int | str, squad: str | None = N
 
     Refuses if there is none.
     """
-    from core.autopilot.piloting import is_decided  # loaded late, so the board opens sooner
-
     battle = game.battle if game.battle and not game.battle.over else None
     zoomed = battle.zoom.attacker if battle and battle.zoom else None
     pairs = [[each.attacker, each.defender] for each in game.skirmishes if each.attacker != zoomed]
@@ -99,10 +100,8 @@ class Simulation:
         for reader in self._readers:
             reader.join()
 
-    def join_in(self) -> Iterator[None]:
+    def join_in(self, run: Callable[[Job, int], Run]) -> Iterator[None]:
         """Play here too, and yield after each run. It goes from the last one back, until it has met the workers."""
-        from core.autopilot.worker import run  # loaded late, so the board opens sooner
-
         for number in reversed(range(self.job.runs)):
             if number not in self.played and not self._stopped:
                 self.played[number] = run(self.job, number)
@@ -122,7 +121,7 @@ class Simulation:
 
     def _start_worker(self, work: bytes) -> None:
         # -P, or a folder named `core` where the user stands would be run. Its own session keeps Ctrl+C from it.
-        call, pipe = [sys.executable, "-P", "-m", "core.autopilot.worker"], subprocess.PIPE
+        call, pipe = [sys.executable, "-P", "-c", _WORKER], subprocess.PIPE
         worker = subprocess.Popen(call, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, start_new_session=True)
         self._workers.append(worker)
         self._readers.append(Thread(target=self._read, args=(worker, work), daemon=True))

@@ -6,14 +6,13 @@ from core.autopilot.piloting import (
     before_round,
     come_off_hold,
     figures_up,
-    is_decided,
     play_turn,
-    sides_standing,
     summed_up,
 )
 from core.commands.order import Order
 from core.model.game import Game, allied
 from core.model.war import Squad
+from core.rules.grid.figures import is_decided, sides_standing
 from core.rules.grid.initiative.lineup import free_holders
 from core.rules.grid.whose_turn import acting_side
 from core.rules.step import EVERYONE, Step

@@ -1,4 +1,4 @@
-"""One run of a simulation. As a program it is a worker: a job on standard input, and a line out for each run."""
+"""One run of a simulation, and a worker's share of them: a job on standard input, and a line out for each run."""
 
 import gc
 import os
@@ -41,7 +41,7 @@ def _heroes(game: Game, squads: list[str]) -> list[str]:
     return [key for key in there if key in game.heroes and game.heroes[key].status != "dead"]
 
 
-def _work() -> None:
+def work() -> None:
     """Play this worker's share of the runs.
 
     If the parent is gone, the next line breaks the pipe and ends the process.
@@ -50,11 +50,6 @@ def _work() -> None:
         os.nice(5)  # the board and its table come first
     job, first, stride = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[Job, int, int])
     gc.freeze()  # the modules are not garbage, and need not be searched for it again and again
-    gc.set_threshold(500_000)
     for number in range(first, job.runs, stride):
         sys.stdout.buffer.write(msgspec.json.encode((number, run(job, number))) + b"\n")
         sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    _work()

@@ -148,6 +148,8 @@ def find(word: str, table: Mapping[str, N], what: str) -> N:
     found = found or _looking_so(word, table) or _declined_so(word, table) or _sounding_so(word, table)
     if not found:
         raise NotUnderstood("refused.unknown", what=say(f"noun.{what}"), word=word, hint=hint(word, table))
+    if len(found) == 1:
+        return found[0]
     # A hero comes before the squad that bears his name.
     named = {record.id for record in found}
     found = [record for record in found if named.isdisjoint(getattr(record, "heroes", ()))] or found

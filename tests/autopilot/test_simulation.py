@@ -44,7 +44,7 @@ def test_the_number_of_workers_makes_no_difference():
 def test_one_who_joins_in_plays_what_the_workers_have_not(workers):
     job = job_for(game_of(ROUND_HALL), 300, seed=5)
     with Simulation(job, workers) as simulation:
-        own = len([*simulation.join_in()])
+        own = len([*simulation.join_in(run)])
     assert own == 300 if not workers else own > 0
     assert simulation.played == {number: run(job, number) for number in range(300)}
 

@@ -8,7 +8,7 @@ from tests.saves import SCENARIO, do, files_in, saved, scenario_in
 from tui.cli import SUBCOMMANDS
 
 
-@pytest.mark.parametrize("words", [[], *([each.name] for each in SUBCOMMANDS)])
+@pytest.mark.parametrize("words", [[], *([name] for name in SUBCOMMANDS)])
 def test_help_has_examples_in_both_languages(warboard, words):
     english, russian = warboard(*words, "--help"), warboard("--lang", "ru", *words, "-h")
     assert (english.status, russian.status) == (0, 0)

@@ -29,7 +29,7 @@ from tests.rules.grid.yard import yard
 from tests.table import Table, fresh_session, merged
 from tests.test_manual import ALL_PAGES, page_name
 from tui.board.actions import ACTIONS
-from tui.cli import SUBCOMMANDS, play
+from tui.cli import SUBCOMMANDS, play, subcommand_named
 from tui.cli.arguments import read_call, take_language
 
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```|(?<=\n\n)((?: {4}[^\n]*\n)+)", re.MULTILINE | re.DOTALL)
@@ -98,12 +98,14 @@ def test_the_calls_of_a_page_run_in_order(page, warboard, folder):
 def test_every_call_in_a_block_is_well_formed(page):
     for words, _ in calls(lines(page)):
         lang, rest = take_language(words, Language("en"))
-        called, _ = read_call(rest, lang, play.START_SCREEN, SUBCOMMANDS)
+        called, _ = read_call(rest, lang, SUBCOMMANDS, subcommand_named)
         assert called is play.START_SCREEN or called.name in words
 
 
 def test_a_call_in_the_text_names_a_real_subcommand_and_its_options():
-    known = {each.name: {"--lang", "--help", *(argument.name for argument in each.arguments)} for each in SUBCOMMANDS}
+    known = {
+        name: {"--lang", "--help", *(each.name for each in subcommand_named(name).arguments)} for name in SUBCOMMANDS
+    }
     for page in PAGES:
         for words, _ in calls(spans(page)):
             if words and not words[0].startswith("-"):

@@ -40,4 +40,4 @@ def test_run_and_show_do_not_import_textual(tmp_path):
     for call in ("run", "show"):
         process = start_warboard(call, scenario_in(tmp_path), env={"PYTHONPROFILEIMPORTTIME": "1"})
         imports = process.communicate(b"note one\n")[1]
-        assert (process.returncode, b"core.session.session" in imports, b"textual" in imports) == (0, True, False)
+        assert (process.returncode, b"core.store.store" in imports, b"textual" in imports) == (0, True, False)

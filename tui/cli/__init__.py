@@ -3,28 +3,34 @@
 import os
 import sys
 from collections.abc import Sequence
+from pkgutil import resolve_name
 
 from core.language.language import Language, language_of_locale
 from core.model.errors import Refusal
 from core.store.files import cause_of
 from core.store.reading import BadFile
-from tui.cli import check, export, importing, play, roll, run, serve, show, simulate
-from tui.cli.arguments import BadCall, read_call, take_language
+from tui.cli.arguments import BadCall, Subcommand, read_call, take_language
 from tui.cli.console import complain, prepare_streams
 from tui.exit_status import Status
 
-SUBCOMMANDS = (
-    play.PLAY,
-    play.EDIT,
-    serve.SERVE,
-    run.RUN,
-    show.SHOW,
-    simulate.SIMULATE,
-    importing.IMPORT,
-    export.EXPORT,
-    check.CHECK,
-    roll.ROLL,
-)
+SUBCOMMANDS = {
+    "play": "play:PLAY",
+    "edit": "play:EDIT",
+    "serve": "serve:SERVE",
+    "run": "run:RUN",
+    "show": "show:SHOW",
+    "simulate": "simulate:SIMULATE",
+    "import": "importing:IMPORT",
+    "export": "export:EXPORT",
+    "check": "check:CHECK",
+    "roll": "roll:ROLL",
+}
+
+
+def subcommand_named(name: str) -> Subcommand:
+    """Only the one that is called is loaded. With no name, it is the start screen."""
+    found: Subcommand = resolve_name(f"tui.cli.{SUBCOMMANDS[name] if name else 'play:START_SCREEN'}")
+    return found
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -47,7 +53,7 @@ def _obey(words: Sequence[str]) -> int:
     lang: Language = language_of_locale()
     try:
         lang, words = take_language(words, lang)
-        subcommand, arguments = read_call(words, lang, play.START_SCREEN, SUBCOMMANDS)
+        subcommand, arguments = read_call(words, lang, SUBCOMMANDS, subcommand_named)
         status = subcommand.obey(arguments, lang)
         sys.stdout.flush()  # here, a failure can still be told
         return status

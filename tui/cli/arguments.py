@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NoReturn
 
 from msgspec import Struct
@@ -70,20 +70,20 @@ def take_language(words: Sequence[str], usual: Language) -> tuple[Language, list
 
 
 def read_call(
-    words: Sequence[str], lang: Language, bare: Subcommand, subcommands: Sequence[Subcommand]
+    words: Sequence[str], lang: Language, names: Collection[str], load: Callable[[str], Subcommand]
 ) -> tuple[Subcommand, argparse.Namespace]:
     """Return the subcommand that is called, or the bare one, and its arguments."""
-    by_name = {each.name: each for each in subcommands}
     if words and words[0] == "help":
         words = [*words[1:], "--help"]
     # Only the bare command's own options may stand before a subcommand, as in `--theme light play GAME`.
-    at = 2 if words and words[0] in (each.name for each in bare.arguments) else 0
+    at = 2 if words and words[0] not in names and words[0] in (each.name for each in load("").arguments) else 0
     if at >= len(words) or words[at].startswith("-"):
-        return bare, _top_parser(bare, subcommands, lang).read(words)
-    if not (called := by_name.get(words[at])):
+        return load(""), _top_parser(load(""), names, lang).read(words)
+    if words[at] not in names:
         is_game = words[at].endswith(".toml") or words[at] in bundled_scenarios()
-        nearest = say("refused.nearest", word=f"play {words[at]}") if is_game else hint(words[at], by_name)
+        nearest = say("refused.nearest", word=f"play {words[at]}") if is_game else hint(words[at], names)
         raise BadCall(say("cli.no-subcommand", word=words[at], hint=nearest), _see_help("warboard"))
+    called = load(words[at])
     parser = _Parser(f"warboard {called.name}", lang)
     parser.describe(lang(f"cli.{called.name}"), called)
     return called, parser.read([*words[:at], *words[at + 1 :]])
@@ -135,9 +135,9 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _top_parser(bare: Subcommand, subcommands: Sequence[Subcommand], lang: Language) -> _Parser:
-    width = max(len(each.name) for each in subcommands)
-    listed = "".join(f"\n  {each.name:{width}}  {lang(f'cli.{each.name}')}" for each in subcommands)
+def _top_parser(bare: Subcommand, names: Collection[str], lang: Language) -> _Parser:
+    width = max(map(len, names))
+    listed = "".join(f"\n  {name:{width}}  {lang(f'cli.{name}')}" for name in names)
     parser = _Parser("warboard", lang)
     parser.usage = "warboard [COMMAND] [OPTION…]"
     parser.describe(f"{lang('cli.about')}\n\n{lang('cli.commands')}:{listed}", bare)

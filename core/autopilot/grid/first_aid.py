@@ -19,7 +19,7 @@ EXTRA_BANDAGED = 0.2
 
 def aid_errands(survey: Survey, medic: Figure) -> Iterator[Errand]:
     game = survey.game
-    if not has_kit(character(game, medic)):
+    if not has_kit(survey.fighter(medic).who):
         return
     for patient in survey.our_fallen:
         try:

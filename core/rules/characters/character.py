@@ -202,7 +202,8 @@ class Character:
     @property
     def sources(self) -> list[Source]:
         """List everything that gives him rules now, in the order in which the log lists their bonuses."""
-        hero, own = self.hero, (self._talents or self._find_talents()).calm
+        self._talents = self._talents or talents_of(self.game, self.sheet)
+        hero, own = self.hero, self._talents.calm
         if hero and hero.berserk:
             own = sheet_sources(self.game, self.sheet)
         if self.figure and self.figure.card == JOKER:
@@ -223,7 +224,8 @@ class Character:
 
     def grants(self, *subjects: str) -> list[Grant]:
         """List his own rules on these subjects and then his leaders', whether or not their conditions hold."""
-        found, may_be_led = (self._talents or self._find_talents()).on[subjects]
+        self._talents = self._talents or talents_of(self.game, self.sheet)
+        found, may_be_led = self._talents.on[subjects]
         hero, figure = self.hero, self.figure
         # Nearly every number comes through here, and most figures have no source but their sheet.
         if (
@@ -235,10 +237,6 @@ class Character:
         ):
             found = own_grants(self.sources, subjects)
         return found + led_by_others(self.game, figure, subjects) if may_be_led and figure else found
-
-    def _find_talents(self) -> Talents:
-        self._talents = talents_of(self.game, self.sheet)
-        return self._talents
 
     def led(self, subject: str) -> list[Modifier]:
         """List what a leader who is near adds to one of his values."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import lru_cache
+from itertools import combinations
 
 from core.model.base import Named
 from core.model.cell import Cell
@@ -75,6 +76,15 @@ def able(game: Game) -> list[Figure]:
     """Every move asks this of the whole field, so `status_of` is spelt out."""
     hero = game.heroes.get
     return [each for key, each in game.figures.items() if (hero(each.sheet or key) or each).status == "ok"]
+
+
+def sides_standing(game: Game) -> list[str]:
+    standing = {figure.side for figure in able(game)}
+    return [side for side in game.sides if side in standing]
+
+
+def is_decided(game: Game) -> bool:
+    return all(allied(game, *pair) for pair in combinations(sides_standing(game), 2))
 
 
 def able_near(game: Game, figure: Figure, steps: int) -> list[Figure]:

@@ -3,9 +3,11 @@
 import pytest
 
 from core.check import warnings
+from core.commands.carry_out import carry_out
 from core.rules.grid.field import field_of
 from core.rules.grid.figures import occupied_cells
-from core.rules.grid.footprints import footprint, has_room
+from core.rules.grid.footprints import footprint, has_room, large_figures
+from core.rules.step import Step
 from tests.rules.grid.yard import across, figure, preview, sight, yard
 
 OGRE = """
@@ -122,3 +124,10 @@ def test_one_that_an_older_game_left_over_an_enemy_can_walk_away():
     table = started("", "troops.ogre.size = 8", "figures.rat = { at = 'D3', shaken = true }")
     assert [each.phrase.key for each in warnings(table.game)] == ["layout.overlap"]
     assert figure(table.do("move grub F2"), "grub").at == "F2"
+
+
+def test_a_sheet_that_grows_is_large_within_the_same_step():
+    step = Step(yard().game, reader=carry_out)
+    assert not large_figures(step.game)
+    step.obey("set troops.guard.size 4")
+    assert [each.id for each in large_figures(step.game)] == ["ann"]

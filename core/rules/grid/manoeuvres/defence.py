@@ -35,8 +35,8 @@ def parry_modifiers(game: Game, figure: Figure) -> list[Modifier]:
 def _with_trademark(game: Game, figure: Figure) -> list[Modifier]:
     """He is taken to hold his trademark weapon until he drops it or uses another."""
     wielder = character(game, figure)
-    own = trademark_of(wielder)
-    if not (own and wielder.has("parry")) or own in figure.dropped or figure.last_weapon not in (None, own):
+    own = wielder.has("parry") and trademark_of(wielder)
+    if not own or own in figure.dropped or figure.last_weapon not in (None, own):
         return []
     return Situation(wielder, {"trademark"}).ask("parry").take("trademark")
 
