@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from core.autopilot.grid.attack_modes import SHAKEN_WORTH, harm_worth
+from core.autopilot.grid.fighter import Fighter
 from core.autopilot.grid.positioning import CellScorer
-from core.autopilot.grid.survey import Choice, Errand, Fighter, Survey
+from core.autopilot.grid.survey import Choice, Errand, Survey
 from core.autopilot.grid.templates import aiming_points
 from core.model.base import put
 from core.model.errors import AgainstRules
@@ -114,7 +115,7 @@ def _aims(survey: Survey, me: Fighter, power: Power, foes: list[Fighter]) -> Seq
     near = [foe for foe in foes if me.away_from(foe) <= reach]
     if power.blast:
         return aiming_points(survey, me, power.blast, near, margin=0)[:TARGETS_TRIED]
-    seen = (foe for foe in near if foe.seen_by(me, survey).penalties[me.cell] is not None)
+    seen = (foe for foe in near if survey.lines_of_fire(me, foe).penalties[me.cell] is not None)
     return [foe.figure for foe in seen][:TARGETS_TRIED]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from core.autopilot.grid.attack_modes import SHAKEN_WORTH
-from core.autopilot.grid.survey import Choice, Fighter, Survey
+from core.autopilot.grid.fighter import Fighter
+from core.autopilot.grid.survey import Choice, Survey
 from core.model.errors import AgainstRules
 from core.rules.characters.conditions import level_of
 from core.rules.dice.checks import success_and_raise

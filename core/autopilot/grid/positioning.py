@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from core.autopilot.grid import duels
 from core.autopilot.grid.duels import RELOADING, Covers, Footing, Worths
+from core.autopilot.grid.fighter import Fighter
 from core.autopilot.grid.pathfinding import Distances, distances_for
 from core.autopilot.grid.profiles import Profile, improved
-from core.autopilot.grid.survey import Fighter, Survey
+from core.autopilot.grid.survey import Survey
 from core.model.cell import Cell, square
 from core.model.grid import Figure, Posture
 from core.model.memo import Memo
@@ -183,7 +184,7 @@ class CellScorer:
         blow, shot, lines, pressed = 0.0, 0.0, 0, False
         for foe, ranges, at_best, penalties, shots in marks:
             if (away := ranges[cell]) <= self._reach and in_melee_reach(
-                self.survey.field, *duels.facing(cell, self.me.span, foe.cell, foe.span), self._reach - 1
+                self.survey.field, *self.me.facing(foe, cell), self._reach - 1
             ):
                 bonus = self.survey.melee_bonus(self.me, foe)
                 blow = max(blow, duels.blow_worth(self._loadout, foe.profile, away, bonus))
@@ -199,11 +200,9 @@ class CellScorer:
         if not (marks := self._marks.get(footing)):
             marks = self._marks[footing] = []
             for foe in self.foes[:MARKS_CONSIDERED]:
-                seen, shots = (
-                    foe.seen_by(self.me, self.survey),
-                    duels.shots(self._loadout, foe.profile.protection, footing),
-                )
-                marks.append((foe, seen.ranges, shots[seen.least_penalty], seen.penalties, shots))
+                lines = self.survey.lines_of_fire(self.me, foe)
+                shots = duels.shots(self._loadout, foe.profile.protection, footing)
+                marks.append((foe, lines.ranges, shots[lines.least_penalty], lines.penalties, shots))
         return marks
 
     def _danger(self, cell: Cell, threats: list[_Threat], enough: float = inf) -> float:

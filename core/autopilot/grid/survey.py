@@ -10,9 +10,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.autopilot.grid.attack_modes import AttackMode, Defences
-from core.autopilot.grid.duels import Covers, CoverWorth, Ground, facing, fire_at, ranges_to
-from core.autopilot.grid.profiles import Loadout, Profile, condition_of, loadout_of, profile_of, rulebook_of
+from core.autopilot.grid.duels import CoverWorth, Ground, fire_at, ranges_to
+from core.autopilot.grid.fighter import Fighter, LinesOfFire
+from core.autopilot.grid.profiles import Profile, condition_of, profile_of, rulebook_of
 from core.model.base import put
 from core.model.cell import Cell, square
 from core.model.game import Game, allied
@@ -21,12 +21,11 @@ from core.model.memo import Memo
 from core.rules.characters.character import Character, character, sheet_of, status_of
 from core.rules.characters.perils import PERILS
 from core.rules.grid.attacking.modifiers import MOST_GANGING
-from core.rules.grid.attacking.weapons import has_rounds
 from core.rules.grid.field import distance, field_of
 from core.rules.grid.figures import able, cells_in_reach, enemies_in_melee, present, taken_spots
 from core.rules.grid.footprints import cells_around, cells_under, footprint, large_figures, places_of, span_of
 from core.rules.grid.moving.postures import prone_penalty
-from core.rules.grid.seeing.cover import NEAR_TOTAL, Stance
+from core.rules.grid.seeing.cover import NEAR_TOTAL
 from core.rules.grid.seeing.sight import (
     SEEN_IN_THE_DARK,
     Shade,
@@ -43,59 +42,6 @@ from core.rules.grid.seeing.strangers import stranger
 STRANGERS_SKILLS = dict.fromkeys(("fighting", "shooting", "throwing"), "d6")
 COMPANY = 8.5
 """Friends within this distance draw some of the enemy's fire."""
-
-
-class Sighting(Struct):
-    """These are the tables of an enemy's place, by our figure's spot."""
-
-    ranges: Memo[Cell, int]
-    penalties: Covers
-    light: int
-    least_penalty: int
-
-
-class Fighter(Struct):
-    figure: Figure
-    cell: Cell
-    stance: Stance
-    span: int
-    who: Character
-    profile: Profile
-    condition: bytes
-    _sightings: "dict[int, Sighting]" = {}  # by our span
-
-    @property
-    def loadout(self) -> Loadout:
-        """This is asked only of our own."""
-        return loadout_of(self.figure, self.profile.arms)
-
-    def seen_by(self, me: "Fighter", survey: "Survey") -> "Sighting":
-        if not (found := self._sightings.get(me.span)):
-            ground = survey.ground(self.cell)
-            found = self._sightings[me.span] = Sighting(
-                ranges_to(self.cell, self.span, me.span),
-                fire_at(survey.field, self.stance, ground, self.span, me.span),
-                ground.light,
-                ground.light - max(ground.shelter, ground.cover.of_posture(self.stance.posture, 0)),
-            )
-        return found
-
-    @property
-    def arms(self) -> list[AttackMode]:
-        return self.profile.arms.modes
-
-    def away_from(self, other: "Fighter") -> int:
-        return ranges_to(other.cell, other.span, self.span)[self.cell]
-
-    def facing(self, other: "Fighter", at: Cell) -> tuple[Cell, Cell]:
-        """Return its nearest cell and the other's, were it to stand at a spot (M13)."""
-        return facing(at, self.span, other.cell, other.span)
-
-    def against(self, arm: AttackMode) -> Defences:
-        return self.profile.protection.against(arm)
-
-    def loaded(self, arm: AttackMode) -> bool:
-        return has_rounds(self.figure, arm.weapon, arm.rounds)
 
 
 class Choice(Struct, order=True):
@@ -125,7 +71,7 @@ class Survey:
         self.marked = sheltered_cells(game)
         self._grounds = Memo(self._kind_of_ground)
         self._in_the_open = self._grounds[0, "day"]
-        self._shaded, self._in_ambush = shaded_cells(game), False
+        self._in_ambush = False
         self._their_cells: dict[str, Cell] = {}
         self._nearest: dict[Cell, list[str]] = {}
         self._sized_up: dict[str, Fighter] = {}
@@ -147,7 +93,7 @@ class Survey:
     def look(self, game: Game) -> None:
         if (field := field_of(game)) is not self.field:  # A door has changed the lines of sight.
             self._sized_up.clear()
-        self.game, self.field = game, field
+        self.game, self.field, self._shaded = game, field, shaded_cells(game)
         self.round = game.battle.round if game.battle else 0
         self._melee_bonuses: dict[tuple[str, str], int] = {}
         self._at_hand: dict[str, list[Figure]] = {}
@@ -199,7 +145,10 @@ class Survey:
         return found
 
     def _size_up(self, key: str) -> Fighter:
-        """A blow changes few, so a figure is sized up again only as far as it looks otherwise."""
+        """A blow changes few, so a figure is sized up again only as far as it looks otherwise.
+
+        Nobody counts an enemy's rounds or points.
+        """
         game, figure, was = self.game, self.game.figures[key], self._sized_up.get(key)
         condition = condition_of(figure, game.heroes.get(figure.sheet or key) or figure)
         if was and was.figure is figure and was.condition == condition:
@@ -242,6 +191,17 @@ class Survey:
         """A hero who has fallen counts too, since a blast may finish him."""
         friends = (each for each in figures if allied(self.game, self.side, each.side))
         return any(status_of(self.game, each) in ("ok", *PERILS) for each in friends)
+
+    def lines_of_fire(self, me: Fighter, foe: Fighter) -> LinesOfFire:
+        if not (found := foe.lines.get(me.span)):
+            ground = self.ground(foe.cell)
+            found = foe.lines[me.span] = LinesOfFire(
+                ranges_to(foe.cell, foe.span, me.span),
+                fire_at(self.field, foe.stance, ground, foe.span, me.span),
+                ground.light,
+                ground.light - max(ground.shelter, ground.cover.of_posture(foe.stance.posture, 0)),
+            )
+        return found
 
     def melee_bonus(self, me: Fighter, foe: Fighter) -> int:
         """Sum up ganging, the light and the foe's lying down."""

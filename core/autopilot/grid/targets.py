@@ -9,8 +9,9 @@ from core.autopilot.grid.attack_modes import WILD_RISK, AttackMode, worth
 from core.autopilot.grid.casting import attack_casts
 from core.autopilot.grid.challenging import challenges
 from core.autopilot.grid.duels import RELOADING
+from core.autopilot.grid.fighter import Fighter
 from core.autopilot.grid.positioning import may_be_charged
-from core.autopilot.grid.survey import Choice, Fighter, Survey
+from core.autopilot.grid.survey import Choice, Survey
 from core.autopilot.grid.templates import aiming_points
 from core.model.cell import square
 from core.model.errors import AgainstRules
@@ -149,7 +150,7 @@ def _shots(
     focus: float,
 ) -> Iterator[_Option]:
     """One who shoots out of a melee is as open as after a wild attack (S11)."""
-    seen = foe.seen_by(me, survey)
+    seen = survey.lines_of_fire(me, foe)
     if (placing := seen.penalties[me.cell]) is None:
         return
     away, turn, in_melee = seen.ranges[me.cell], me.figure.turn, foe.figure in at_hand

@@ -3,7 +3,8 @@
 from itertools import combinations
 from typing import Literal
 
-from core.autopilot.grid.survey import Fighter, Survey
+from core.autopilot.grid.fighter import Fighter
+from core.autopilot.grid.survey import Survey
 from core.model.cell import Cell
 from core.model.sheets import Size
 from core.rules.grid.attacking.templates import RADIUS, circle, cone

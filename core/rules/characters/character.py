@@ -227,15 +227,11 @@ class Character:
         self._talents = self._talents or talents_of(self.game, self.sheet)
         found, may_be_led = self._talents.on[subjects]
         hero, figure = self.hero, self.figure
-        # Nearly every number comes through here, and most figures have no source but their sheet.
-        if (
-            not figure
-            or figure.card
-            or figure.effects
-            or self.game.squads
-            or (hero and (hero.effects or hero.injuries or hero.berserk))
-        ):
-            found = own_grants(self.sources, subjects)
+        # Nearly every number comes through here, and most figures plainly have no source but their sheet.
+        is_plain = figure and not (figure.card or figure.effects or self.game.squads)
+        is_plain = is_plain and not (hero and (hero.effects or hero.injuries or hero.berserk))
+        if not is_plain and (sources := self.sources) is not self._talents.calm:
+            found = own_grants(sources, subjects)
         return found + led_by_others(self.game, figure, subjects) if may_be_led and figure else found
 
     def led(self, subject: str) -> list[Modifier]:
@@ -315,7 +311,7 @@ class Character:
 
     @property
     def full_pace(self) -> int:
-        return max(1, self.sheet.pace + self.bonus("pace") - self.wound_penalty)
+        return max(1, self.marching_pace - self.wound_penalty)
 
     def slowed(self, cells: int) -> int:
         return ceil(cells / 2) if self.grants("half-move") else cells
