@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from core.autopilot.grid.pathfinding import distances_to
+from core.autopilot.grid.distances import distances_to
 from core.model.errors import AgainstRules
 from core.model.game import Game
 from core.model.grid import Figure

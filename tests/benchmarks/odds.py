@@ -6,7 +6,8 @@ from functools import partial
 from core.rules.dice import odds
 from core.rules.grid.attacking.odds import volley
 from core.rules.grid.field import parse_field
-from core.rules.grid.moving.paths import exits_of_patch, long_ways, short_ways
+from core.rules.grid.moving.paths import long_ways, short_ways
+from core.rules.grid.moving.strides import exits_of_patch
 from core.session.previews import preview
 from tests.benchmarks.figures import Figure, milliseconds, p95
 from tests.forecast.plays import ORDERS, errors, staged

@@ -1,37 +1,26 @@
-"""Getting a figure to a cell: how far each is on foot, standing up, doors, and walking or running."""
+"""Getting a figure to a cell: where to look for the enemy, standing up, doors, and walking or running."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from heapq import heappop, heappush
 from zlib import crc32
 
 from msgspec.structs import replace
 
+from core.autopilot.grid.distances import NO_WAY, Distances, distances_for, distances_to, floor_of, with_doors_open
 from core.autopilot.grid.survey import Survey
 from core.model.base import put
-from core.model.cell import Cell, cell_named, square
+from core.model.cell import Cell, cell_named
 from core.model.errors import AgainstRules
 from core.model.game import Game
 from core.model.grid import Figure
 from core.model.knowledge import LastSeen
-from core.model.memo import Memo
 from core.rules.grid.actions import require_move
-from core.rules.grid.field import OPEN, SHUT, UNKNOWN, Battlefield, distance, parse_field
+from core.rules.grid.field import SHUT, Battlefield, distance
 from core.rules.grid.figures import enemies_in_melee
 from core.rules.grid.footprints import Footprint, cells_around, footprint, side_of, spots_over
-from core.rules.grid.moving.gaits import WALKING, Gait, ground_for
 from core.rules.grid.moving.movement import require_door
-from core.rules.grid.moving.paths import Exit, Way, plain_exits
+from core.rules.grid.moving.paths import Way
 from core.rules.grid.moving.postures import GETTING_UP
 from core.rules.grid.moving.routes import may_run, reachable_cells, ways_within_pace
 from core.rules.grid.reactions.free_attacks import may_strike
-
-NO_WAY = 1000.0
-DIAGONAL = 1.5
-CLIMB = 3
-"""A climb counts this much on top of its cost in Pace, since it also takes the turn's action."""
-OUT_OF_REACH = 2.5
-"""Each cell of the way that is too narrow for a large figure counts this much."""
 
 LEASH = 24
 """In fog, a figure does not set out for an enemy who is further off than this on foot."""
@@ -39,94 +28,6 @@ SEARCH = 10
 """A figure that finds nobody where an enemy was last seen looks about this far from there, on foot."""
 SEARCH_ROUNDS = 3
 """It keeps to one line of search for so many rounds, so that it gets somewhere."""
-
-
-class Distances(dict[Cell, float]):
-    """This maps each cell to its walk to a goal, or to `NO_WAY`. The search goes only as far as it is asked about."""
-
-    def __init__(self, field: Battlefield, goal: dict[Cell, float]) -> None:
-        self._entries, self._found = _entries(field), goal
-        self._heap = sorted((far, cell) for cell, far in goal.items())
-
-    def __missing__(self, wanted: Cell) -> float:
-        heap, found, entries = self._heap, self._found, self._entries
-        while heap:
-            far, cell = heappop(heap)
-            if cell in self:
-                continue
-            self[cell] = far
-            for before, cost in zip(*entries[cell]):  # noqa: B905
-                if far + cost < found.get(before, NO_WAY):
-                    found[before] = far + cost
-                    heappush(heap, (far + cost, before))
-            if cell == wanted:
-                return far
-        return NO_WAY
-
-    def __bool__(self) -> bool:
-        """It has its goal, even before anything is asked."""
-        return True
-
-
-def distances_to(field: Battlefield, goal: Cell) -> Distances:
-    return _distances(_with_doors_open(field), (goal,), WALKING, 1)
-
-
-def distances_for(survey: Survey, figure: Figure, goal: Footprint) -> Distances:
-    """Measure as `distances_to` does, for a figure's span and its best gait on land."""
-    me = survey.fighter(figure)
-    return _distances(_with_doors_open(survey.field), goal, me.profile.gait, me.span)
-
-
-@lru_cache(maxsize=8)
-def _with_doors_open(field: Battlefield) -> Battlefield:
-    """A cell that the side has not seen is hoped to be floor."""
-    heights = "\n".join(field.rows).replace(SHUT, OPEN).replace(UNKNOWN, "0")
-    return parse_field(heights, tuple(map(str, sorted(field.rough))))
-
-
-@lru_cache(maxsize=512)
-def _distances(field: Battlefield, goal: Footprint, gait: Gait, span: int) -> Distances:
-    ground, to_goal = ground_for(field, gait, span), dict.fromkeys(goal, 0.0)
-    if span > 1:  # it gets as near as it can to a goal that it has no room to reach
-        small = _distances(field, goal, gait, 1)
-        to_goal = {
-            spot: OUT_OF_REACH * near
-            for spot in floor_of(ground)
-            if (near := min(small[cell] for cell in square(spot, span))) < NO_WAY
-        }
-    return Distances(ground, to_goal)
-
-
-@lru_cache(maxsize=8)
-def _entries(field: Battlefield) -> Memo[Cell, tuple[list[Cell], list[float]]]:
-    """Map each cell to those around it, and to what it costs to enter it from each."""
-
-    def exits(cell: Cell) -> dict[tuple[int, int], float]:
-        return _costs(plain_exits(field, cell)) if field.is_floor(cell) else {}
-
-    def entries(cell: Cell) -> tuple[list[Cell], list[float]]:
-        (x, y), nears = cell, field.around(cell)
-        return nears, [costs[near].get((x - near.x, y - near.y), NO_WAY) for near in nears]
-
-    costs = Memo(exits)
-    return Memo(entries)
-
-
-@lru_cache(maxsize=8192)
-def _costs(exits: Sequence[Exit]) -> dict[tuple[int, int], float]:
-    """Map each direction to its cost. Cells with like ground around them share the result."""
-    return {
-        (dx, dy): cost * (DIAGONAL if diagonal else 1) + CLIMB * bool(climb)
-        for dx, dy, cost, diagonal, _, climb in exits
-    }
-
-
-@lru_cache(maxsize=8)
-def floor_of(field: Battlefield) -> list[Cell]:
-    return [cell for y in range(field.height) for x in range(field.width) if field.is_floor(cell := Cell(x, y))]
-
-
 AVERAGE_PACE = 6
 AVERAGE_RUN = 3
 
@@ -204,7 +105,7 @@ def trail_distances(survey: Survey, figure: Figure) -> Distances | None:
         return to_warm
     if not (around := _within_leash(survey, figure, marks)):
         return None
-    near = {cell for each in marks for cell in _with_doors_open(survey.field).floor_within(cell_named(each.at), SEARCH)}
+    near = {cell for each in marks for cell in with_doors_open(survey.field).floor_within(cell_named(each.at), SEARCH)}
     nooks = [cell for cell in sorted(near) if outlook.sight[cell.y][cell.x] != "*" and around[cell] <= SEARCH]
     leg = survey.round // SEARCH_ROUNDS
     nook = min(nooks, key=lambda cell: crc32(f"{cell} {figure.id} {leg}".encode()), default=None)

@@ -8,9 +8,9 @@ from math import inf, sqrt
 from msgspec import Struct
 
 from core.autopilot.grid import duels
+from core.autopilot.grid.distances import Distances, distances_for
 from core.autopilot.grid.duels import RELOADING, Covers, Footing, Worths
 from core.autopilot.grid.fighter import Fighter
-from core.autopilot.grid.pathfinding import Distances, distances_for
 from core.autopilot.grid.profiles import Profile, improved
 from core.autopilot.grid.survey import Survey
 from core.model.cell import Cell, square

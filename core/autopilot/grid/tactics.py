@@ -6,12 +6,10 @@ Each figure takes the best place in its reach, does the most harm from it, and d
 from collections.abc import Callable, Iterable, Iterator
 
 from core.autopilot.grid.casting import helping_casts, recharge, upkeep
+from core.autopilot.grid.distances import NO_WAY, Distances, distances_for
 from core.autopilot.grid.first_aid import aid_errands
 from core.autopilot.grid.pathfinding import (
     LEASH,
-    NO_WAY,
-    Distances,
-    distances_for,
     door_ahead,
     door_beside,
     runnable_cells,

@@ -16,10 +16,10 @@ from core.rules.grid.figures import figure_at, put_at
 from core.rules.grid.footprints import cells_around, footprint
 from core.rules.grid.manoeuvres.holds import let_go
 from core.rules.grid.moving.pace import pace_left, require_pace
-from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride
 from core.rules.grid.moving.postures import take_posture
 from core.rules.grid.moving.roaming import roam
 from core.rules.grid.moving.routes import plan_move
+from core.rules.grid.moving.strides import PACE_A_LEVEL, Stride
 from core.rules.grid.moving.walk import MoveInProgress, pay_for
 from core.rules.grid.reactions.free_attacks import free_attacks
 from core.rules.grid.reactions.prepared import SightTracker, prepared_fire

@@ -1,4 +1,4 @@
-"""What a step costs, and the cheapest ways across a field (G6-G8)."""
+"""The cheapest ways across a field (G6-G8)."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,29 +9,15 @@ from msgspec.structs import replace
 
 from core.model.cell import Cell
 from core.model.memo import Memo
-from core.rules.grid.field import DIRECTIONS, WALL, Battlefield, distance
+from core.rules.grid.field import Battlefield, distance
 from core.rules.grid.figures import cells_in_reach
 from core.rules.grid.footprints import Footprint, spots_over_any
 from core.rules.grid.moving.gaits import WALKING, Gait, ground_for
+from core.rules.grid.moving.strides import PACE_A_LEVEL, Exit, Stride, exits_of_patch, patch_at
 
-PACE_A_LEVEL = 2
-HIGHEST_STEP = 1
-DEEPEST_DROP = 3
 HIGHEST_LEVEL = 9
 SHORT = 8
 """A search of up to this much Pace is small enough to cache many of."""
-_ROUGH = 0x80
-"""This bit is above every level, even a wall's."""
-
-
-class Stride(Struct, frozen=True):
-    """A stride is one step of a way, into a cell."""
-
-    cell: Cell
-    cost: int
-    diagonal: bool  # A turn's diagonal steps cost 1, 2, 1, 2.
-    up: bool
-    climb: int  # This many levels are climbed, up or down. A walked step has 0.
 
 
 class Walker(Struct, frozen=True):
@@ -195,15 +181,6 @@ def strides_from(ground: Battlefield, walker: Walker, here: Cell, odd: bool) -> 
     ]
 
 
-Exit = tuple[int, int, int, bool, bool, int]
-"""This is a stride from any cell: what it adds to the column and the row, and the rest as in `Stride`."""
-
-
-def plain_exits(field: Battlefield, here: Cell) -> Sequence[Exit]:
-    """List the steps from a cell for one who may rise and climb, and has nobody in his way."""
-    return exits_of_patch(_patch(field, here), False, True, True)
-
-
 def _node(cell: Cell, height: int, odd: bool) -> int:
     """Cells are numbered column after column, inside a border of walls."""
     return 2 * ((cell.x + 1) * height + cell.y + 1) + odd
@@ -221,7 +198,7 @@ def _edges(field: Battlefield, may_rise: bool, may_climb: bool) -> Memo[int, Seq
 
     height, by_patch = field.height + 2, Memo(of_patch)
     cells = _cells_of_nodes(height)
-    return Memo(lambda node: by_patch[_patch(field, cells[node]), node % 2 == 1])
+    return Memo(lambda node: by_patch[patch_at(field, *cells[node]), node % 2 == 1])
 
 
 def _as_edges(exits: Sequence[Exit], height: int, odd: bool) -> Sequence[_Edge]:
@@ -234,25 +211,8 @@ def _as_edges(exits: Sequence[Exit], height: int, odd: bool) -> Sequence[_Edge]:
     return edges
 
 
-@lru_cache(maxsize=32)
-def _terrain(field: Battlefield) -> list[bytearray]:
-    """Give each cell a byte, of its level and roughness, in rows inside a border of walls."""
-    width = field.width
-    rows = [bytearray((WALL, *field.levels[at : at + width], WALL)) for at in range(0, len(field.levels), width)]
-    for x, y in filter(field.__contains__, field.rough):
-        rows[y][x + 1] |= _ROUGH
-    border = bytearray([WALL]) * (width + 2)
-    return [border, *rows, border]
-
-
-def _patch(field: Battlefield, middle: Cell) -> bytes:
-    x, y = middle
-    above, level, below = _terrain(field)[y : y + 3]
-    return bytes(above[x : x + 3] + level[x : x + 3] + below[x : x + 3])
-
-
 def _exits(ground: Battlefield, walker: Walker, here: Cell, odd: bool) -> Sequence[Exit]:
-    exits = exits_of_patch(_patch(ground, here), odd, walker.may_rise, walker.may_climb)
+    exits = exits_of_patch(patch_at(ground, *here), odd, walker.may_rise, walker.may_climb)
     if not walker.begun or here != walker.start:
         return exits
     (goal, behind), eased = walker.begun, [*exits]
@@ -261,24 +221,3 @@ def _exits(ground: Battlefield, walker: Walker, here: Cell, odd: bool) -> Sequen
             levels = max(1, climb - behind)
             eased[n] = dx, dy, PACE_A_LEVEL * levels, diagonal, up, levels
     return eased
-
-
-@lru_cache(maxsize=8192)
-def exits_of_patch(patch: bytes, odd: bool, may_rise: bool, may_climb: bool) -> tuple[Exit, ...]:
-    """List the steps that the ground allows from the middle of nine cells. A map has few different patches."""
-    found, levels, middle = list[Exit](), [each & ~_ROUGH for each in patch], len(patch) // 2
-    for dx, dy in DIRECTIONS:
-        there = middle + 3 * dy + dx
-        # On a straight step these are the two cells themselves; on a diagonal, those beside the corner.
-        flanks = levels[middle + dx], levels[middle + 3 * dy]
-        rise = levels[there] - levels[middle]
-        walled = WALL in (levels[there], *flanks) or min(flanks) - levels[middle] > HIGHEST_STEP
-        if walled or (rise > 0 and not may_rise):
-            continue
-        if -DEEPEST_DROP <= rise <= HIGHEST_STEP:
-            diagonal = bool(dx and dy)
-            cost = (2 if diagonal and odd else 1) * (2 if patch[there] & _ROUGH else 1)
-            found.append((dx, dy, cost, diagonal, rise > 0, 0))
-        elif may_climb:
-            found.append((dx, dy, PACE_A_LEVEL * abs(rise), False, rise > 0, abs(rise)))
-    return tuple(found)

@@ -17,7 +17,8 @@ from core.rules.grid.footprints import cells_under, footprints, has_room, span_o
 from core.rules.grid.moving.expectations import as_expected, require_explored
 from core.rules.grid.moving.gaits import WALKING, Gait
 from core.rules.grid.moving.pace import gaits_of, is_in_water, pace_at_best, pace_left
-from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride, Walker, Way, strides_from, way_to, ways
+from core.rules.grid.moving.paths import Walker, Way, strides_from, way_to, ways
+from core.rules.grid.moving.strides import PACE_A_LEVEL, Stride
 from core.rules.grid.reactions.free_attacks import may_strike
 from core.rules.grid.seeing.ambush import known_occupied_cells
 from core.rules.grid.whose_turn import is_free_time

@@ -16,8 +16,8 @@ from core.rules.grid.manoeuvres.holds import let_go
 from core.rules.grid.moving.expectations import as_expected, is_surprised
 from core.rules.grid.moving.gaits import WALKING
 from core.rules.grid.moving.pace import pace_left
-from core.rules.grid.moving.paths import PACE_A_LEVEL, Stride
 from core.rules.grid.moving.routes import Route
+from core.rules.grid.moving.strides import PACE_A_LEVEL, Stride
 from core.rules.grid.reactions.free_attacks import first_strikes, free_attacks
 from core.rules.grid.reactions.prepared import SightTracker, prepared_fire
 from core.rules.grid.reactions.watch import overwatch
