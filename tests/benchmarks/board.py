@@ -29,21 +29,20 @@ def measure(folder):
     keys = [(first_key(board, "Benchmark", ":zq", "zq"), first_frame(EMPTY, "ready")) for _ in range(5)]
     yield Figure("keys typed at that frame are shown, median", *in_ms(*zip(*keys, strict=True)), most_ratio=2.5)
 
-    with Terminal(EMPTY) as empty:
+    with Terminal(EMPTY) as empty, Terminal(board) as terminal:
         empty.wait_for("ready")
         empty.drain(0.5)
-        baseline = [empty.press(key)[0] for key in WALK]
-        empty_memory = empty.megabytes
-    with Terminal(board) as terminal:
         terminal.wait_for("Benchmark")
         terminal.drain(2)  # The app comes up behind the first frame.
         for name, first in (("cursor step on 40×30", ""), ("cursor step with a move's preview", "m")):
             if first:
                 terminal.press(first)
-            seconds, sizes = zip(*map(terminal.press, WALK), strict=True)
+            # The two take each key in turn, so that the machine's slow spells weigh on both alike.
+            presses = [(*terminal.press(key), empty.press(key)[0]) for key in WALK]
+            seconds, sizes, baseline = zip(*presses, strict=True)
             yield Figure(f"{name}, median", *in_ms(seconds, baseline), most_ratio=3)
             yield Figure(f"{name}, output, p95", p95(sizes) / 1024, "KB", most=3)
-        yield Figure("memory, peak", terminal.megabytes, "MB", empty_memory, most=100)
+        yield Figure("memory, peak", terminal.megabytes, "MB", empty.megabytes, most=100)
 
     yield command_with_save(folder, "40×30 with 30 figures", scenario, ["start blue"] + ["next"] * 100)
     war = worlds.written(worlds.war(), folder / "war.toml")
