@@ -18,6 +18,7 @@ from tests.table import game_of
 from tui import garbage
 
 GAMES = 200
+USUAL, LARGE = (40, 30, 30), (126, 95, 300)
 SIDES = ("west", "east")
 HALF = """
 ...........
@@ -69,7 +70,7 @@ def trial(folder):
 def tenfold(name, work):
     """Compare CPU times at the two sizes, each from empty caches and with the collector as long work sets it.
 
-    The usual size is played ten times for each large one, so that the machine's slow spells weigh on both alike.
+    Each large play has five usual ones on either side, so that the machine's slow spells weigh on both alike.
     """
 
     def cost(*size):
@@ -82,8 +83,10 @@ def tenfold(name, work):
             return 1000 * (process_time() - started)
 
     garbage.started()
-    pairs = [(mean(cost(40, 30, 30) for _ in range(10)), cost(126, 95, 300)) for _ in range(3)]
-    usual, large = map(mean, zip(*pairs, strict=True))
+    cost(*USUAL)  # The first play imports what it needs.
+    rounds = [[cost(*size) for size in (*[USUAL] * 5, LARGE, *[USUAL] * 5)] for _ in range(5)]
+    large = mean([each.pop(5) for each in rounds])
+    usual = mean(map(mean, rounds))
     return Figure(f"{name}, at ten times the size", large, "ms", usual, most_ratio=12)
 
 
