@@ -13,6 +13,8 @@ from tui.kit.dialog import Key
 
 LONGEST_PASTE = 1 << 22
 """More than anything on the board takes, so whatever is pasted into can name its own limit."""
+ERASE = "\x1b[0m\x1b[2J"
+"""If its window has grown, tmux would wrap what is left on the alternate screen into the shell's."""
 _SYNCHRONIZED_OUTPUT = 2026
 _ALTERNATE_SCREEN = "\x1b[?1049h"
 # Of the kitty keyboard protocol: chords and Esc as sequences, each with its key's place in the Latin layout.
@@ -64,6 +66,11 @@ else:
             if self._writer_thread and not constants.DISABLE_KITTY_KEY:
                 self.write(_KITTY_FLAGS)
 
+        def stop_application_mode(self) -> None:
+            if self._writer_thread:
+                self.write(ERASE)
+            super().stop_application_mode()
+
         def run_input_thread(self) -> None:
             decoder = Decoder(LONGEST_PASTE)
             while not self.exit_event.is_set():
@@ -87,4 +94,4 @@ class SecondDriver(LocalDriver):
             super().write(data)
 
 
-__all__ = ["LONGEST_PASTE", "LocalDriver", "SecondDriver", "as_messages"]
+__all__ = ["ERASE", "LONGEST_PASTE", "LocalDriver", "SecondDriver", "as_messages"]

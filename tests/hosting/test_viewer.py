@@ -212,8 +212,8 @@ async def test_spectators_see_a_sides_name_where_a_player_has_an_enemys_number()
     await play(table, "place horde crossing")
     public, dwarves = (FakeTerminal(table, seat, (200, 50)) for seat in ("public", "dwarves"))
     await play(table)
-    table.close()
     assert ("enemy-" in dwarves.text, "enemy-" in public.text) == (True, False)
+    table.close()
     assert table.session.outlooks.view("public", EN).glimpses
 
 

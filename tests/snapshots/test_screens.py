@@ -139,8 +139,9 @@ async def seat_screen(shot, moment):
         table = Table(session, seat_gm=None)
         terminal = FakeTerminal(table, shot.seat, shot.size, Language(shot.lang))
         await terminal.type(moment.keys)
+        lines = terminal.lines
         table.close()
-        return terminal.lines
+        return lines
 
 
 def colour_chart(strips):

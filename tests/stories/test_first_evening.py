@@ -49,3 +49,13 @@ def test_a_killed_game_reopens_and_its_last_step_can_be_undone(tmux):
     wait_for(tmux, "day 1, turn 3")
     tmux("send-keys", "-t", "gm", "u")
     assert "saved" in wait_for(tmux, "day 1, turn 2")
+
+
+def test_a_board_whose_window_has_grown_leaves_nothing_on_the_shells_screen(tmux):
+    call = f"unset COLUMNS LINES; '{WARBOARD}' play hangar-breach; cat"
+    tmux("new-session", "-d", "-s", "gm", "-x", "80", "-y", "24", call)
+    wait_for(tmux, "before the battle")
+    tmux("resize-window", "-t", "gm", "-x", "160", "-y", "48")
+    wait_for(tmux, "T   U   V")
+    tmux("send-keys", "-t", "gm", "q")
+    assert "▒" not in wait_for(tmux, "The game is saved")

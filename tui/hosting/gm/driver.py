@@ -10,7 +10,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tui.driver import LONGEST_PASTE, as_messages
+from tui.driver import ERASE, LONGEST_PASTE, as_messages
 from tui.hosting.terminal import Terminal
 from tui.kit.decoder import ESCAPE_SECONDS, Decoder
 
@@ -35,7 +35,7 @@ class RemoteDriver(Driver):
 
     def stop_application_mode(self) -> None:
         self.disable_input()
-        self._terminal.write(LEAVE.encode())
+        self._terminal.write((ERASE + LEAVE).encode())
 
     def disable_input(self) -> None:
         self._reading = False

@@ -16,7 +16,7 @@ from tui.hosting.terminal import Colours
 from tui.kit.rows import Row, whole
 
 # The alternate screen, with no cursor and no wrapping; then bracketed paste, and clicks in SGR form.
-ENTER, LEAVE = b"\x1b[?1049h\x1b[?25l\x1b[?7l", b"\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+ENTER, LEAVE = b"\x1b[?1049h\x1b[?25l\x1b[?7l", b"\x1b[0m\x1b[2J\x1b[?7h\x1b[?25h\x1b[?1049l"
 LISTEN, UNLISTEN = b"\x1b[?2004h\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l\x1b[?2004l"
 BELL = b"\a"
 _CLEAR = b"\x1b[0m\x1b[2J"
