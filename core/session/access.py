@@ -14,16 +14,15 @@ from core.model.events import Entry, Event
 from core.model.game import Game
 from core.model.phrase import Phrase, say
 from core.model.players import PUBLIC_SEAT, Proposal
-from core.model.save import Question
 from core.model.seats import GM, SPECTATOR, Seat, companions, seats
 from core.session import previews, vetting
 from core.session.play import as_order, play
 from core.session.session import Session
+from core.session.story import LogFilter
 from core.views.fog import Fog
-from core.views.log import seen, without_secret_effects
+from core.views.log import step_seen, without_secret_effects
 from core.views.view_types import View
-
-_PLAIN_TO_SEE = ("soak", "unshake", "dive")
+from core.views.waiting import knows_of
 
 
 class Access:
@@ -68,7 +67,7 @@ class Access:
     def waiting_for(self) -> list[str]:
         """List who can answer a question that this seat knows of: its owners, or else its side, or else the GM."""
         outlooks, fog = self._session.outlooks, self._fog
-        if not (asked := open_question(outlooks.saved)) or (fog and not _knows_of(fog, asked)):
+        if not (asked := open_question(outlooks.saved)) or (fog and not knows_of(fog, asked)):
             return []
         theirs = (each for each in seats(outlooks.saved).values() if each.side == asked.side)
         able = [each for each in theirs if vetting.may_answer(outlooks, each)]
@@ -80,7 +79,8 @@ class Access:
 
     def log(self) -> Iterator[Entry]:
         """Yield the entries that this seat saw, newest first."""
-        return filter(None, map(self._log_filter(), self._session.log()))
+        see = self._log_filter()
+        return (saw for entry in self._session.log() for saw in see([entry]))
 
     def steps(self) -> Iterator[list[Entry]]:
         """Yield the same entries step by step, newest first. Within a step they are oldest first."""
@@ -102,9 +102,9 @@ class Access:
             before, shown = shown, self._shown()
             earlier, outlooks = outlooks, self._session.outlooks
             see = self._log_filter()
-            if saw := see(entry):
-                callback(saw)
-            elif any(map(see, rewound)):
+            if saw := see([entry]):
+                callback(saw[0])
+            elif see(rewound):
                 news = Event(type=entry.events[0].type, says=say(f"seat.step-{entry.events[0].type}"))
                 callback(Entry(step=0, seat="", command="", events=[news]))
             elif not (side := self.seat.side) or shown != before or outlooks.digest(side) != earlier.digest(side):
@@ -190,11 +190,11 @@ class Access:
     def _fog(self) -> Fog | None:
         return self._session.outlooks.fog(side) if (side := self.side) else None
 
-    def _log_filter(self) -> Callable[[Entry], Entry | None]:
+    def _log_filter(self) -> LogFilter:
         if (side := self.side) is None:
-            return lambda entry: entry
+            return lambda step: step
         seat, friends = side if self._as_side else self.seat.id, self._companions()
-        return lambda entry: seen(entry, side, seat, friends)
+        return lambda step: [*step_seen(step, side, seat, friends)]
 
     def _companions(self) -> set[str]:
         return companions(self._session.game, Seat(self.seat.id, self.side))
@@ -206,11 +206,3 @@ class Access:
             return None
         orders = self.proposals(), self.teammates_orders()
         return seat, orders, self.may_answer, self.waiting_for
-
-
-def _knows_of(fog: Fog, question: Question) -> bool:
-    """A side knows of another's question only if anyone who sees the piece would expect it."""
-    known = fog.game
-    at_war = not known.battle or (known.battle.over and known.skirmishes)
-    in_sight = any(key in known.figures or (at_war and key in known.heroes) for key in question.pieces)
-    return question.side in fog.ours or (question.kind in _PLAIN_TO_SEE and in_sight)

@@ -22,6 +22,9 @@ from core.views.strolls import folded
 MOST_CARRIED = 1000
 """A log is read afresh after this many steps, so that a long evening does not fill the memory."""
 
+LogFilter = Callable[[list[Entry]], list[Entry]]
+"""It takes the entries of one step, and gives them as a seat saw them."""
+
 
 def with_recap(events: list[Event], story: Iterable[HistoryLine]) -> list[Event]:
     """Add the recap to a step's events if it begins an evening. The story is newest first."""
@@ -62,14 +65,14 @@ class Past:
 class _Log(NamedTuple):
     """This is the log as some eyes saw it. New steps are put in front, so that a long walk is not read again."""
 
-    see: Callable[[Entry], Entry | None]
+    see: LogFilter
     latest: list[list[Entry]]
     earlier: Iterator[list[Entry]]  # a tee, so that each reader may have a copy
 
     def after(self, entry: Entry) -> "_Log":
-        if not (saw := self.see(entry)):
+        if not (saw := self.see([entry])):
             return self
-        return self._replace(latest=[*folded([[saw], *self.latest[:1]]), *self.latest[1:]])
+        return self._replace(latest=[*folded([saw, *self.latest[:1]]), *self.latest[1:]])
 
 
 class Story:
@@ -93,11 +96,10 @@ class Story:
         is_step = last.kind == "play" and not last.joins and last.step > before.last.step
         return is_step and self._history is before._history and last.before == before.last.after
 
-    def as_seen(self, eyes: Hashable, see: Callable[[Entry], Entry | None]) -> Iterator[list[Entry]]:
+    def as_seen(self, eyes: Hashable, see: LogFilter) -> Iterator[list[Entry]]:
         """Yield the log step by step through a filter, which runs once for all who have the same eyes."""
         if eyes not in self._seen:
-            steps = ([*filter(None, map(see, step))] for step in by_step(self.entries()))
-            [earlier] = tee(folded(filter(None, steps)), 1)
+            [earlier] = tee(folded(filter(None, map(see, by_step(self.entries())))), 1)
             self._seen[eyes] = _Log(see, [*islice(earlier, 1)], earlier)
         log = self._seen[eyes]
         return chain(log.latest, copy(log.earlier))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import chain, islice
 from typing import TypeVar
 
 from msgspec.msgpack import encode
@@ -23,16 +24,24 @@ _redactions = Recent[list[Event]](most=32)  # Every seat of a side asks for the 
 
 
 def seen(entry: Entry, side: str, seat: str = "", companions: Container[str] = ()) -> Entry | None:
-    """Return an entry as a side saw it, or None if it saw nothing.
+    return next(step_seen([entry], side, seat, companions), None)
+
+
+def step_seen(step: list[Entry], side: str, seat: str = "", companions: Container[str] = ()) -> Iterator[Entry]:
+    """Yield those entries of a step that a side saw anything of. An action may run on from one into the next.
 
     A seat, by default the side's own, is shown its own commands, and a companion's if it saw something come of them.
     Nothing tells how many steps there have been, or who else saw an event.
     """
     seat = seat or side
-    events = for_players([event for event in entry.events if _sees(event, side, seat)], side)
-    if entry.seat == seat or (events and entry.seat in companions):
-        return Entry(step=0, seat=entry.seat, command=entry.command, events=events)
-    return Entry(step=0, seat="", command="", events=events) if events else None
+    saw = [[event for event in entry.events if _sees(event, side, seat)] for entry in step]
+    shown = iter(for_players([*chain(*saw)], side))
+    for entry, its in zip(step, saw, strict=True):
+        events = [*islice(shown, len(its))]
+        if entry.seat == seat or (events and entry.seat in companions):
+            yield Entry(step=0, seat=entry.seat, command=entry.command, events=events)
+        elif events:
+            yield Entry(step=0, seat="", command="", events=events)
 
 
 def by_step(log: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -71,7 +80,7 @@ def witnessed(entry: Entry, side: str | None) -> list[Event]:
 
 
 def for_players(events: list[Event], side: str) -> list[Event]:
-    """Redact the events that a side saw of one entry, taking out all that it may not know."""
+    """Redact the events that a side saw of one step, taking out all that it may not know."""
     return [*_redactions.get((encode(events), side), lambda: _for_side(events, side))]
 
 

@@ -24,7 +24,7 @@ from core.views.fog import Fog, fog
 from core.views.log import without_secret_effects
 from core.views.sight import with_sight
 from core.views.view_types import HeroView, QuestionView, SideView, SquadView, View
-from core.views.waiting import waiting
+from core.views.waiting import knows_of, waiting
 
 
 def view(game: Game, lang: Language, side: str | None = None) -> View:
@@ -40,13 +40,14 @@ def gm_view(game: Game, lang: Language, supplied: set[str]) -> View:
         warnings=[lang.word(each.says) for each in warnings],
         step=game.save.step if game.save else 0,
         question=_question(asked, lang.word) if asked else None,
+        held_up=asked is not None,
     )
     return replace(shown, waiting=waiting(game, shown, game.sides, warnings))
 
 
 def view_json(shown: View) -> dict[str, Any]:
     """Convert a view to what `show --json` prints, where enemies known in part are among the squads."""
-    fields: dict[str, Any] = msgspec.to_builtins(replace(shown, waiting=[]))
+    fields: dict[str, Any] = msgspec.to_builtins(replace(shown, waiting=[], held_up=False))
     fields["squads"] |= fields.pop("glimpses", {})
     return fields
 
@@ -67,8 +68,6 @@ def side_view(game: Game, lang: Language, side: str, known: Fog, supplied: set[s
         for key, each in shown.sides.items()
     }
     asked = open_question(game)
-    if asked and asked.side not in known.ours:
-        asked = None
     warnings = turn_warnings(game, side, supplied) if one_side else []
     shown = replace(
         shown,
@@ -78,7 +77,8 @@ def side_view(game: Game, lang: Language, side: str, known: Fog, supplied: set[s
         glimpses=glimpses.glimpses(known, lang),
         reports=glimpses.reports(known, lang),
         warnings=[lang.word(each.says) for each in warnings],
-        question=_question(asked, worded) if asked else None,
+        question=_question(asked, worded) if asked and asked.side in known.ours else None,
+        held_up=asked is not None and knows_of(known, asked),
         seen_as=side,
     )
     return replace(shown, waiting=waiting(game, shown, [side] if one_side else [], warnings))

@@ -295,6 +295,7 @@ class View(ViewRecord, kw_only=True):
     seen_as: str | None = None  # a side, or `public`; None is the GM
     step: int | None = None
     question: QuestionView | None = None
+    held_up: bool = False  # the last action waits for an answer, which may be another side's to give
     text: str = ""
 
     @property

@@ -9,15 +9,19 @@ from core.model.errors import Refusal
 from core.model.game import Game
 from core.model.phrase import Name, say
 from core.model.players import Proposal
+from core.model.save import Question
 from core.model.seats import called, seats
 from core.rules.characters.character import Character
 from core.rules.grid.care.aid import FAILING
 from core.rules.war.campaign.craft import has_marched_or_fought, work_of
 from core.rules.war.campaign.digest import shortened
 from core.rules.war.knowledge.scouting import zones_tried
+from core.views.fog import Fog
 from core.views.headlines.crowds import roll_call
 from core.views.powers import lapsing
 from core.views.view_types import FigureView, SquadView, View, Waiting
+
+_PLAIN_TO_SEE = ("soak", "unshake", "dive")
 
 
 def waiting(game: Game, shown: View, ours: Container[str], warnings: list[TurnWarning]) -> list[Waiting]:
@@ -31,6 +35,14 @@ def waiting(game: Game, shown: View, ours: Container[str], warnings: list[TurnWa
         *(lapsing(game, ours) if in_battle else ()),
         *(_to_act(shown) if in_battle else _war(game, shown, ours, warnings)),
     ]
+
+
+def knows_of(fog: Fog, question: Question) -> bool:
+    """A side knows of another's question only if anyone who sees the piece would expect it."""
+    known = fog.game
+    at_war = not known.battle or (known.battle.over and known.skirmishes)
+    in_sight = any(key in known.figures or (at_war and key in known.heroes) for key in question.pieces)
+    return question.side in fog.ours or (question.kind in _PLAIN_TO_SEE and in_sight)
 
 
 def _question(shown: View) -> Iterator[Waiting]:

@@ -22,7 +22,7 @@ from core.store.sources import guessed_encodings
 from core.store.store import Store, read_latest
 from core.views.fog import PUBLIC
 from core.views.headlines.passages import passages
-from core.views.log import by_step, seen
+from core.views.log import by_step, step_seen
 from core.views.view import view, view_json
 from tui.cli.arguments import GAME, Argument, BadCall, Subcommand
 from tui.cli.console import complain, print_json
@@ -57,7 +57,7 @@ def _last_step(path: Path, side: str | None) -> list[Entry]:
     with suppress(BadFile, DamagedHistory):
         history = Store.in_memory(load_file(path, writing=False)).history
         for step in by_step(line.entry() for line in history.story()):
-            if known := [*filter(None, (seen(entry, side) for entry in step))] if side else step:
+            if known := [*step_seen(step, side)] if side else step:
                 if told or not all(each.form == "heading" for each in passages(_events(known))):
                     return known + told
                 told = known

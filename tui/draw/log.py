@@ -48,7 +48,7 @@ def step_rows(
     Every step redraws the log of every seat. So a step is told once for all who saw the same, whatever their windows.
     """
     events = [event for entry in step for event in entry.events]
-    sees_all, asking = not view.seen_as, latest and view.question is not None
+    sees_all, asking = not view.seen_as, latest and view.held_up
     latest = latest and any(event.roll or event.kind is Kind.DICE_TYPED for event in events)  # Only dice fold later.
     seen = msgpack.encode((step, turn)), sees_all, asking
 

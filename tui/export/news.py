@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+from core.commands.questions import open_question
 from core.model.event_kinds import TALK
 from core.model.events import Entry, Event
 from core.model.game import Game
 from core.store.posted import digest_of
+from core.views.fog import fog
 from core.views.headlines.passages import Passage, passages
 from core.views.headlines.recap import turn_before
 from core.views.log import for_players, without_granted, witnessed
 from core.views.strolls import folded
+from core.views.waiting import knows_of
 
 Told = tuple[int, Event]  # with the number of its step
 
@@ -27,14 +30,17 @@ class News(NamedTuple):
 
 def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | list[str]) -> News:
     """Gather what has happened since a step, or since a mark. The log comes newest first."""
-    seen = [(entry.step, witnessed(entry, side)) for entry in reversed(log)]
+    steps = groupby(reversed(log), attrgetter("step"))
+    seen = [(step, [event for entry in entries for event in witnessed(entry, side)]) for step, entries in steps]
+    asked = open_question(game)
+    asking = asked is not None and (side is None or knows_of(fog(game, side), asked))
     mark = [digest_of(event) for _, events in seen for event in events]
     told = [(step, event) for step, events in seen for event in (for_players(events, side) if side else events)]
     if isinstance(since, int):
         # Talk bears the number of the step before it.
         old = [(step, event) for step, event in told if step + (event.kind in TALK) <= since]
         new = [(step, event) for step, event in told if step + (event.kind in TALK) > since]
-        return News(_events(new), _passages(old, new, side), mark)
+        return News(_events(new), _passages(old, new, side, asking), mark)
     differences = (n for n, (old, new) in enumerate(zip(since, mark, strict=False)) if old != new)
     agreed = next(differences, min(len(since), len(mark)))
     corrects = agreed < len(since)
@@ -43,14 +49,16 @@ def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | lis
         changed, _ = told[agreed]
         agreed = next(n for n, (step, _) in enumerate(told) if step == changed)
     stands = told[agreed - 1][1] if agreed else None
-    return News(_events(told[agreed:]), _passages(told[:agreed], told[agreed:], side), mark, corrects, stands)
+    return News(_events(told[agreed:]), _passages(told[:agreed], told[agreed:], side, asking), mark, corrects, stands)
 
 
-def _passages(old: list[Told], new: list[Told], side: str | None) -> list[Passage]:
+def _passages(old: list[Told], new: list[Told], side: str | None, asking: bool) -> list[Passage]:
     """Tell the new events step by step. The old ones are needed for the recap of a turn that began among them."""
     earlier, told = _steps(old), []
-    for step in _steps([*without_granted(reversed(new), lambda each: [each[1]])][::-1]):
-        told += passages(step[0].events, turn_before(step, reversed(earlier)), sees_all=side is None)
+    steps = _steps([*without_granted(reversed(new), lambda each: [each[1]])][::-1])
+    for step in steps:
+        turn = turn_before(step, reversed(earlier))
+        told += passages(step[0].events, turn, sees_all=side is None, asking=asking and step is steps[-1])
         earlier.append(step)
     return told
 
