@@ -70,9 +70,9 @@ def require_legible(data: bytes, path: Path) -> None:
 
 
 def encoding_notices(data: bytes, path: Path) -> list[Phrase]:
-    """An 8-bit file does not name its encoding, so the user is told which was taken."""
+    """An 8-bit file does not name its encoding, so the user is told which was taken. A binary one is refused."""
     name = _CODE_PAGES.get(encoding_of(data))
-    return [say("file.eight-bit", file=printable(str(path)), encoding=name)] if name else []
+    return [say("file.eight-bit", file=printable(str(path)), encoding=name)] if name and b"\0" not in data else []
 
 
 def _bad(path: Path, key: str, **args: Arg) -> BadFile:

@@ -23,6 +23,12 @@ def test_a_game_and_what_it_includes(warboard, tmp_path, call, file, encoding, t
     assert (ran.status, (ran.out if call == "check" else ran.err).count(f"mill.toml {TOLD}")) == (0, times)
 
 
+def test_a_binary_file_is_not_said_to_have_been_read(warboard, tmp_path):
+    (tmp_path / "mill.toml").write_bytes(GAME.encode("cp1251") + b"\0")
+    ran = warboard("show", "mill.toml")
+    assert (ran.status, "not a text file" in ran.err, TOLD in ran.err) == (2, True, False)
+
+
 @pytest.mark.parametrize("script", ["orders.txt", "-"])
 def test_a_script(warboard, tmp_path, script):
     (tmp_path / "orders.txt").write_bytes(data := "note one\nnote брод\nnote мост\n".encode("cp1251"))
