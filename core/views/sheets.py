@@ -81,10 +81,10 @@ def _as_learnt(shown: SheetView, who: Character, learnt: Learnt, lang: Language)
     standing = [lang("sheet.wild-card" if who.hero else "sheet.extra")]
     if who.hero and who.wounds:
         standing.append(lang("board.wounds", n=who.wounds))
-    numbers = {"parry": learnt.parry, "toughness": learnt.toughness, "armor": learnt.toughness}
+    numbers = {"parry": (learnt.parry, str(who.parry)), "toughness": (learnt.toughness, _toughness(who))}
     derived = [
-        SheetRow(lang(f"sheet.of-{name}"), lang("stranger.unknown") if known is None else str(getattr(who, name)))
-        for name, known in numbers.items()
+        SheetRow(lang(f"sheet.of-{name}"), lang("stranger.unknown") if known is None else value)
+        for name, (known, value) in numbers.items()
     ]
     return replace(
         shown,
@@ -143,8 +143,13 @@ def _trait(who: Character, trait: str, lang: Language) -> SheetRow:
     return SheetRow(lang(f"trait.{trait}"), lang("sheet.with-bonus", die=die, n=bonus) if bonus else die)
 
 
+def _toughness(who: Character) -> str:
+    """It is written as on the card and in a stat block: with the armour counted in, and named in brackets."""
+    return f"{who.toughness + who.armor} ({who.armor})" if who.armor else str(who.toughness)
+
+
 def _derived(who: Character, lang: Language) -> list[SheetRow]:
-    values = {"parry": who.parry, "toughness": who.toughness, "armor": who.armor, "pace": who.pace}
+    values: dict[str, int | str] = {"parry": who.parry, "toughness": _toughness(who), "pace": who.pace}
     values |= {name: n for name, n in (("charisma", who.charisma), ("size", who.size)) if n}
     items = [SheetRow(lang(f"sheet.of-{name}"), lang("sheet.number", n=n)) for name, n in values.items()]
     items.append(SheetRow(lang("sheet.of-run"), lang("sheet.die", die=str(who.running_die))))

@@ -133,7 +133,7 @@ def test_the_log_tells_an_enemy_no_bennies_shots_or_parry():
 def test_the_board_and_the_sheet_show_no_guess_as_a_fact():
     table = field().do("damage rat 1")
     page = sheet(known(table.game, "crew"), ENGLISH, "rat")
-    assert [each.value for each in page.derived] == ["?", "7", "2"]
+    assert [each.value for each in page.derived] == ["?", "9 (2)"]
     assert page.attributes == page.skills == page.weapons == page.counters == []
     rows = board_text(as_side(table, "crew"), ENGLISH, 120, False).splitlines()
     assert not any("6/6" in row or "2/2" in row for row in rows if "mouse" in row or " rat" in row)
