@@ -15,6 +15,7 @@ from core.model.base import Named
 from core.model.errors import Refusal
 from core.model.event_kinds import Kind
 from core.model.game import Game
+from core.model.grid import Figure
 from core.model.phrase import Phrase, Subject, say
 from core.model.preview import Preview
 from core.model.save import Save
@@ -60,18 +61,18 @@ def _named(game: Game, line: str) -> list[Named]:
 def _rehearsed(game: Game, line: str) -> list[Planned]:
     save = Save(id="", seed=_OTHER_DICE, policies=dict(game.save.policies) if game.save else {})
     step, tried = Rehearsal(game, save, carry_out), dict[int, Planned]()
-    game = step.game
-    game.table.solo = None
+    step.game.table.solo = None
 
     def note(order: Order) -> bool:
         shown = Preview()
         with suppress(Refusal):
-            shown = preview_of(game, order, step.reader)
+            shown = preview_of(step.game, order, step.reader)
+        says = _in_words(game, order.on(step.game))
         # A refused order leaves nothing in the log, so the next one takes its place.
-        tried[len(step.events)] = Planned(order.line, _in_words(game, order.on(game)), shown, not step.tape.dice)
+        tried[len(step.events)] = Planned(order.line, says, shown, not step.tape.dice)
         return True
 
-    take_over(step, _named(game, line), note)
+    take_over(step, _named(step.game, line), note)
     return [each for at, each in tried.items() if at < len(step.events) and step.events[at].kind is Kind.AUTO_ORDER]
 
 
@@ -96,4 +97,6 @@ def _words_for(game: Game, param: Param, value: Any) -> list[Subject]:
         return [*troop_counts(game, value)]
     if param.kind.fixed and value in param.kind.fixed:
         return [say(f"choice.{value}")]
-    return value if isinstance(value, list) else [value]
+    # A figure is named as the board shows it now, though an earlier order may spring its ambush and change its label.
+    named = value if isinstance(value, list) else [value]
+    return [game.figures.get(each.id, each) if isinstance(each, Figure) else each for each in named]

@@ -75,6 +75,7 @@ class Kind(StrEnum):
 
     # What a side learns.
     SIGHTING = auto()
+    AMBUSH = auto()  # it is sprung, and those who lay in it take their usual labels
     DEPLOYMENT = auto()  # a squad takes the field of a zoom
     OUT_OF_SIGHT = auto()  # an enemy retreats, and nobody sees where to
 
@@ -111,6 +112,7 @@ MEANINGS = {
     "hand.placed": Meaning(Kind.PLACED),
     "weeks.session": Meaning(Kind.EVENING),
     "weeks.set-out": Meaning(Kind.BATTLE_SET_OUT),
+    **_all(Kind.AMBUSH, "ambush.sprung", "ambush.formerly"),
     # Characters.
     **_all(Kind.WOUNDING, "harm.hit", "harm.shaken-again"),
     **_all(Kind.SOAKED, "harm.soaked", "harm.soaked-all"),

@@ -102,7 +102,7 @@ def _goes_on(action: Action, event: Event) -> bool:
         return event.kind is last.kind
     if {event.kind, last.kind} & _ALONE or event.kind in (Kind.AUTO_ORDER, Kind.DEPLOYMENT):
         return False
-    if last.kind is Kind.AUTO_ORDER:
+    if last.kind is Kind.AUTO_ORDER or (last.kind is event.kind is Kind.AMBUSH and last.act == event.act):
         return True
     deed = next(iter(action.of_kind(*_DEEDS)), None)
     if deed and event.kind in _DEEDS and event.kind is not Kind.MOVE:

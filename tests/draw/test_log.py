@@ -1,10 +1,12 @@
 from msgspec.structs import replace
 
-from core.model.events import Entry
+from core.model.events import Entry, Event, Roll, modifier
+from core.model.phrase import Name
 from core.views.headlines.passages import passages
 from tests.draw.samples import ENTRY, LOOK, MISS, SHOT, VIEW
 from tests.rules.grid.test_crowds import DEADLY, SURE_HITS, squad
 from tests.views.test_actions import events_of
+from tui.draw.dice import dice_parts, throws_in, total_line
 from tui.draw.ledger import explanation
 from tui.draw.lines import text_of
 from tui.draw.log import step_rows, unfolded_rows
@@ -51,6 +53,16 @@ def test_an_older_action_folds_to_its_totals_with_the_outcome_loud():
     assert text_of(line) == "g1 shoots rat: down   attack 25 vs 4   damage 39 vs 5"
     outcome = next(segment.style for segment in line if segment.text == "down")
     assert (outcome.color, outcome.bold) == (LOOK.theme.style("bad").color, True)
+
+
+def test_dice_that_are_read_one_by_one_are_not_shown_as_a_sum():
+    oda = Name("oda", "Oda", "miners")
+    astray = Roll(who=oda, kind="deviation", dice=[6, 12], faces=[[6], [1]], naturals=[6, 1], each=True)
+    mended = Roll(who=oda, kind="recovery", dice=[10, 10], faces=[[4], [7]], naturals=[4, 7], each=True)
+    mended.modifiers = [modifier(-2, "blast.why-diving", "G26")]
+    deviation, recovery = throws_in([Event(type="roll", roll=each) for each in (astray, mended)])
+    assert text_of(total_line(deviation, LOOK)) == "deviation 6 to 1 o'clock"
+    assert [*map(text_of, dice_parts(recovery, VIEW, LOOK, reasons=False))][1:] == ["−2 each", "= 7"]
 
 
 def test_a_roll_takes_one_line_where_there_is_room():

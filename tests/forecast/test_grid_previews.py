@@ -35,6 +35,11 @@ def test_a_run_says_what_the_die_must_give():
     assert "must give 2" in said(preview(yard().do("start crew"), "move ann I2 run"))
 
 
+def test_a_shot_at_armour_says_what_pierces_it():
+    table = yard().do("set weapons.gun.ap 2; set troops.vermin.armor 3; start crew")
+    assert said(preview(table, "shoot ann rat")).endswith("damage 2d6 vs 6 after AP 2")
+
+
 def test_a_shot_shows_its_line_cover_and_roll():
     shown = preview(yard("0012").do("start crew"), "shoot ann rat")
     assert (names(shown.line), names(shown.cover)) == ("B1 C1 D1 E1 F1", "D1")

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from core.autopilot.plan import plan
 from core.language.catalogue import LANGUAGES
 from core.language.language import Language
 from core.model.cell import cell_named
@@ -19,7 +20,7 @@ from core.views.headlines.passages import passages
 from core.views.headlines.recap import turn_before
 from core.views.trail import Blow, Move, Trail, trail_after, trail_of
 from tests.rules.grid.test_crowds import DEADLY, SURE_HITS, squad
-from tests.views.test_actions import events_of
+from tests.views.test_actions import as_seen, events_of
 
 ROBOT, OREN = Name("r4", "Robot 4", "security"), Name("oren", "Oren", "boarders")
 HORDE, WATCH = Name("horde", "Horde", "orcs"), Name("watch", "Watch", "dwarves")
@@ -99,6 +100,24 @@ def test_a_round_is_told_by_its_winner_losses_and_morale():
 def test_a_crowds_misses_share_a_line_and_its_hits_do_not():
     table = squad("B2 B3 B4", DEADLY).do("dice g1 attack 2; dice g2 attack 2; dice g3 attack 9")
     assert lines(events_of(table, "shoot g1-g3 rat"))[:2] == ["g1, g2 fire: 2 misses", "g3 shoots rat: down"]
+
+
+def test_a_crowds_line_credits_each_only_with_what_it_did():
+    table = squad("B2 B3 B4", DEADLY).do("dice g2 attack 2; dice g3 attack 2")
+    done = events_of(table, "move g1 C2; move g2 C3; shoot g2 rat; shoot g3 rat")
+    assert lines(done) == ["g1, g2 move. g2, g3 fire: 2 misses"]
+    assert lines(done[:-2])[0] == "g1, g2 move"
+    assert lines(done[1:], code="ru") == ["g2 перемещается. g2, g3 стреляют: 2 промаха"]
+
+
+def test_an_ambush_is_told_before_its_attack_and_only_the_gm_reads_the_old_labels():
+    session = played("hangar-breach", "start security; spawn troll 2 at=C3 side=security hidden; place mara C4")
+    first, second = (each for each in session.game.figures.values() if each.hidden and each.sheet == "troll")
+    orders = [Language("en").word(each.says) for each in plan(session.game, f"auto {first.id},{second.id}")]
+    assert {order.split()[1].rstrip(":") for order in orders} == {"75", "76"}
+    done = session.do("gm", f"strike {first.id} mara").events
+    assert lines(done)[0].startswith("Ambush! Security: Trolls 9-10. Formerly Trolls 75-76. Troll 9 strikes Mara")
+    assert lines(as_seen(done, "boarders"))[0].startswith("Ambush! Security: Trolls 9-10. Troll 9 strikes Mara")
 
 
 def test_the_attack_that_a_question_holds_up_is_told_last_and_with_no_outcome():

@@ -37,6 +37,9 @@ def throws_in(events: list[Event]) -> list[Throw]:
 
 
 def total_line(throw: Throw, look: Appearance) -> Line:
+    if throw.roll.kind == "deviation":
+        far, hour = throw.roll.totals
+        return words(look.lang("dice.bearing", what=throw.what, n=far, hour=hour), look, "muted")
     key = "dice.total" if throw.target is None else "dice.against"
     return words(look.lang(key, what=throw.what, total=_shown(throw.roll), target=throw.target or 0), look, "muted")
 
@@ -52,6 +55,8 @@ def dice_parts(throw: Throw, view: View, look: Appearance, *, reasons: bool) -> 
         terms = [f"{_signed(each.value)} {look.lang.word(why_phrase(roll, each))}" for each in roll.modifiers]
     else:
         terms = [_signed(bonus)] if (bonus := total_of(roll.modifiers)) else []
+        if roll.each and len(roll.dice) > 1:
+            terms = [look.lang("dice.to-each", n=term) for term in terms]
     if roll.kind == "deviation" or (reasons and roll.target is not None):
         result = result_phrase(roll)
     else:

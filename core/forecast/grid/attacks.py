@@ -154,7 +154,8 @@ def _effect(game: Game, planned: Attack) -> Phrase:
         return say("attack.would-touch")
     if planned.tactics.disarm:
         return say("attack.would-disarm", dice=dice)
-    toughness = character(game, planned.target).toughness + planned.armor
-    return say(
-        "attack.would-deal", dice=dice, toughness=marked_if_guessed(game, planned.target, "toughness", toughness)
-    )
+    defender = character(game, planned.target)
+    toughness = marked_if_guessed(game, planned.target, "toughness", defender.toughness + planned.armor)
+    if planned.weapon.ap and defender.armor:
+        return say("attack.would-pierce", dice=dice, ap=planned.weapon.ap, toughness=toughness)
+    return say("attack.would-deal", dice=dice, toughness=toughness)

@@ -18,11 +18,12 @@ def headline(action: Action, *, settled: bool = True) -> Phrase:
     harms = harm_in(filter(is_harm, action.events))
     told = [event for event in action.events if not is_working(event) and not is_harm(event)]
     if attacks := action.of_kind(Kind.ATTACK):
-        dives = action.of_kind(Kind.DIVE)
-        rest = _briefs([event for event in told if event not in (attacks[0], *dives) and not is_routine(event)])
+        dives, ambush = action.of_kind(Kind.DIVE), action.of_kind(Kind.AMBUSH)
+        apart = attacks[0], *dives, *ambush
+        rest = _briefs([event for event in told if event not in apart and not is_routine(event)])
         if dives:
             rest.append(say("headline.dive", who=roll_call(each.who for each in dives if each.who), n=len(dives)))
-        clauses = [_attack(action, attacks[0], harms, rest, settled)]
+        clauses = [*_briefs(ambush), _attack(action, attacks[0], harms, rest, settled)]
     elif dealt := action.of_kind(Kind.CARD_DEALT):
         cards = [say("strip.card-of", card=each.details["card"], who=_called(each)) for each in dealt]
         clauses = [say("strip.deal", cards=cards)]

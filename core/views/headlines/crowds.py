@@ -46,12 +46,21 @@ def crowd_headline(actions: list[Action]) -> Phrase:
     attacks = [action for action in actions if action.attacker]
     rolls = (event.roll for action in attacks for event in action.events if event.roll)
     how = "fire" if all(roll.trait == "shooting" for roll in rolls if roll.kind == "attack") else "attack"
-    deeds = "-".join(["move"] * bool(moves) + [how] * bool(attacks)) or "prepare"
-    deed = say(f"together.{deeds}", who=roll_call(who for action in actions if (who := action.subject)))
+    movers, attackers = _doers(action for action in actions if action.of_kind(Kind.MOVE)), _doers(attacks)
+    deeds = {f"move-{how}": movers} if movers.keys() == attackers.keys() else {"move": movers, how: attackers}
+    deeds = {key: who for key, who in deeds.items() if who} or {"prepare": _doers(actions)}
+    deed = say(
+        "headline.clauses", clauses=[say(f"together.{key}", who=roll_call(deeds[key].values())) for key in deeds]
+    )
     harmless = sum(action.is_on_target for action in attacks)
     counts = {"headline.misses": len(attacks) - harmless, "headline.harmless-hits": harmless}
     tally = say("headline.list", items=[say(key, n=n) for key, n in counts.items() if n])
     return say("headline.outcome", deed=deed, outcomes=toned("muted", tally)) if attacks else deed
+
+
+def _doers(actions: Iterable[Action]) -> dict[str, Name]:
+    """A figure that has left an ambush meanwhile goes by its new name."""
+    return {who.id: who for action in actions if (who := action.subject)}
 
 
 def _party_walk(moves: list[Event]) -> Phrase | None:

@@ -69,7 +69,8 @@ def _summed_up(actions: list[Action]) -> Iterator[Passage]:
     for action in actions:
         if (who := action.subject) and who.side and who not in held_up and is_uneventful(action):
             crowds[who.side].append(action)
-    crowd_of = {id(action): crowd for crowd in crowds.values() if _is_several(crowd) for action in crowd}
+    several = filter(_is_several, map(_without_lone_attack, crowds.values()))
+    crowd_of = {id(action): crowd for crowd in several for action in crowd}
     for action in actions:
         if not (crowd := crowd_of.get(id(action))):
             yield Passage(headline(action), action.events)
@@ -79,6 +80,12 @@ def _summed_up(actions: list[Action]) -> Iterator[Passage]:
 
 def _is_held_up(action: Action) -> bool:
     return bool(action.of_kind(Kind.MOVE)) and not action.attacker and not is_uneventful(action)
+
+
+def _without_lone_attack(crowd: list[Action]) -> list[Action]:
+    """Its own line is hardly longer, and names the target."""
+    others = [action for action in crowd if not action.attacker]
+    return others if len(others) == len(crowd) - 1 else crowd
 
 
 def _is_several(actions: list[Action]) -> bool:

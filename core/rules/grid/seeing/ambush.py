@@ -3,13 +3,14 @@
 from core.model.cell import Cell
 from core.model.game import Game, allied
 from core.model.grid import Figure
+from core.model.phrase import name_of
 from core.rules.characters.character import status_of
 from core.rules.grid.field import field_of
 from core.rules.grid.figures import OFF_THE_FIELD, occupied_cells, present, taken_spots
 from core.rules.grid.footprints import cells_around, distance_between, footprint
 from core.rules.grid.labels import relabel_revealed
 from core.rules.grid.whose_turn import acting_side, has_turn
-from core.rules.step import EVERYONE, Step
+from core.rules.step import EVERYONE, GM, Step
 
 
 def is_hidden_from(game: Game, figure: Figure, other: Figure) -> bool:
@@ -42,8 +43,11 @@ def spring_ambush(step: Step, figure: Figure) -> None:
     shown = [each for each in side if each is figure or not each.lurking]
     for each in shown:
         each.hidden = each.lurking = False
+    in_hiding = [*map(name_of, shown)]
     relabel_revealed(step.game, shown)
     step.tell("ambush.sprung", "G15", to=EVERYONE, side=step.game.sides[figure.side], figures=shown)
+    if renamed := [name for name, each in zip(in_hiding, shown, strict=True) if name != name_of(each)]:
+        step.tell("ambush.formerly", to=GM, figures=renamed)
 
 
 def attack_from_ambush(step: Step, figure: Figure) -> None:
