@@ -151,7 +151,7 @@ def test_numbered_names_are_run_together():
 def test_a_crowd_takes_the_plural_where_its_language_leaves_little_doubt():
     english = "Sentry:Sentries Harpy:Harpies Drone:Drones"
     russian = "Десантник:Десантники Орк:Орки Дрон:Дроны Боец:Бойцы Часовой:Часовые Шершень:Шершни Гоблин:Гоблины"
-    wanted = dict(pair.split(":") for pair in f"{english} {russian}".split())
+    wanted = dict(pair.split(":") for pair in f"{english} {russian} Тролль:Тролли".split())
     wanted |= {name: name for name in ("Infantry", "Spearman", "Monkey", "Стрелок", "Тень", "Горожанин", "Злой робот")}
     assert {name: plural(name) for name in wanted} == wanted
 

@@ -25,6 +25,7 @@ _PLURALS = {
     re.compile(r"([А-ЯЁ][а-яё]*(?:от|ет|ат|ит|нт|ст|лин|оин|рон|кон|ном|ир|ид))"): "ы",
     re.compile(r"([А-ЯЁ][а-яё]*[аео])ец"): "йцы",
     re.compile(r"([А-ЯЁ][а-яё]+[ое]в)ой"): "ые",
+    re.compile(r"([А-ЯЁ][а-яё]+(?:лл|тел))ь"): "и",
     re.compile(r"([А-ЯЁ][а-яё]{3,})ень"): "ни",
 }
 """Each has the stem of a kind of name, and the ending of its plural."""
