@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from itertools import count
 from statistics import mean
 from time import process_time
 
@@ -54,9 +55,7 @@ weapons.axe = { damage = "str+d6" }
 
 
 def measure(folder):
-    crowd = play(
-        msgspec.convert(worlds.battle(40, 30, 40) | {"save": {"id": "", "seed": "1"}}, Game), "start blue"
-    ).game
+    crowd = begun(40, 30, 40)
     forget()
     yield Figure("a turn of 20 figures on autopilot", milliseconds(play, crowd, "auto blue"), "ms", most=1000)
     yield tenfold("a turn on autopilot", lambda game: play(game, "auto blue"))
@@ -67,14 +66,19 @@ def trial(folder):
     yield Figure(f"autopilot against the nearest enemy, not won of {GAMES}", lost, "%", most=30)
 
 
+def begun(*world):
+    return play(msgspec.convert(worlds.battle(*world) | {"save": {"id": "", "seed": "1"}}, Game), "start blue").game
+
+
 def tenfold(name, work):
     """Compare CPU times at the two sizes, each from empty caches and with the collector as long work sets it.
 
     Each large play has five usual ones on either side, so that the machine's slow spells weigh on both alike.
+    Every play has a field of its own, so that the luck of one layout does not decide.
     """
 
     def cost(*size):
-        game = play(msgspec.convert(worlds.battle(*size) | {"save": {"id": "", "seed": "1"}}, Game), "start blue").game
+        game = begun(*size, next(seeds))
         forget()
         gc.collect()
         with garbage.held_off():
@@ -82,6 +86,7 @@ def tenfold(name, work):
             work(game)
             return 1000 * (process_time() - started)
 
+    seeds = count()
     garbage.started()
     cost(*USUAL)  # The first play imports what it needs.
     rounds = [[cost(*size) for size in (*[USUAL] * 5, LARGE, *[USUAL] * 5)] for _ in range(5)]

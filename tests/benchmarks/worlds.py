@@ -7,8 +7,8 @@ import tomli_w
 from core.model.cell import Cell
 
 
-def battle(width=40, height=30, figures=30):
-    chance = random.Random(1)
+def battle(width=40, height=30, figures=30, seed=1):
+    chance = random.Random(seed)
     rows = [[chance.choices("0123#", (80, 7, 6, 3, 4))[0] for _ in range(width)] for _ in range(height)]
     floor = [Cell(x, y) for y in range(height) for x in range(width) if rows[y][x] == "0"]
     sides = ("blue", "red")
