@@ -47,6 +47,8 @@ SCENARIOS = bundled_scenarios() | {"clash": Path(__file__).parent / "fixtures" /
 LINES_A_GAME = 250
 LOOK_EVERY = 50
 KILLS_A_GAME = 10
+NOBODY_ASKED = frozenset()
+"""This is how `run --defaults` plays. It logs each default, and those lines count among the printed ones."""
 
 
 def edition_for(name, seed):
@@ -192,7 +194,7 @@ def _rehearsed(path, chance, length, *, long_work):
             side = acting_side(game) or chance.choice([*game.sides])
             line = chance.choice((f"auto {side}", f"amend {chance.randint(first, max(first, game.save.step - 5))}"))
         began = time.monotonic()
-        if (entry := attempt(session, line, Language(), asking=False)) and exactly(session.game) != states[-1]:
+        if (entry := attempt(session, line, Language(), asking=NOBODY_ASKED)) and exactly(session.game) != states[-1]:
             lines.append(line)
             seconds.append(time.monotonic() - began)
             states.append(exactly(session.game))
