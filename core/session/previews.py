@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.commands.compound import open_ended
 from core.commands.grammar import Command, Effect
 from core.commands.order import Order
+from core.commands.parse import command_of
 from core.commands.preview import preview_of
 from core.commands.reading.line import read_order
 from core.model.base import Named
@@ -20,6 +21,8 @@ from core.session.play import as_order, obey, play
 
 def preview(game: Game, order: Order | str, *, plans: bool = True, me: Sequence[Named] = ()) -> Preview:
     """An order that cannot be read has an empty preview, and so has `auto` if the autopilot `plans` nothing."""
+    if isinstance(order, str) and order.isalpha() and not (me or command_of(order)):
+        return Preview()  # One word cannot say both who acts and how, and the reader of sentences is slow to load.
     with suppress(Refusal):
         order = order if isinstance(order, Order) else read_order(game, order, me=me)
         inner = order.unwrapped().order
