@@ -179,6 +179,12 @@ class Entry(Struct, kw_only=True):
     seat: str
     command: str
     events: list[Event]
+    void: bool = False  # a benny has settled its step again
+
+    @property
+    def standing(self) -> list[Event]:
+        """Only the GM's unfolded log shows what is void."""
+        return [] if self.void else self.events
 
     @property
     def kind(self) -> Kind:

@@ -131,4 +131,4 @@ class Story:
 
 def _entries(history: History) -> Iterator[Entry]:
     with suppress(DamagedHistory):
-        yield from map(HistoryLine.entry, history.story())
+        yield from history.entries()

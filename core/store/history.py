@@ -159,6 +159,15 @@ class History:
             yield from told[replaced:]
             replaced = max(0, replaced - len(told)) + line.replaces
 
+    def entries(self) -> Iterator[Entry]:
+        """Yield the log, newest first."""
+        is_void = False
+        for step in in_steps(self.story()):
+            is_aside = step[0].kind == "aside"
+            for line in reversed(step):
+                yield replace(line.entry(), void=is_void and not is_aside and line.kind != "talk")
+            is_void = is_void if is_aside else step[0].kind == "benny"
+
     def settled(self) -> HistoryLine | None:
         """Return the latest entry that is not an aside."""
         return next(self._lines_from(self.last.after.settled), None)

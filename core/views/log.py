@@ -34,7 +34,7 @@ def step_seen(step: list[Entry], side: str, seat: str = "", companions: Containe
     Nothing tells how many steps there have been, or who else saw an event.
     """
     seat = seat or side
-    saw = [[event for event in entry.events if _sees(event, side, seat)] for entry in step]
+    saw = [[event for event in entry.standing if _sees(event, side, seat)] for entry in step]
     shown = iter(for_players([*chain(*saw)], side))
     for entry, its in zip(step, saw, strict=True):
         events = [*islice(shown, len(its))]
@@ -75,8 +75,8 @@ def without_granted(told: Iterable[T], events_of: Callable[[T], list[Event]]) ->
 def witnessed(entry: Entry, side: str | None) -> list[Event]:
     """List the unredacted events that a side saw. With no side, list what any side saw, which leaves out secrets."""
     if side is None:
-        return [event for event in entry.events if event.public or event.seen_by]
-    return [_retold(event, side) for event in entry.events if _sees(event, side, side)]
+        return [event for event in entry.standing if event.public or event.seen_by]
+    return [_retold(event, side) for event in entry.standing if _sees(event, side, side)]
 
 
 def for_players(events: list[Event], side: str) -> list[Event]:

@@ -1,4 +1,4 @@
-"""An action that a question cuts in two reads as one, and has no outcome until the question is answered."""
+"""An action that a question cuts in two, or that a benny settles again, is told once and with its true outcome."""
 
 import pytest
 
@@ -8,6 +8,8 @@ from core.session.access import Access
 from core.session.session import Session
 from core.store.library import locate
 from core.views.actions import actions_in
+from core.views.headlines.passages import passages
+from core.views.headlines.recap import turn_before
 from tests.draw.samples import LOOK
 from tests.views.test_headlines import played
 from tui.draw.lines import text_of
@@ -55,3 +57,45 @@ def test_a_side_counts_the_attacks_and_hits_that_the_gm_does(seed):
     assert len(as_seen) > 1
     attacks = [[(each.attacker, each.hit) for each in actions_in(log) if each.attacker] for log in (step, as_seen)]
     assert attacks[0] == attacks[1]
+
+
+def post(session, side, mark):
+    news = news_of(session.game, [*session.log()], side, mark)
+    return news, [ENGLISH.word(each.headline) for each in news.passages]
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ("answer mara soak no", "Mara takes 3 wounds"),
+        ("dice mara soak 5 1; answer mara soak yes", "Mara takes 2 wounds, after a benny soaked 1 of 3"),
+    ],
+)
+def test_the_post_after_an_answer_tells_the_whole_outcome(answer, outcome):
+    session = played("hangar-breach", "start")
+    session.do("gm", "damage mara 18", asking=True)
+    session.do("gm", "say brace yourself")
+    asked, before = post(session, "boarders", [])
+    assert any(line.endswith("3 wounds, unless soaked") for line in before)
+    for line in answer.split("; "):
+        session.do("gm", line, asking=True)
+    news, after = post(session, "boarders", asked.mark)
+    assert (news.corrects, [line.rpartition(". ")[2] for line in after]) == (False, [outcome])
+
+
+def test_an_outcome_that_a_benny_has_replaced_counts_for_nobody():
+    session = played("scarlet-forges", "march horde crossing; engage horde watch; role brokk fight; round watch")
+    posted, _ = post(session, "dwarves", [])
+    for line in ("note so close", "benny brokk fight", "turn"):
+        session.do("gm", line)
+    news, lines = post(session, "dwarves", posted.mark)
+    [fought] = [line for line in lines if "a round" in line]
+    losses = fought.partition(": ")[2].partition(". ")[0]
+    assert news.corrects
+    assert any(line.startswith(f"In all: {losses}") for line in lines)
+    for seat in (GM, seats(session.game)["dwarves"]):
+        ended, *earlier = Access(session, seat).steps()
+        recaps = [each for each in passages(ended[0].events, turn_before(ended, earlier)) if each.form == "recap"]
+        assert ENGLISH.word(recaps[0].headline).startswith(f"In all: {losses}")
+        rounds = [each for step in earlier for entry in step for each in entry.events if each.type == "round"]
+        assert len(rounds) == (2 if seat is GM else 1)

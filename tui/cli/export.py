@@ -48,7 +48,7 @@ def export(arguments: Namespace, lang: Language) -> int:
         return Status.DONE
 
     try:
-        story = [line.entry() for line in store.history.story()]
+        story = [*store.history.entries()]
     except DamagedHistory:
         story = []
     if save and save.step and not story:

@@ -56,7 +56,7 @@ def _last_step(path: Path, side: str | None) -> list[Entry]:
     told: list[Entry] = []
     with suppress(BadFile, DamagedHistory):
         history = Store.in_memory(load_file(path, writing=False)).history
-        for step in by_step(line.entry() for line in history.story()):
+        for step in by_step(history.entries()):
             if known := [*step_seen(step, side)] if side else step:
                 if told or not all(each.form == "heading" for each in passages(_events(known))):
                     return known + told
@@ -65,7 +65,7 @@ def _last_step(path: Path, side: str | None) -> list[Entry]:
 
 
 def _events(step: list[Entry]) -> list[Event]:
-    return [event for entry in step for event in entry.events]
+    return [event for entry in step for event in entry.standing]
 
 
 def side_named(game: Game, word: str) -> str | None:

@@ -10,6 +10,7 @@ from core.model.event_kinds import TALK
 from core.model.events import Entry, Event
 from core.model.game import Game
 from core.store.posted import digest_of
+from core.views.actions import actions_of
 from core.views.fog import fog
 from core.views.headlines.passages import Passage, passages
 from core.views.headlines.recap import turn_before
@@ -53,14 +54,27 @@ def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | lis
 
 
 def _passages(old: list[Told], new: list[Told], side: str | None, asking: bool) -> list[Passage]:
-    """Tell the new events step by step. The old ones are needed for the recap of a turn that began among them."""
-    earlier, told = _steps(old), []
+    """Tell the new events step by step. The old ones are needed for the recap of a turn that began among them.
+
+    An action that a question has cut in two is told whole, since its end alone would not say what came of it.
+    """
+    begun = _cut_short(old, new)
+    earlier, told = _steps([each for each in old if id(each[1]) not in begun]), []
+    new = [each for each in old if id(each[1]) in begun] + new
     steps = _steps([*without_granted(reversed(new), lambda each: [each[1]])][::-1])
     for step in steps:
         turn = turn_before(step, reversed(earlier))
         told += passages(step[0].events, turn, sees_all=side is None, asking=asking and step is steps[-1])
         earlier.append(step)
     return told
+
+
+def _cut_short(old: list[Told], new: list[Told]) -> set[int]:
+    """Find the events, by identity, of the action that the new ones go on with. Talk may have come in between."""
+    number, first = next((each for each in new if each[1].kind not in TALK), (None, None))
+    step = [event for at, event in old if at == number and event.kind not in TALK]
+    actions = actions_of([*step, first]) if first else []
+    return {id(event) for action in actions if action.events[-1] is first for event in action.events[:-1]}
 
 
 def _events(told: list[Told]) -> list[Event]:

@@ -177,7 +177,7 @@ def briefing(board: Board, width: int) -> list[Line]:
 
 
 def _events_of(step: list[Entry]) -> list[Event]:
-    return [event for entry in step for event in entry.events]
+    return [event for entry in step for event in entry.standing]
 
 
 def _opens_a_turn(row: Row) -> bool:
