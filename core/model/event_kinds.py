@@ -68,6 +68,7 @@ class Kind(StrEnum):
     TIE = auto()
     UPSHOT = auto()  # of a skirmish's round
     LOSSES = auto()
+    WEAKENED = auto()  # a squad loses strength outside a round, as to a trap
     BURIAL = auto()  # a squad counts which of its fallen are dead
     WAVERING = auto()
     ROUT = auto()
@@ -212,6 +213,7 @@ MEANINGS = {
     "war.marches": Meaning(Kind.MOVE),
     "war.round": Meaning(Kind.SKIRMISH_ROUND),
     "war.losses": Meaning(Kind.LOSSES),
+    "war.weakened": Meaning(Kind.WEAKENED),
     "war.dead": Meaning(Kind.BURIAL),
     "war.wavers": Meaning(Kind.WAVERING),
     "war.routed": Meaning(Kind.ROUT),

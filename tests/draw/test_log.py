@@ -65,6 +65,12 @@ def test_dice_that_are_read_one_by_one_are_not_shown_as_a_sum():
     assert [*map(text_of, dice_parts(recovery, VIEW, LOOK, reasons=False))][1:] == ["−2 each", "= 7"]
 
 
+def test_a_roll_that_is_its_own_headline_is_not_shown_twice():
+    for latest in (True, False):
+        [row] = step_rows([replace(ENTRY, events=[MISS])], [], VIEW, LOOK, Window(160, 12), latest=latest)
+        assert text_of(row.line).count(" vs ") == 1
+
+
 def test_a_roll_takes_one_line_where_there_is_room():
     (heading, nothing), (line, event), *_ = entry_lines(ENTRY, VIEW, LOOK, 78)
     assert (text_of(heading), nothing, event) == ("› shoot oda rat1".ljust(76) + "#1", None, SHOT)

@@ -19,6 +19,7 @@ from core.views.headlines.crowds import plural, roll_call
 from core.views.headlines.passages import passages
 from core.views.headlines.recap import turn_before
 from core.views.trail import Blow, Move, Trail, trail_after, trail_of
+from core.views.view import view
 from tests.rules.grid.test_crowds import DEADLY, SURE_HITS, squad
 from tests.views.test_actions import as_seen, events_of
 
@@ -163,13 +164,33 @@ def test_the_way_of_a_move_and_the_end_of_a_hold_read_as_part_of_their_headline(
     assert lines(ended) == ["Robot 4 shoots Oren: down; Oren is no longer held"]
 
 
-def test_a_turns_recap_counts_only_the_outcome_that_a_benny_left():
-    opened, ended = (step(say("grid.turn", round=n, side="Crew")) for n in (1, 2))
-    first = step(*SHOT, say("harm.down", who=OREN))
-    first[0].events[1:1] = events_of(squad(), "shoot g1 rat")[1:2]
-    again = step(say("benny.again", who=OREN), *SHOT, say("harm.wounded", who=OREN, n=2))
-    turn = turn_before(ended, [again, first, opened])
-    assert lines(ended[0].events, turn) == ["In all: Oren wounded; 1 of 1 attack hit", "Round 2 · Crew"]
+def test_those_who_fall_alike_are_named_together_and_a_failed_soak_is_told():
+    robots = [Name(f"r{n}", f"Robot {n}", "security") for n in (4, 5, 6)]
+    swept = say("attack.strikes", who=OREN, target=robots), *(say("harm.down", who=each) for each in robots[:2])
+    assert lines(events(*swept, say("harm.shaken", who=robots[2]))) == [
+        "Oren strikes Robots 4-6: Robots 4-5 are down; Robot 6 is Shaken"
+    ]
+    failed = *SHOT, say("harm.soaked", who=OREN, n=0, of=2), say("harm.wounded", who=OREN, n=2)
+    assert lines(events(*failed)) == ["Robot 4 shoots Oren: 2 wounds, after a failed soak"]
+
+
+def test_a_harmless_blast_is_never_summed_up_with_a_crowd():
+    table = squad("B2 B3 B4", DEADLY).do("dice g1 attack 2; dice g2 attack 2")
+    thrown = events(say("blast.aimed", who=Name("g3", "g3", "crew"), weapon="grenade", cell="C3", n=4))
+    thrown += events(say("harm.unharmed", who=OREN))
+    told = lines(events_of(table, "shoot g1-g2 rat") + thrown)
+    assert told == ["g1, g2 fire: 2 misses", "g3 attacks C3 with grenade: Oren is unharmed"]
+
+
+def test_a_wars_recap_counts_what_was_lost_outside_a_round():
+    session = played("scarlet-forges", "turn")
+    before = view(session.game, Language("en")).squads["watch"].strength
+    session.do("gm", "damage watch 10")
+    lost = before - view(session.game, Language("en")).squads["watch"].strength
+    session.do("gm", "turn")
+    ended, *earlier = Access(session, GM).steps()
+    assert lost
+    assert f"In all: Watch loses {lost}" in lines(ended[0].events, turn_before(ended, earlier))
 
 
 @pytest.mark.parametrize("seat", [GM, SPECTATOR])

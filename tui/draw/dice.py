@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.language.events import result_phrase, why_phrase
 from core.model.die import Damage
-from core.model.events import Event, Roll, total_of
-from core.model.phrase import Phrase, say
+from core.model.events import Event, Modifier, Roll, total_of
+from core.model.phrase import Atom, Phrase, say
 from core.views.headlines.harm import number
 from core.views.view_types import View
 from tui.draw.lines import blank, joined, phrase_line, words
@@ -31,9 +33,19 @@ def throws_in(events: list[Event]) -> list[Throw]:
                 what = say(f"trait.{roll.trait}")
             if any(kind == roll.kind and who != roll.who.id for kind, who in rollers):
                 what = say("dice.whose", who=roll.who, what=what)
+            roll, blow = _as_it_lands(roll, blow)
             met = number(blow, "toughness") + number(blow, "armor") if isinstance(blow, Phrase) else None
             throws.append(Throw(roll, what, roll.target if met is None else met))
     return throws
+
+
+def _as_it_lands(roll: Roll, blow: Atom | list[Atom] | None) -> tuple[Roll, Atom | list[Atom] | None]:
+    """What a weakness or a resistance does to the damage is shown as a modifier, against the true Toughness."""
+    changes = list[Modifier]()
+    while isinstance(blow, Phrase) and isinstance(why := blow.args.get("why"), Phrase):
+        changes.insert(0, Modifier(number(blow, "n"), why, "M7"))
+        blow = blow.args["blow"]
+    return replace(roll, modifiers=roll.modifiers + changes) if changes else roll, blow
 
 
 def total_line(throw: Throw, look: Appearance) -> Line:

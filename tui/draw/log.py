@@ -11,7 +11,7 @@ from core.model.event_kinds import Kind
 from core.model.events import Entry, Event
 from core.model.recent import Recent
 from core.views.actions import Action
-from core.views.headlines.action import headline
+from core.views.headlines.action import headline, is_own_headline
 from core.views.headlines.passages import Passage, passages
 from core.views.log import NOT_STEPS
 from core.views.view_types import View
@@ -47,7 +47,7 @@ def step_rows(
 
     Every step redraws the log of every seat. So a step is told once for all who saw the same, whatever their windows.
     """
-    events = [event for entry in step for event in entry.events]
+    events = [event for entry in step for event in entry.standing]
     sees_all, asking = not view.seen_as, latest and view.held_up
     latest = latest and any(event.roll or event.kind is Kind.DICE_TYPED for event in events)  # Only dice fold later.
     seen = msgpack.encode((step, turn)), sees_all, asking
@@ -105,7 +105,8 @@ def _passage_lines(passage: Passage, view: View, look: Appearance, window: Windo
         rule, title = look.theme.glyph("lines")[2], phrase_line(passage.headline, view, look, "muted")
         return [crop(words(f"{rule * 2} ", look, "faint") + title + words(f" {rule * width}", look, "faint"), 0, width)]
     lines = _wrapped(phrase_line(passage.headline, view, look), width)
-    if not (throws := throws_in(passage.events) if with_dice or passage.form == "action" else []):
+    has_dice = (with_dice or passage.form == "action") and not is_own_headline(passage.events)
+    if not (throws := throws_in(passage.events) if has_dice else []):
         return lines
     # The dice never push their own headline out of sight, nor take more than a third of the pane.
     room = min(max(1, height // 3), height - len(lines))

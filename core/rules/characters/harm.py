@@ -136,8 +136,7 @@ def _blow(target: Character, ladder: Ladder, damage: int, armor: int, types: Seq
     key = "harm.blow-on-armor" if armor else "harm.blow"
     blow = say(key, damage=damage, toughness=ladder.toughness - armor, armor=armor)
     for change in changes_to_damage(defences(target, types)):
-        met = ladder.toughness - ladder.added  # a headline sets the dice against this
-        blow = say("creature.blow-changed", blow=blow, n=change.value, why=change.why, toughness=met)
+        blow = say("creature.blow-changed", blow=blow, n=change.value, why=change.why)
     return blow
 
 

@@ -10,7 +10,7 @@ from core.rules.grid.attacking.weapons import THROWING
 from core.views.actions import Action
 from core.views.headlines.briefs import after, brief, is_routine, is_working, toned
 from core.views.headlines.crowds import roll_call
-from core.views.headlines.harm import Harm, harm_in, is_harm, losses_in
+from core.views.headlines.harm import Harm, harm_in, is_harm, losses_in, told_together
 
 
 def headline(action: Action, *, settled: bool = True) -> Phrase:
@@ -34,11 +34,16 @@ def headline(action: Action, *, settled: bool = True) -> Phrase:
         clauses = [_round(action, rounds[0]), *hurt, *_briefs([event for event in told if event is not rounds[0]])]
     else:
         causes = [event for event in takewhile(lambda each: not is_harm(each), action.events) if not is_working(event)]
-        clauses = [*_briefs(causes), *(harm.words(named=True) for harm in harms), *_briefs(told[len(causes) :])]
+        clauses = [*_briefs(causes), *told_together(harms), *_briefs(told[len(causes) :])]
         clauses = clauses or _survival(action) or [event_phrase(event) for event in action.events]
     whole = clauses[0] if len(clauses) == 1 else say("headline.clauses", clauses=clauses)
     is_secret = any(event.facts.get("secret") for event in action.events)
     return say("headline.secret", mark=toned("warning", say("fiat.secret-mark")), what=whole) if is_secret else whole
+
+
+def is_own_headline(events: list[Event]) -> bool:
+    """Rolls that no sentence tells of, as to notice something, stand as their own headline, dice and all."""
+    return all(map(is_working, events)) and not _survival(Action(events))
 
 
 def _called(event: Event) -> list[Name]:
@@ -74,18 +79,20 @@ def _survival(action: Action) -> list[Phrase]:
 
 def _attack(action: Action, attack: Event, harms: list[Harm], rest: list[Phrase], settled: bool) -> Phrase:
     rolls = [event.roll for event in action.events if event.roll and event.roll.kind == "attack"]
-    deed = brief(event_phrase(attack))
+    says = event_phrase(attack)
+    if isinstance(says.args.get("target"), list):
+        says = Phrase(says.key, says.args | {"target": [*roll_call(attack.targets)]})
+    deed = brief(says)
     if action.targets and rolls and rolls[0].trait in THROWING:
-        deed = Phrase("headline.throws", attack.details)
+        deed = Phrase("headline.throws", says.args)
     aimed_at = [name.id for name in action.targets]
-    outcomes = []
-    for harm in harms:
-        words = harm.words(named=aimed_at != [harm.who.id] or not (rolls or len(harms) == 1))
-        outcomes.append(
-            say("headline.stray", harm=words) if rolls and aimed_at and harm.who.id not in aimed_at else words
-        )
+    strays = [harm for harm in harms if rolls and aimed_at and harm.who.id not in aimed_at]
+    meant = [harm for harm in harms if harm not in strays]
+    is_named_already = aimed_at == [harm.who.id for harm in meant] and len(meant) == 1 and (rolls or len(harms) == 1)
+    outcomes = [meant[0].words(named=False)] if is_named_already else told_together(meant)
+    outcomes += [say("headline.stray", harm=words) for words in told_together(strays)]
     if rolls and (missed := action.missed) and not any(roll.succeeded for roll in rolls if len(aimed_at) == 1):
-        miss = say("headline.miss") if len(aimed_at) == 1 else say("headline.misses-some", who=missed)
+        miss = say("headline.miss") if len(aimed_at) == 1 else say("headline.misses-some", who=roll_call(missed))
         outcomes.insert(0, toned("muted", miss))
     elif rolls and aimed_at and not outcomes and not rest:
         outcomes.append(toned("warning", say("headline.hit")))

@@ -21,7 +21,7 @@ _WORKINGS = {
     *("war.tokens", "war.worn", "war.deals", "war.wins", "war.wins-with-raise", "war.tie", "war.losses", "war.upshot"),
     *("war.wavers", "war.routed", "war.no-recovery", "war.dead", "war.wounded", "war.treated", "war.musters"),
     *("hero.strikes", "hero.misses", "hero.falls-short", "hero.in-danger", "hero.untouched", "hero.keeps-head"),
-    *("powers.pays", "critical.stands", "harm.past-harm"),
+    *("war.weakened", "powers.pays", "critical.stands", "harm.past-harm"),
     *("react.stops", "attack.thin-air", "march.took-lift", "move.by-gait", "creature.only-shaken"),
 }
 _ROUTINE = {

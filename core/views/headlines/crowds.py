@@ -34,7 +34,8 @@ _PLURALS = {
 def is_uneventful(action: Action) -> bool:
     told = [event for event in action.events if not is_working(event)]
     is_plain = all((event.kind in _HARMLESS or is_routine(event)) and not event.facts.get("secret") for event in told)
-    return bool(told) and is_plain
+    is_blast = action.attacker and not action.targets  # It concerns all under it, who may have been asked to dive.
+    return bool(told) and is_plain and not is_blast
 
 
 def crowd_headline(actions: list[Action]) -> Phrase:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from core.model.event_kinds import Kind
 from core.model.events import Event
 from core.model.phrase import Name, Phrase, say
 from core.views.headlines.briefs import is_more_than_harm, toned
+from core.views.headlines.crowds import roll_call
 
 _WORST_FIRST = (Kind.DEAD, Kind.DOWN, Kind.WOUNDED, Kind.SHAKEN, Kind.SOAKED, Kind.WOUNDING, Kind.UNHARMED)
 
@@ -17,15 +19,21 @@ class Harm(NamedTuple):
     worst: Kind
     events: list[Event]
 
-    def words(self, *, named: bool) -> Phrase:
+    @property
+    def in_wounds(self) -> bool:
+        return self.worst in (Kind.WOUNDED, Kind.SOAKED, Kind.WOUNDING)
+
+    def words(self, *, named: bool, alike: Iterable[Name] = ()) -> Phrase:
+        """Those who are `alike` came to the same end, and are named with this one."""
         dealt, soaked = self._total(Kind.WOUNDING), self._total(Kind.SOAKED)
-        in_wounds = self.worst in (Kind.WOUNDED, Kind.SOAKED, Kind.WOUNDING)
-        words = self._wounds(dealt - soaked) if in_wounds else self._state()
+        words = self._wounds(dealt - soaked) if self.in_wounds else self._state()
         if soaked:
             words = say("headline.after-soak", harm=words, n=soaked, of=dealt or soaked)
+        elif any(event.kind is Kind.SOAKED for event in self.events):
+            words = say("headline.failed-soak", harm=words)
         if not named:
             return toned("muted", say("headline.no-harm")) if self.worst is Kind.UNHARMED else words
-        return say("headline.takes" if in_wounds else "headline.is", who=self.who, harm=words)
+        return say("headline.takes" if self.in_wounds else "headline.is", who=roll_call([self.who, *alike]), harm=words)
 
     def _wounds(self, n: int) -> Phrase:
         if self.worst is Kind.WOUNDING:  # the question of the soak is still open
@@ -60,6 +68,12 @@ def harm_in(events: Iterable[Event]) -> list[Harm]:
             befell[who.id].append(event)
     harms = (Harm(names[key], _worst(each), each) for key, each in befell.items())
     return sorted(harms, key=lambda harm: _WORST_FIRST.index(harm.worst))
+
+
+def told_together(harms: list[Harm]) -> list[Phrase]:
+    """Name in one clause all who are left in the same state. Wounds are each one's own."""
+    groups = [[*run] for _, run in groupby(harms, lambda harm: harm.who if harm.in_wounds else harm.words(named=False))]
+    return [first.words(named=True, alike=[each.who for each in rest]) for first, *rest in groups]
 
 
 def losses_in(events: list[Event]) -> list[tuple[Name, int]]:

@@ -9,7 +9,7 @@ from core.views.actions import actions_of
 from core.views.headlines.action import losses_phrase
 from core.views.headlines.briefs import Tone, toned
 from core.views.headlines.crowds import roll_call
-from core.views.headlines.harm import harm_in, losses_in, totalled
+from core.views.headlines.harm import harm_in, losses_in, number, totalled
 
 ENDS_A_TURN = (Kind.SIDE_TURN, Kind.BATTLE_ENDED, Kind.WAR_TURN)
 _TOLLS: dict[Kind, Tone] = {Kind.DEAD: "bad", Kind.DOWN: "bad", Kind.WOUNDED: "bad", Kind.SHAKEN: "warning"}
@@ -17,20 +17,15 @@ _TOLLS: dict[Kind, Tone] = {Kind.DEAD: "bad", Kind.DOWN: "bad", Kind.WOUNDED: "b
 
 def turn_before(step: list[Entry], earlier: Iterable[list[Entry]]) -> list[Event]:
     """Gather from the earlier steps, which come newest first, the events of the turn that this step ends, if any."""
-    ends = {event.kind for entry in step for event in entry.events}.intersection(ENDS_A_TURN)
+    ends = {event.kind for entry in step for event in entry.standing}.intersection(ENDS_A_TURN)
     if not ends:
         return []
     turn: list[Event] = []
-    replayed = _is_replay(step)
     for each in earlier:
-        events = [event for entry in each for event in entry.events]
-        if not (replayed and any(event.roll for event in events)):
-            turn[:0] = events
-            if any(event.kind in ((Kind.WAR_TURN,) if Kind.WAR_TURN in ends else ENDS_A_TURN) for event in events):
-                break
-            replayed = replayed or _is_replay(each)
-        else:  # a benny has settled this step again, and only the new outcome counts
-            replayed = _is_replay(each)
+        events = [event for entry in each for event in entry.standing]
+        turn[:0] = events
+        if any(event.kind in ((Kind.WAR_TURN,) if Kind.WAR_TURN in ends else ENDS_A_TURN) for event in events):
+            break
     return turn
 
 
@@ -42,7 +37,9 @@ def recap(before: list[Event], end: Kind) -> Phrase | None:
     if not turn or (end is not Kind.WAR_TURN and turn[0].kind is not Kind.SIDE_TURN):
         return None
     actions, parts = actions_of(turn), []
-    if losses := totalled(loss for action in actions for loss in losses_in(action.events) if loss[1]):
+    in_rounds = [loss for action in actions for loss in losses_in(action.events) if loss[1]]
+    struck = [(event.who, number(event, "n")) for event in turn if event.kind is Kind.WEAKENED and event.who]
+    if losses := totalled(in_rounds + struck):
         parts.append(losses_phrase(losses))
     if gone := [event.who for event in turn if event.kind is Kind.ELIMINATED and event.who]:
         parts.append(say("recap.toll", what=toned("bad", say("recap.out")), who=gone))
@@ -56,7 +53,3 @@ def recap(before: list[Event], end: Kind) -> Phrase | None:
         parts.append(say("recap.hits", n=sum(action.is_on_target for action in attacks), of=len(attacks)))
     is_round = end is not Kind.WAR_TURN and any(event.kind is Kind.CARD_UP for event in turn)
     return say("strip.round-in-all" if is_round else "recap.turn", parts=parts) if parts else None
-
-
-def _is_replay(step: list[Entry]) -> bool:
-    return any(event.kind is Kind.REPLAY for entry in step for event in entry.events)

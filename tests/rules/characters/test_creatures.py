@@ -56,9 +56,9 @@ def test_the_gms_dice_are_rolled_for_each_victim_and_have_odds():
     assert "dice and numbers" in table.refuses("damage ann str+d6")
 
 
-def test_the_dice_are_set_against_what_a_weakness_leaves_of_toughness():
+def test_the_dice_of_a_blow_at_a_weakness_are_shown_with_it_and_against_the_true_toughness():
     (throw,) = throws_in(beast("weakness fire").do("damage rat 2d6 type=fire").events)
-    assert throw.target == 1
+    assert ([each.value for each in throw.roll.modifiers], throw.target) == ([4], 5)
 
 
 def test_a_construct_is_wrecked_and_never_bleeds_or_dies():

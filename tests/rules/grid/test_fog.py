@@ -158,3 +158,10 @@ def test_the_autopilot_fights_by_torchlight_and_leaves_the_memory_whole():
 def test_only_a_map_with_fog_has_areas_to_reveal():
     assert "no fog" in cave("000", "C1", "maps.cave.fog = false").refuses("reveal A1:B1")
     assert "off the field" in cave("000", "C1").refuses("reveal A1:Z9")
+
+
+@pytest.mark.parametrize(("rows", "order"), [("000 ##0 000", "move ann C3"), ("0+0 ##0 ###", "door ann B1")])
+def test_the_log_tells_whom_a_move_or_a_door_brings_into_sight_in_a_battle(rows, order):
+    table = cave(rows, "A3" if "move" in order else "C1").do("start crew")
+    assert "rat" not in as_(table).figures
+    assert "An enemy comes into sight: rat (X1)" in log(table.do(order))

@@ -71,6 +71,7 @@ def door(step: Step, figure: Figure, cell: Cell) -> None:
     if opens:
         overwatch(step, figure, [cell], "watch.opens")
     prepared_fire(step, figure, SightTracker(game, figure))
+    lookout.report_in_battle()
 
 
 def move(
@@ -82,6 +83,7 @@ def move(
         return
     route = plan_move(step.game, figure, cells, run, mod)
     walk = MoveInProgress(step, figure, route, tireless=bool(route.refusal), charging=charging)
+    lookout = Lookout(step, figure)
     if route.refusal:
         enforce(route.refusal)
         walk.along(route.strides)
@@ -94,6 +96,7 @@ def move(
         _run(step, figure, walk, route.strides, mod)
     else:
         walk.along(route.strides)
+    lookout.report_in_battle()
 
 
 def change_posture(step: Step, figure: Figure, posture: Posture) -> None:

@@ -32,10 +32,12 @@ def strike_squad(step: Step, squad: Squad, damage: int) -> None:
     before = strength(game, squad)
     apply_casualties(step, squad, casualties_from(game, falling_order(game, squad, by_line=True), damage))
     drop_stray_damage(squad)
+    if loss := before - strength(game, squad):
+        step.tell("war.weakened", "W27", squad=squad, n=loss, before=before, after=before - loss)
     fight = fight_of(game, squad)
     if not fight:
         destroy_if_empty(step, squad)
-    elif not end_if_beaten(step, fight) and (loss := before - strength(game, squad)):
+    elif not end_if_beaten(step, fight) and loss:
         squad.lost = plus(squad.lost, loss)
         count_tokens(step, fight, "W23")
 
