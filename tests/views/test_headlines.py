@@ -60,6 +60,11 @@ def test_a_wound_is_told_with_what_the_benny_soaked():
     assert lines(soaked, code="ru") == ["Robot 4 стреляет → Oren: 1 рана, фишка поглотила 1 из 2"]
 
 
+def test_one_who_soaks_every_wound_is_not_left_shaken():
+    soaked = SHOT[0], say("harm.shaken", who=OREN), SHOT[1], say("harm.soaked-all", who=OREN, n=2, of=2)
+    assert lines(events(*soaked)) == ["Robot 4 shoots Oren: no wound, after a benny soaked 2 of 2"]
+
+
 def test_wounds_are_not_final_while_the_soak_is_open():
     assert lines(events(*SHOT)) == ["Robot 4 shoots Oren: 2 wounds, unless soaked"]
 
@@ -172,6 +177,11 @@ def test_those_who_fall_alike_are_named_together_and_a_failed_soak_is_told():
     ]
     failed = *SHOT, say("harm.soaked", who=OREN, n=0, of=2), say("harm.wounded", who=OREN, n=2)
     assert lines(events(*failed)) == ["Robot 4 shoots Oren: 2 wounds, after a failed soak"]
+
+
+def test_a_power_at_a_place_names_the_place():
+    session = played("glass-gorge", "start envoys")
+    assert lines(session.do("gm", "cast teo storm @K8").events)[0].startswith("Teo casts Storm at K8")
 
 
 def test_a_harmless_blast_is_never_summed_up_with_a_crowd():

@@ -5,7 +5,7 @@ from itertools import takewhile
 from core.language.events import event_phrase
 from core.model.event_kinds import Kind
 from core.model.events import Event
-from core.model.phrase import Atom, Name, Phrase, names_in, say
+from core.model.phrase import Name, Phrase, names_in, say
 from core.rules.grid.attacking.weapons import THROWING
 from core.views.actions import Action
 from core.views.headlines.briefs import after, brief, is_routine, is_working, toned
@@ -63,11 +63,17 @@ def _briefs(events: list[Event]) -> list[Phrase]:
             continue
         if isinstance(way := says.args.get("way"), list) and way:
             says = Phrase(says.key, says.args | {"zone": way[-1]})
-        if isinstance(named := says.args.get("figures"), list) and all(isinstance(each, Name) for each in named):
-            called: list[Atom] = [*roll_call(each for each in named if isinstance(each, Name))]
-            says = Phrase(says.key, says.args | {"figures": called})
-        briefs.append(brief(says))
+        briefs.append(brief(_with_roll_calls(says)))
     return briefs
+
+
+def _with_roll_calls(says: Phrase) -> Phrase:
+    """Shorten each list of pieces. A power's targets may be cells, and those stay as they are."""
+    args = says.args.copy()
+    for gap in ("figures", "target", "who"):
+        if isinstance(named := args.get(gap), list) and all(isinstance(each, Name) for each in named):
+            args[gap] = [*roll_call(names_in(named))]
+    return Phrase(says.key, args)
 
 
 def _survival(action: Action) -> list[Phrase]:
@@ -79,10 +85,7 @@ def _survival(action: Action) -> list[Phrase]:
 
 def _attack(action: Action, attack: Event, harms: list[Harm], rest: list[Phrase], settled: bool) -> Phrase:
     rolls = [event.roll for event in action.events if event.roll and event.roll.kind == "attack"]
-    says = event_phrase(attack)
-    if isinstance(says.args.get("target"), list):
-        says = Phrase(says.key, says.args | {"target": [*roll_call(attack.targets)]})
-    deed = brief(says)
+    deed = brief(says := _with_roll_calls(event_phrase(attack)))
     if action.targets and rolls and rolls[0].trait in THROWING:
         deed = Phrase("headline.throws", says.args)
     aimed_at = [name.id for name in action.targets]

@@ -27,7 +27,7 @@ _WORKINGS = {
 _ROUTINE = {
     *("move.standing", "move.got-up", "move.crouching", "move.prone", "move.fell-short", "move.climbing"),
     *("sight.leans-over", "sight.leans-round", "tactics.aims", "attack.last-shot", "attack.reloaded"),
-    *("stranger.reloaded", "war.stops-short"),
+    *("stranger.reloaded", "war.stops-short", "grid.declared", "grid.declared-run"),
 }
 _MORE_THAN_HARM = {
     *("trick.tricked-shaken", "stranger.tricked-shaken", "hold.held-shaken", "creature.immune", "afflicted.collapses"),

@@ -103,4 +103,7 @@ def number(said: Event | Phrase, gap: str) -> int:
 def _worst(events: list[Event]) -> Kind:
     if events[-1].kind is Kind.WOUNDING:
         return Kind.WOUNDING
-    return min((event.kind for event in events), key=_WORST_FIRST.index)
+    kinds = {event.kind for event in events}
+    if events[-1].kind is Kind.SOAKED:  # No wound was left, and that ends being Shaken too (C8).
+        kinds.discard(Kind.SHAKEN)
+    return min(kinds, key=_WORST_FIRST.index)
