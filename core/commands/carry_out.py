@@ -14,6 +14,7 @@ from core.model.war import Squad
 from core.rules.grid.bookkeeping import after_step, carry_over
 from core.rules.grid.labels import give_labels
 from core.rules.grid.seeing.memory import look_around
+from core.rules.grid.seeing.sightings import Sightings
 from core.rules.step import Step
 from core.rules.war.knowledge.discovery import update_and_tell_news, update_knowledge_silently
 
@@ -30,7 +31,7 @@ def carry_out(step: Step, order: Order | str) -> None:
     step.line_began = len(step.events)
     command, call, rolls = order.command, order.on(step.game), len(step.tape.dice)
     may_be_calm = command.harmless and _acts_unhindered(call)
-    figures = step.game.figures.copy()
+    figures, sightings = step.game.figures.copy(), Sightings(step)
     if not command.rule:
         raise NotUnderstood("script.only-alone", command=command.name)
     if command.crowd and (crowd := call.for_crowd):
@@ -50,6 +51,7 @@ def carry_out(step: Step, order: Order | str) -> None:
     if command.effect is Effect.STEP:
         after_step(step, calm=may_be_calm and len(step.tape.dice) == rolls)
         look_around(step.game)
+        sightings.tell()
         update_and_tell_news(step)
         teach(step, command.name, ends_battle=command.ends_battle)
     elif command.effect is Effect.WRAPS and waits_for(step.game, command.name):

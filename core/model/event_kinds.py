@@ -64,11 +64,14 @@ class Kind(StrEnum):
     DOWN = auto()
     DEAD = auto()
     HEALED = auto()
+    SURVIVED = auto()  # an Extra who was down, after the battle
     ROUND_WON = auto()
     TIE = auto()
     UPSHOT = auto()  # of a skirmish's round
     LOSSES = auto()
     WEAKENED = auto()  # a squad loses strength outside a round, as to a trap
+    REGAINED = auto()  # a squad gets back some of its fallen
+    FIELD_HELD = auto()  # or not, after a zoom
     BURIAL = auto()  # a squad counts which of its fallen are dead
     WAVERING = auto()
     ROUT = auto()
@@ -76,6 +79,7 @@ class Kind(StrEnum):
 
     # What a side learns.
     SIGHTING = auto()
+    RELABELLED = auto()  # figures that the party has met in fog take their usual labels
     AMBUSH = auto()  # it is sprung, and those who lay in it take their usual labels
     DEPLOYMENT = auto()  # a squad takes the field of a zoom
     OUT_OF_SIGHT = auto()  # an enemy retreats, and nobody sees where to
@@ -114,6 +118,7 @@ MEANINGS = {
     "weeks.session": Meaning(Kind.EVENING),
     "weeks.set-out": Meaning(Kind.BATTLE_SET_OUT),
     **_all(Kind.AMBUSH, "ambush.sprung", "ambush.formerly"),
+    "roam.relabelled": Meaning(Kind.RELABELLED),
     # Characters.
     **_all(Kind.WOUNDING, "harm.hit", "harm.shaken-again"),
     **_all(Kind.SOAKED, "harm.soaked", "harm.soaked-all"),
@@ -130,6 +135,7 @@ MEANINGS = {
     "harm.wounded": Meaning(Kind.WOUNDED, veil=("stranger.wounded", "who", "n")),
     "care.healed": Meaning(Kind.HEALED),
     "care.fate": Meaning(verdict="fate"),
+    **_all(Kind.SURVIVED, "care.fate-ok", "care.fate-walking", "care.fate-carried"),
     "care.benny-back": Meaning(veil=("stranger.benny-back", "who")),
     "care.no-benny-back": Meaning(veil=("stranger.no-benny-back", "who")),
     "feat.cheats-death": Meaning(Kind.DOWN),
@@ -214,6 +220,8 @@ MEANINGS = {
     "war.round": Meaning(Kind.SKIRMISH_ROUND),
     "war.losses": Meaning(Kind.LOSSES),
     "war.weakened": Meaning(Kind.WEAKENED),
+    **_all(Kind.REGAINED, "war.recovers", "fronts.tokens-back"),
+    **_all(Kind.FIELD_HELD, "zoom.holds", "zoom.undecided"),
     "war.dead": Meaning(Kind.BURIAL),
     "war.wavers": Meaning(Kind.WAVERING),
     "war.routed": Meaning(Kind.ROUT),

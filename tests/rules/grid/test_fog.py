@@ -162,6 +162,6 @@ def test_only_a_map_with_fog_has_areas_to_reveal():
 
 @pytest.mark.parametrize(("rows", "order"), [("000 ##0 000", "move ann C3"), ("0+0 ##0 ###", "door ann B1")])
 def test_the_log_tells_whom_a_move_or_a_door_brings_into_sight_in_a_battle(rows, order):
-    table = cave(rows, "A3" if "move" in order else "C1").do("start crew")
+    table = cave(rows, "A3" if "move" in order else "C1", "rules.prepared_fire = false").do("start crew")
     assert "rat" not in as_(table).figures
-    assert "An enemy comes into sight: rat (X1)" in log(table.do(order))
+    assert "An enemy comes into sight: rat (X2)" in log(table.do(order))

@@ -27,6 +27,7 @@ from core.rules.grid.reactions.watch import appear, overwatch
 from core.rules.grid.seeing.awareness import Lookout
 from core.rules.grid.seeing.cover import HIDING_RISE
 from core.rules.grid.seeing.leaning import duck
+from core.rules.grid.seeing.memory import look_around
 from core.rules.grid.turns import tell_if_decided
 from core.rules.grid.whose_turn import is_free_time
 from core.rules.step import Step
@@ -59,6 +60,7 @@ def door(step: Step, figure: Figure, cell: Cell) -> None:
     opens, lookout = field.glyph(cell) == SHUT, Lookout(step, figure)
     ground.heights = with_doors_toggled(field, [cell])
     reveal_door(ground, cell)
+    look_around(game)  # One who opens a door into the party's sight is told of by his new label.
     if is_free_time(game):
         step.tell("roam.door-opened" if opens else "roam.door-shut", "X1", who=figure, cell=cell)
         lookout.sees_more(figure)
@@ -71,7 +73,6 @@ def door(step: Step, figure: Figure, cell: Cell) -> None:
     if opens:
         overwatch(step, figure, [cell], "watch.opens")
     prepared_fire(step, figure, SightTracker(game, figure))
-    lookout.report_in_battle()
 
 
 def move(
@@ -83,7 +84,6 @@ def move(
         return
     route = plan_move(step.game, figure, cells, run, mod)
     walk = MoveInProgress(step, figure, route, tireless=bool(route.refusal), charging=charging)
-    lookout = Lookout(step, figure)
     if route.refusal:
         enforce(route.refusal)
         walk.along(route.strides)
@@ -96,7 +96,6 @@ def move(
         _run(step, figure, walk, route.strides, mod)
     else:
         walk.along(route.strides)
-    lookout.report_in_battle()
 
 
 def change_posture(step: Step, figure: Figure, posture: Posture) -> None:

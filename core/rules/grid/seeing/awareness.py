@@ -1,7 +1,7 @@
 """Noticing the enemy on a map with fog: who is unaware of him (X4), and the sight that stops a free move (X1)."""
 
 from core.model.errors import AgainstRules
-from core.model.game import Game, party
+from core.model.game import Game
 from core.model.grid import Figure
 from core.rules.characters.character import character, status_of
 from core.rules.characters.perils import PERILS
@@ -64,7 +64,7 @@ def notice_enemies(game: Game) -> None:
 
 
 class Lookout:
-    """This watches a move for enemies whom the mover's side did not have in sight when it began."""
+    """This watches a free move for enemies whom the mover's side did not have in sight when it began."""
 
     def __init__(self, step: Step, mover: Figure) -> None:
         self._step, self._mover = step, mover
@@ -78,12 +78,6 @@ class Lookout:
         new = [each for each in self._in_sight() if each not in self._before and each not in self.found]
         self.found += new
         return bool(new)
-
-    def report_in_battle(self) -> None:
-        """A sighting stops nobody then. It is told only of the party, since the GM sees everyone anyway."""
-        if has_fog(game := self._step.game) and self._mover.side in party(game):
-            self.sees_more(self._mover)
-            self.report()
 
     def report(self) -> None:
         if seen := [each for each in self._in_sight() if each in self.found] if self.found else []:
