@@ -256,3 +256,26 @@ def test_a_failed_casting_names_its_power_once():
         session.do("gm", "dice mira cast 2 2")
         told = session.do("gm", "cast mira bolt d2").events
     assert lines(told) == ["Mira casts Bolt at Drone 2: Mira fails"]
+
+
+def test_those_who_meet_one_fate_share_a_line_and_the_recap_leaves_out_who_lived():
+    robots = [Name(f"r{n}", f"Robot {n}", "security") for n in (4, 5, 6, 7)]
+    ends = zip(robots, ("dead", "ok", "dead", "ok"), strict=True)
+    fates = events(*(say("care.fate", who=who, fate=say(f"care.fate-{end}", who=who)) for who, end in ends))
+    assert lines(fates) == ["Robots 4, 6 are dead", "Robots 5, 7 have only a scratch"]
+    turn = [*events(*(say("harm.down", who=who) for who in robots)), *fates]
+    turn += events(say("war.losses", squad=WATCH, before=81, after=50), say("war.recovers", squad=WATCH, n=9, loss=31))
+    told = lines(events(say("war.turn", turn=2, day=1)), turn)[0]
+    assert told == "In all: Watch loses 31; recovered: Watch 9; Robots 4, 6 dead"
+
+
+def test_one_who_opens_a_door_on_the_party_has_one_name_and_the_gm_is_told_the_old_one():
+    session = Session.start(locate("salt-crypt"), None, 5)
+    for line in ("place brand F3", "place 87 H3"):
+        session.do("gm", line)
+    done = session.do("gm", "door 87 G3").events
+    [opened, *rest] = lines(as_seen(done, "party"))
+    name = opened.partition(" opens")[0]
+    assert "87" not in " ".join([opened, *rest])
+    assert "An enemy comes into sight: Dead monk" in " ".join([opened, *rest])
+    assert f"{name} was Dead novice 87" in " ".join(lines(done))

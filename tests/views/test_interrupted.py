@@ -99,3 +99,12 @@ def test_an_outcome_that_a_benny_has_replaced_counts_for_nobody():
         assert ENGLISH.word(recaps[0].headline).startswith(f"In all: {losses}")
         rounds = [each for step in earlier for entry in step for each in entry.events if each.type == "round"]
         assert len(rounds) == (2 if seat is GM else 1)
+
+
+def test_a_benny_that_turns_a_posted_miss_is_a_correction():
+    session = played("hangar-breach", "start boarders; dice mara attack 2 2; shoot mara r2")
+    posted, _ = post(session, "security", [])
+    session.do("gm", "dice mara attack 9 2")
+    assert not post(session, "security", posted.mark)[0].corrects
+    session.do("gm", "benny mara")
+    assert post(session, "security", posted.mark)[0].corrects

@@ -1,8 +1,8 @@
 """Which events go into a post."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import attrgetter, itemgetter
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from core.commands.questions import open_question
@@ -31,8 +31,8 @@ class News(NamedTuple):
 
 def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | list[str]) -> News:
     """Gather what has happened since a step, or since a mark. The log comes newest first."""
-    steps = groupby(reversed(log), attrgetter("step"))
-    seen = [(step, [event for entry in entries for event in witnessed(entry, side)]) for step, entries in steps]
+    entries = [(entry.step, witnessed(entry, side)) for entry in reversed(log)]
+    seen = [(step, [event for _, events in run for event in events]) for step, run in groupby(entries, itemgetter(0))]
     asked = open_question(game)
     asking = asked is not None and (side is None or knows_of(fog(game, side), asked))
     mark = [digest_of(event) for _, events in seen for event in events]
@@ -44,7 +44,8 @@ def news_of(game: Game, log: Sequence[Entry], side: str | None, since: int | lis
         return News(_events(new), _passages(old, new, side, asking), mark)
     differences = (n for n, (old, new) in enumerate(zip(since, mark, strict=False)) if old != new)
     agreed = next(differences, min(len(since), len(mark)))
-    corrects = agreed < len(since)
+    # A post ends where an entry does. One that now runs on has been played again, as when a benny turns a miss.
+    corrects = agreed < len(since) or agreed not in accumulate((len(events) for _, events in entries), initial=0)
     if corrects and agreed < len(told):
         # A step that has changed is told again from its beginning.
         changed, _ = told[agreed]

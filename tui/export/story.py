@@ -10,6 +10,7 @@ from core.language.language import TONES, Language
 from core.model.event_kinds import TALK, Kind
 from core.model.phrase import Atom, Phrase, say, with_atoms
 from core.views.actions import actions_of
+from core.views.headlines.briefs import brief
 from core.views.headlines.passages import Passage
 from tui.draw.lines import words
 from tui.draw.picture import Appearance, Line
@@ -22,6 +23,7 @@ RUN = 140  # characters, in which several actions of one piece may share a line
 
 _RULE = re.compile(r" \([A-Z]\d+\)")
 _DIVIDERS = (Kind.EVENING, Kind.WAR_TURN, Kind.SIDE_TURN)
+_WEIGHTY = (Kind.SPEECH, Kind.BATTLE_ENDED, Kind.FIELD_HELD, Kind.RETREAT, Kind.ELIMINATED)
 _VERDICTS = (Kind.SHAKEN, Kind.WOUNDING, Kind.UNHARMED, Kind.ROUND_WON, Kind.TIE, Kind.LOSSES)
 """These say what a roll was set against, when the roll itself cannot."""
 
@@ -36,7 +38,8 @@ def story(news: News, side: str | None, look: Appearance) -> Story:
     lang = look.lang
     told = _run_together([passage for passage in news.passages if not _is_bare_card(passage)], lang)
     lines = [n for n, passage in enumerate(told) if not _is_divider(passage)]
-    lines.sort(key=lambda n: (_weight(told[n], side, lang), n))
+    corrected = lines[:1] if news.corrects else []
+    lines.sort(key=lambda n: (n in corrected, _weight(told[n], side, lang), n))
     left_out = set(lines[:-FEW] if len(lines) > FEW + SPARE else ())
     shown, hidden = [], []
     for n, passage in enumerate(told):
@@ -64,7 +67,7 @@ def _nothing(look: Appearance) -> Paragraph:
 
 
 def _correction(news: News, lang: Language) -> list[Block]:
-    last = news.stands and event_phrase(news.stands)
+    last = news.stands and brief(event_phrase(news.stands))
     says = say("export.corrects-after", event=last) if last else say("export.corrects")
     return [Paragraph(_line(says, lang))] if news.corrects else []
 
@@ -115,8 +118,8 @@ def _is_divider(passage: Passage) -> bool:
 
 
 def _weight(passage: Passage, side: str | None, lang: Language) -> int:
-    """Recaps and talk come first, then harm, and then what was rolled for or concerns the reader's side."""
-    if passage.form == "recap" or any(event.kind is Kind.SPEECH for event in passage.events):
+    """Recaps, talk and a fight's end come first, then harm, then what was rolled for or concerns the reader."""
+    if passage.form == "recap" or any(event.kind in _WEIGHTY for event in passage.events):
         return 6
     spans = [*lang.spans(passage.headline)]
     roles = {span.role for span in spans}

@@ -15,6 +15,8 @@ from core.views.headlines.harm import Harm, harm_in, is_harm, losses_in, told_to
 
 def headline(action: Action, *, settled: bool = True) -> Phrase:
     """An action is not `settled` while a question holds it up."""
+    # Dice that were typed during a question are shown by their roll.
+    action = Action([event for event in action.events if event.kind is not Kind.DICE_TYPED] or action.events)
     harms = harm_in(filter(is_harm, action.events))
     told = [event for event in action.events if not is_working(event) and not is_harm(event)]
     if attacks := action.of_kind(Kind.ATTACK):

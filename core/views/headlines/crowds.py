@@ -1,4 +1,4 @@
-"""One headline for all that a crowd did to no effect. Whatever did harm keeps its own."""
+"""One headline for all that a crowd did to no effect, or for all who met one fate. Whatever did harm keeps its own."""
 
 import re
 from collections import defaultdict
@@ -58,6 +58,19 @@ def crowd_headline(actions: list[Action]) -> Phrase:
     counts = {"headline.misses": len(attacks) - harmless, "headline.harmless-hits": harmless}
     tally = say("headline.list", items=[say(key, n=n) for key, n in counts.items() if n])
     return say("headline.outcome", deed=deed, outcomes=toned("muted", tally)) if attacks else deed
+
+
+def fate_in(action: Action) -> Phrase | None:
+    """Find what became of an Extra after the battle, if the action tells nothing else."""
+    told = [event for event in action.events if not is_working(event)]
+    fate = told[0].details.get("fate") if len(told) == 1 and told[0].kind in (Kind.DEAD, Kind.SURVIVED) else None
+    return fate if isinstance(fate, Phrase) else None
+
+
+def fate_headline(fate: Phrase, actions: list[Action]) -> Phrase:
+    who = roll_call(_doers(actions).values())
+    told = say("care.fate", who=who, fate=say(fate.key, who=who))
+    return toned("bad", told) if actions[0].of_kind(Kind.DEAD) else told
 
 
 def _doers(actions: Iterable[Action]) -> dict[str, Name]:

@@ -11,7 +11,7 @@ from core.model.phrase import Phrase
 from core.views.actions import Action, actions_of
 from core.views.headlines.action import headline
 from core.views.headlines.briefs import is_working
-from core.views.headlines.crowds import crowd_headline, is_uneventful
+from core.views.headlines.crowds import crowd_headline, fate_headline, fate_in, is_uneventful
 from core.views.headlines.recap import ENDS_A_TURN, recap
 
 
@@ -63,19 +63,22 @@ def _by_orders(actions: Iterable[Action]) -> list[list[Action]]:
 
 def _summed_up(actions: list[Action]) -> Iterator[Passage]:
     """A side's uneventful actions are told as one, where the first of them stood, so that the harm comes after."""
-    crowds = defaultdict[str, list[Action]](list)
+    crowds, fates = defaultdict[str, list[Action]](list), defaultdict[str, list[Action]](list)
     # A move that met with something has its own line, and the rest of it must not be told before that.
     held_up = [action.subject for action in actions if _is_held_up(action)]
     for action in actions:
         if (who := action.subject) and who.side and who not in held_up and is_uneventful(action):
             crowds[who.side].append(action)
-    several = filter(_is_several, map(_without_lone_attack, crowds.values()))
+        elif fate := fate_in(action):
+            fates[fate.key].append(action)
+    several = filter(_is_several, [*map(_without_lone_attack, crowds.values()), *fates.values()])
     crowd_of = {id(action): crowd for crowd in several for action in crowd}
     for action in actions:
         if not (crowd := crowd_of.get(id(action))):
             yield Passage(headline(action), action.events)
         elif action is crowd[0]:
-            yield Passage(crowd_headline(crowd), [event for each in crowd for event in each.events], "crowd")
+            says = fate_headline(fate, crowd) if (fate := fate_in(action)) else crowd_headline(crowd)
+            yield Passage(says, [event for each in crowd for event in each.events], "crowd")
 
 
 def _is_held_up(action: Action) -> bool:

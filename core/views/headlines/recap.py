@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from core.model.event_kinds import Kind
 from core.model.events import Entry, Event
-from core.model.phrase import Phrase, say
+from core.model.phrase import Name, Phrase, say
 from core.views.actions import actions_of
 from core.views.headlines.action import losses_phrase
 from core.views.headlines.briefs import Tone, toned
@@ -41,11 +41,14 @@ def recap(before: list[Event], end: Kind) -> Phrase | None:
     struck = [(event.who, number(event, "n")) for event in turn if event.kind is Kind.WEAKENED and event.who]
     if losses := totalled(in_rounds + struck):
         parts.append(losses_phrase(losses))
+    if back := totalled(filter(None, map(_regained, turn))):
+        parts.append(say("recap.regained", squads=[say("war.lost-strength", squad=squad, n=n) for squad, n in back]))
     if gone := [event.who for event in turn if event.kind is Kind.ELIMINATED and event.who]:
         parts.append(say("recap.toll", what=toned("bad", say("recap.out")), who=gone))
     if taken := [Phrase("weeks.taken-by", event.details) for event in turn if event.kind is Kind.ADVANCE]:
         parts.append(say("recap.taken", zones=taken))
-    harms = harm_in(turn)
+    lived = [event.who for event in turn if event.kind is Kind.SURVIVED]
+    harms = [harm for harm in harm_in(turn) if harm.who not in lived]
     for kind, tone in _TOLLS.items():
         if who := roll_call(harm.who for harm in harms if harm.worst is kind):
             parts.append(say("recap.toll", what=toned(tone, say(f"harmed.{kind}")), who=who))
@@ -53,3 +56,9 @@ def recap(before: list[Event], end: Kind) -> Phrase | None:
         parts.append(say("recap.hits", n=sum(action.is_on_target for action in attacks), of=len(attacks)))
     is_round = end is not Kind.WAR_TURN and any(event.kind is Kind.CARD_UP for event in turn)
     return say("strip.round-in-all" if is_round else "recap.turn", parts=parts) if parts else None
+
+
+def _regained(event: Event) -> tuple[Name, int] | None:
+    """A recovery by tokens counts those, and names the strength apart."""
+    n = number(event, "regained" if "regained" in event.details else "n") if event.kind is Kind.REGAINED else 0
+    return (event.who, n) if n and event.who else None
