@@ -59,14 +59,14 @@ def test_last_after_the_past_has_changed(play, post, change):
     post(game, *LAST)
     text = post(play(*change), *LAST)
     correction, _, news = text.partition("”.")
-    assert "nothing that was posted after" in correction
+    assert "disregard all that was posted after" in correction
     assert (marches(correction), marches(news)) == (["road"], ["wood"])
 
 
 def test_a_changed_step_is_told_again_from_its_beginning(play, post):
     post(play("together march guard road; march guard keep"), *LAST)
     text = post(play("undo", "together march guard road; march guard wood"), *LAST)
-    assert "nothing that was posted before" in text
+    assert "disregard all that was posted before" in text
     assert marches(text) == ["road", "wood"]
 
 
