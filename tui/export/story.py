@@ -9,8 +9,8 @@ from core.language.events import event_phrase, result_phrase, roll_head, roll_te
 from core.language.language import TONES, Language
 from core.model.event_kinds import TALK, Kind
 from core.model.phrase import Atom, Phrase, say, with_atoms
-from core.views.actions import actions_of
-from core.views.headlines.briefs import brief
+from core.views.actions import Action, actions_of
+from core.views.headlines.action import headline
 from core.views.headlines.passages import Passage
 from tui.draw.lines import words
 from tui.draw.picture import Appearance, Line
@@ -43,9 +43,9 @@ def story(news: News, side: str | None, look: Appearance) -> Story:
     left_out = set(lines[:-FEW] if len(lines) > FEW + SPARE else ())
     shown, hidden = [], []
     for n, passage in enumerate(told):
-        headline = [] if _is_divider(passage) else [_line(passage.headline, lang)]
-        shown.append((passage, [] if n in left_out else headline))
-        hidden.append((passage, (headline if n in left_out else []) + _dice(passage, lang)))
+        line = [] if _is_divider(passage) else [_line(passage.headline, lang)]
+        shown.append((passage, [] if n in left_out else line))
+        hidden.append((passage, (line if n in left_out else []) + _dice(passage, lang)))
 
     opening: list[Block] = [Heading(words(lang("export.events"), look)), *_correction(news, lang)]
     for divider, under in _by_turn(shown):
@@ -67,7 +67,7 @@ def _nothing(look: Appearance) -> Paragraph:
 
 
 def _correction(news: News, lang: Language) -> list[Block]:
-    last = news.stands and brief(event_phrase(news.stands))
+    last = news.stands and headline(Action([news.stands]))
     says = say("export.corrects-after", event=last) if last else say("export.corrects")
     return [Paragraph(_line(says, lang))] if news.corrects else []
 
