@@ -117,14 +117,14 @@ async def test_a_step_repaints_only_the_rows_that_it_changed(battle, counts):
         assert not counts.rows["header"]
 
 
-async def test_unfolding_the_log_leaves_the_past_at_once(battle):
+async def test_unfolding_the_log_keeps_its_place(battle):
     async with board(battle, WIDE) as gm:
         for line in ("start blue", "move ada B1", "move p1 B3"):
             await gm.command(line)
         await gm.keys("4 up")
-        assert "PAST" in gm.lines[0]
-        await gm.keys("6")
-        assert "PAST" not in gm.lines[0]
+        for keys in ("", "6", "6"):
+            await gm.keys(keys)
+            assert "PAST: after step 2" in gm.lines[0]
 
 
 async def test_a_new_theme_draws_every_pane(battle, counts):

@@ -58,10 +58,13 @@ class Logbook:
         # Others' steps, and a new height, wait while the viewer is reading further back.
         reading = board.panes.in_use == "log" and self._at > 0 and drawn_for[2:] == self._drawn_for[2:]
         if drawn_for != self._drawn_for and not reading:
+            step = board.history.pointed if drawn_for[:-1] == self._drawn_for[:-1] else None
             self._drawn_for = drawn_for
             self._rows, self._unread = [], self._all_rows(Window(width, height))
             self._at = self._bottom = 0
-            if board.history.pointed is not None:
+            if step:  # It has only been folded or unfolded.
+                self._go_back_to(step)
+            elif board.history.pointed is not None:
                 board.point_in_log(None)
         last = self._at
         self._read(last + 1)
@@ -104,6 +107,12 @@ class Logbook:
         at = min(self._bottom + height, len(self._rows)) - 1 - y
         if y >= 0 and at >= 0:
             self._point(at)
+
+    def _go_back_to(self, step: int) -> None:
+        at = 0
+        while self._read(at + 2) and self._rows[at].step > step:
+            at += 1
+        self._point(at)
 
     def _point(self, at: int) -> None:
         passage = self._rows[at].passage
