@@ -211,7 +211,7 @@ MEANINGS = {
     **_all(Kind.RETREAT, "war.retreats", "war.flees", "war.breaks-off", "fronts.gives-way"),
     **_all(Kind.ELIMINATED, "war.destroyed", "war.captured"),
     "zoom.takes-the-field": Meaning(Kind.DEPLOYMENT),
-    **_all(Kind.SIGHTING, "fog.sighted", "fog.moved", "fog.lost", "fog.maps"),
+    **_all(Kind.SIGHTING, "fog.sighted", "fog.moved", "fog.lost", "fog.maps", "digest.control-lost"),
     "fog.retreats": Meaning(Kind.OUT_OF_SIGHT),
     "war.tie": Meaning(Kind.TIE),
     "war.upshot": Meaning(Kind.UPSHOT),

@@ -157,7 +157,8 @@ def test_numbered_names_are_run_together():
 def test_a_crowd_takes_the_plural_where_its_language_leaves_little_doubt():
     english = "Sentry:Sentries Harpy:Harpies Drone:Drones"
     russian = "Десантник:Десантники Орк:Орки Дрон:Дроны Боец:Бойцы Часовой:Часовые Шершень:Шершни Гоблин:Гоблины"
-    wanted = dict(pair.split(":") for pair in f"{english} {russian} Тролль:Тролли".split())
+    russian += " Тролль:Тролли Рудокоп:Рудокопы Щитоносец:Щитоносцы"
+    wanted = dict(pair.split(":") for pair in f"{english} {russian}".split())
     wanted |= {name: name for name in ("Infantry", "Spearman", "Monkey", "Стрелок", "Тень", "Горожанин", "Злой робот")}
     assert {name: plural(name) for name in wanted} == wanted
 
@@ -279,3 +280,22 @@ def test_one_who_opens_a_door_on_the_party_has_one_name_and_the_gm_is_told_the_o
     assert "87" not in " ".join([opened, *rest])
     assert "An enemy comes into sight: Dead monk" in " ".join([opened, *rest])
     assert f"{name} was Dead novice 87" in " ".join(lines(done))
+
+
+def test_a_side_is_told_of_a_zone_that_it_has_lost_and_not_by_whom():
+    session = played("scarlet-forges", "set zones.crossing.control dwarves; place horde crossing")
+    ended = session.do("gm", "turn").events
+    assert "No longer held by Emberkin: Crossing" in lines(as_seen(ended, "dwarves"))
+    assert not any("No longer held" in line for line in lines(as_seen(ended, "orcs")))
+
+
+def test_a_wars_recap_counts_the_strength_lost_in_a_zoom():
+    session = played("scarlet-forges", "place delvers forges; engage delvers brutes; zoom delvers; start dwarves")
+    before = view(session.game, Language("en")).squads["brutes"].strength
+    orc = next(key for key, each in session.game.figures.items() if each.side == "orcs" and each.sheet == "orc")
+    for line in (f"set figures.{orc}.status dead", "finish"):
+        session.do("gm", line)
+    lost = before - view(session.game, Language("en")).squads["brutes"].strength
+    turn = [event for step in reversed([*Access(session, GM).steps()]) for entry in step for event in entry.events]
+    assert lost
+    assert lines(events(say("war.turn", turn=2, day=1)), turn)[0].startswith(f"In all: Brutes lose {lost}")

@@ -23,7 +23,7 @@ RUN = 140  # characters, in which several actions of one piece may share a line
 
 _RULE = re.compile(r" \([A-Z]\d+\)")
 _DIVIDERS = (Kind.EVENING, Kind.WAR_TURN, Kind.SIDE_TURN)
-_WEIGHTY = (Kind.SPEECH, Kind.BATTLE_ENDED, Kind.FIELD_HELD, Kind.RETREAT, Kind.ELIMINATED)
+_WEIGHTY = (Kind.SPEECH, Kind.BATTLE_ENDED, Kind.FIELD_HELD, Kind.RETREAT, Kind.ELIMINATED, Kind.UPSHOT, Kind.WEAKENED)
 _VERDICTS = (Kind.SHAKEN, Kind.WOUNDING, Kind.UNHARMED, Kind.ROUND_WON, Kind.TIE, Kind.LOSSES)
 """These say what a roll was set against, when the roll itself cannot."""
 

@@ -17,7 +17,7 @@ from core.rules.war.skirmish.ending import cornered, end_if_beaten, give_way, ho
 from core.rules.war.skirmish.fight import Fight, fight_of
 from core.rules.war.skirmish.losses import add_troops
 from core.rules.war.skirmish.morale import last_stand
-from core.rules.war.squads import in_play
+from core.rules.war.squads import in_play, strength
 
 _COUNTED_AS: dict[Status, CountedIn] = {"ok": "ranks", "fled": "ranks", "dead": "dead", "captured": "dead"}
 """A figure with any other status counts as wounded, and goes to the rear."""
@@ -95,6 +95,7 @@ def _lose(step: Step, fight: Fight, loser: Squad) -> None:
 def _count_casualties(step: Step, zoom: Zoom) -> list[Squad]:
     """Count each soldier where his figure's status puts him, and return the squads that changed."""
     game = step.game
+    before = {key: strength(game, game.squads[key]) for key in {each.squad for each in zoom.soldiers.values()}}
     moved = defaultdict[tuple[str, CountedIn], Counter[str]](Counter)
     for key, soldier in zoom.soldiers.items():
         roll = (
@@ -108,7 +109,11 @@ def _count_casualties(step: Step, zoom: Zoom) -> list[Squad]:
             moved[soldier.squad, roll][soldier.kind] += 1
     for (key, roll), troops in sorted(moved.items()):
         step.tell(f"zoom.to-{roll}", "G41", squad=game.squads[key], who=member_phrases(game, troops))
-    return [game.squads[key] for key in dict.fromkeys(key for key, _ in moved)]
+    changed = [game.squads[key] for key in dict.fromkeys(key for key, _ in moved)]
+    for squad in changed:
+        if (after := strength(game, squad)) < (was := before[squad.id]):
+            step.tell("war.weakened", "G41", squad=squad, n=was - after, before=was, after=after)
+    return changed
 
 
 def _transfer(game: Game, soldier: Soldier, to: CountedIn) -> bool:

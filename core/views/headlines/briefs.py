@@ -50,6 +50,7 @@ _TONES: dict[str, Tone] = {
     **dict.fromkeys(("support.hinders", "reeling.still-shaken"), "warning"),
     **dict.fromkeys(("felled.injured", "critical.botched"), "bad"),
     "felled.mended": "good",
+    "digest.control-lost": "bad",
     **dict.fromkeys(_MORE_THAN_HARM, "warning"),
     **dict.fromkeys(("war.flees", "war.captured", "war.destroyed", "war.struck", "harm.bleeds", "harm.injured"), "bad"),
 }

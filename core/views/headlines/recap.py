@@ -50,7 +50,8 @@ def recap(before: list[Event], end: Kind) -> Phrase | None:
     lived = [event.who for event in turn if event.kind is Kind.SURVIVED]
     harms = [harm for harm in harm_in(turn) if harm.who not in lived]
     for kind, tone in _TOLLS.items():
-        if who := roll_call(harm.who for harm in harms if harm.worst is kind):
+        lasts = end is not Kind.WAR_TURN or kind is not Kind.SHAKEN  # Nobody is still Shaken when a war's turn ends.
+        if lasts and (who := roll_call(harm.who for harm in harms if harm.worst is kind)):
             parts.append(say("recap.toll", what=toned(tone, say(f"harmed.{kind}")), who=who))
     if end is not Kind.WAR_TURN and (attacks := [action for action in actions if action.attacker]):
         parts.append(say("recap.hits", n=sum(action.is_on_target for action in attacks), of=len(attacks)))

@@ -38,12 +38,16 @@ def changes_of_control(game: Game) -> dict[str, str]:
 
 def take_control(step: Step) -> None:
     game = step.game
-    taken = defaultdict[str, list[Zone]](list)
+    taken, lost = defaultdict[str, list[Zone]](list), defaultdict[str, list[Zone]](list)
     for zone, side in changes_of_control(game).items():
+        if (holder := game.zones[zone].control) and not allied(game, holder, side):
+            lost[holder].append(game.zones[zone])
         game.zones[zone].control = side
         taken[side].append(game.zones[zone])
     for side, zones in taken.items():
         step.tell("digest.control", "W32", to=side, side=game.sides[side], zones=shortened(zones))
+    for side, zones in lost.items():
+        step.tell("digest.control-lost", "W32", to=side, side=game.sides[side], zones=shortened(zones))
 
 
 def free_entries(game: Game, side: Side) -> list[Zone]:
