@@ -175,7 +175,8 @@ def reachable_cells(game: Game, figure: Figure, run: bool = False) -> list[Cell]
     """List the cells that the figure can be sent to in this turn."""
     reached = ways_within_pace(game, figure, run)
     cells = [cell for cell, way in reached.items() if not way.climbs or _fits(Route(way.strides, way.cost))]
-    others = known_occupied_cells(game, figure)
+    furthest = max((way.steps for way in reached.values()), default=0)
+    others = known_occupied_cells(game, figure, able_near(game, figure, furthest + 1))
     climbs = [] if run else adjacent_climbs(game, figure)
     return [cell for cell in dict.fromkeys([*cells, *climbs]) if cell != figure.cell and cell not in others]
 
@@ -195,7 +196,7 @@ def adjacent_climbs(game: Game, figure: Figure) -> dict[Cell, Route]:
     """
     if WALKING not in gaits_of(game, figure):
         return {}
-    walker, pace = walker_of(game, figure), pace_left(game, figure, gait=WALKING)
+    walker, pace = walker_of(game, figure, among=able_near(game, figure, 2)), pace_left(game, figure, gait=WALKING)
     strides = strides_from(walker.ground(field_of(game)), walker, walker.start, walker.odd)
     routes = {stride.cell: _with_long_climb(figure, Route([stride], pace), {}, False) for stride in strides}
     return {cell: route for cell, route in routes.items() if route.haul}
