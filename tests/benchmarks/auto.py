@@ -59,6 +59,8 @@ def measure(folder):
     forget()
     yield Figure("a turn of 20 figures on autopilot", milliseconds(play, crowd, "auto blue"), "ms", most=1000)
     yield tenfold("a turn on autopilot", lambda game: play(game, "auto blue"))
+    # On the large field these are all out of range and run, so it is other work, and has no target.
+    yield tenfold("the same with the sides apart", lambda game: play(game, "auto blue"), apart=True, most_ratio=None)
 
 
 def trial(folder):
@@ -66,11 +68,12 @@ def trial(folder):
     yield Figure(f"autopilot against the nearest enemy, not won of {GAMES}", lost, "%", most=30)
 
 
-def begun(*world):
-    return play(msgspec.convert(worlds.battle(*world) | {"save": {"id": "", "seed": "1"}}, Game), "start blue").game
+def begun(*world, apart=False):
+    tables = worlds.battle(*world, apart=apart) | {"save": {"id": "", "seed": "1"}}
+    return play(msgspec.convert(tables, Game), "start blue").game
 
 
-def tenfold(name, work):
+def tenfold(name, work, *, apart=False, most_ratio=12):
     """Compare CPU times at the two sizes, each from empty caches and with the collector as long work sets it.
 
     Each large play has five usual ones on either side, so that the machine's slow spells weigh on both alike.
@@ -78,7 +81,7 @@ def tenfold(name, work):
     """
 
     def cost(*size):
-        game = begun(*size, next(seeds))
+        game = begun(*size, next(seeds), apart=apart)
         forget()
         gc.collect()
         with garbage.held_off():
@@ -92,7 +95,7 @@ def tenfold(name, work):
     rounds = [[cost(*size) for size in (*[USUAL] * 5, LARGE, *[USUAL] * 5)] for _ in range(5)]
     large = mean([each.pop(5) for each in rounds])
     usual = mean(map(mean, rounds))
-    return Figure(f"{name}, at ten times the size", large, "ms", usual, most_ratio=12)
+    return Figure(f"{name}, at ten times the size", large, "ms", usual, most_ratio=most_ratio)
 
 
 def forget():

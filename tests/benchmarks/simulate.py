@@ -4,6 +4,7 @@ import compileall
 import os
 import subprocess
 from pathlib import Path
+from statistics import mean
 
 from core.autopilot.headless import play_out
 from tests.autopilot.fights import ROUND_HALL
@@ -19,8 +20,9 @@ def measure(folder):
     hall.write_text(ROUND_HALL, encoding="utf-8")
     yield Figure("simulate the Round Hall, 1000 runs", seconds(hall, 1000), "s", most=5)
     release = checked_out(RELEASE, folder / "release")
-    now = seconds("hangar-breach", 100)
-    then = seconds("hangar-breach", 100, PYTHONPATH=str(release))
+    # The release takes three times as long, so two runs on either side of it meet as many of the machine's slow spells.
+    times = [seconds("hangar-breach", 100, **each) for each in ({}, {}, {"PYTHONPATH": str(release)}, {}, {})]
+    then, now = times.pop(2), mean(times)
     yield Figure(f"simulate hangar-breach, 100 runs, beside {RELEASE}", now, "s", then, most_ratio=1 / 3)
     yield tenfold("simulate's first round", lambda game: play_out(game, 1, most_rounds=1))
 

@@ -7,11 +7,15 @@ import tomli_w
 from core.model.cell import Cell
 
 
-def battle(width=40, height=30, figures=30, seed=1):
+def battle(width=40, height=30, figures=30, seed=1, *, apart=False):
+    """The sides are mixed over the whole field, or else `apart`, each in a fifth of it at its own end."""
     chance = random.Random(seed)
     rows = [[chance.choices("0123#", (80, 7, 6, 3, 4))[0] for _ in range(width)] for _ in range(height)]
     floor = [Cell(x, y) for y in range(height) for x in range(width) if rows[y][x] == "0"]
-    sides = ("blue", "red")
+    sides, cells = ("blue", "red"), chance.sample(floor, figures)
+    if apart:
+        cells[::2] = chance.sample([cell for cell in floor if cell.x < width // 5], len(cells[::2]))
+        cells[1::2] = chance.sample([cell for cell in floor if cell.x >= width - width // 5], len(cells[1::2]))
     return {
         "title": "Benchmark",
         "sides": {side: {} for side in sides},
@@ -21,7 +25,7 @@ def battle(width=40, height=30, figures=30, seed=1):
         "battle": {"map": "field"},
         "figures": {
             f"{sides[n % 2][0]}{n // 2 + 1}": {"sheet": "soldier", "side": sides[n % 2], "at": str(cell)}
-            for n, cell in enumerate(chance.sample(floor, figures))
+            for n, cell in enumerate(cells)
         },
     }
 
