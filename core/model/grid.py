@@ -51,6 +51,7 @@ Posture = Literal["standing", "crouching", "prone"]
 Light = Literal["day", "dim", "dark", "pitch"]
 
 _NUMBERED = re.compile(r"(.*?)[ #№]*(?<![0-9])([0-9]{1,4})", re.DOTALL)
+_ENDS_IN_A_CELL = re.compile(r"-[a-z]{1,2}[0-9]+$")
 _ONE_WORD = re.compile(r"[\w-]+")
 
 
@@ -64,10 +65,10 @@ def split_number(name: str) -> tuple[str, str]:
 def typed_as(key: str, name: str) -> str:
     """Return a word to type for a record: its id, or its name if the two are numbered differently.
 
-    The id `g7` would tell those who have met only Goblin 1 that there are more.
+    The id `g7` would tell those who have met only Goblin 1 that there are more, and `monk-e2` where Monk 2 began.
     """
     (stem, written), shown, word = split_number(key), split_number(name)[1], name.replace(" ", "-")
-    if not (written and shown) or written == shown:
+    if not (written and shown) or (written == shown and not _ENDS_IN_A_CELL.search(key)):
         return key
     # Among the ids `goblin-1` to `goblin-7`, the hyphenated name would be another's id.
     return word if _ONE_WORD.fullmatch(word) and not stem.endswith("-") else f"«{name}»"

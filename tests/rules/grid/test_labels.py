@@ -6,6 +6,7 @@ from core.commands.reading.line import read_order
 from core.language.language import Language
 from core.language.words import find
 from core.model.cell import Cell, cell_named
+from core.model.grid import typed_as
 from core.session.session import Session
 from core.store.bundled import bundled_scenarios
 from core.store.reading import BadFile, parse_game
@@ -270,3 +271,8 @@ def test_no_two_russian_labels_are_typed_alike_in_latin():
     figures.b = { name = "Опричник", sheet = "guard", side = "crew", at = "B6" }
     """
     assert [labels(yard("", pair))[key] for key in "ab"] == ["Ор", "Ои"]
+
+
+def test_an_id_that_ends_in_a_cell_is_not_shown_even_if_its_row_is_the_label():
+    assert [typed_as("monk-e2", f"Monk {n}") for n in (1, 2)] == ["Monk-1", "Monk-2"]
+    assert typed_as("monk-2", "Monk 2") == "monk-2"
