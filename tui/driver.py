@@ -14,7 +14,7 @@ from tui.kit.dialog import Key
 LONGEST_PASTE = 1 << 22
 """More than anything on the board takes, so whatever is pasted into can name its own limit."""
 ERASE = "\x1b[0m\x1b[2J"
-"""If its window has grown, tmux would wrap what is left on the alternate screen into the shell's."""
+"""This is sent on leaving: if its window has grown, tmux would wrap what is left of the board into the shell."""
 _SYNCHRONIZED_OUTPUT = 2026
 _ALTERNATE_SCREEN = "\x1b[?1049h"
 # Of the kitty keyboard protocol: chords and Esc as sequences, each with its key's place in the Latin layout.

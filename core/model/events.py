@@ -183,7 +183,7 @@ class Entry(Struct, kw_only=True):
 
     @property
     def standing(self) -> list[Event]:
-        """Only the GM's unfolded log shows what is void."""
+        """Give the events that still count: none, if the entry is void. Only the GM's unfolded log shows those."""
         return [] if self.void else self.events
 
     @property

@@ -15,7 +15,7 @@ from core.session.failures import refusing_on_failure
 from core.session.outlooks import Outlooks
 from core.session.undo import approved_in
 from core.store.changes import game_of
-from core.store.history import DamagedHistory, History, HistoryLine, before_step, in_steps
+from core.store.history import DamagedHistory, History, HistoryLine, before_step, in_steps, with_void
 from core.views.log import by_step
 from core.views.strolls import folded
 
@@ -33,15 +33,12 @@ def with_recap(events: list[Event], story: Iterable[HistoryLine]) -> list[Event]
 
 def _last_evening(story: Iterable[HistoryLine]) -> list[Event]:
     steps: list[list[Event]] = []
-    replaced = False  # by a benny, which played it again
-    for step in in_steps(story):
+    for step, is_void in with_void(story):
         events = [event for line in step for event in line.entry().events]
         if any(map(begins, events)):
             break
-        if step[0].kind != "aside":
-            if not replaced:
-                steps.append(events)
-            replaced = step[0].kind == "benny"
+        if step[0].kind != "aside" and not is_void:
+            steps.append(events)
     return [event for events in reversed(steps) for event in events]
 
 

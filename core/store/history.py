@@ -93,6 +93,15 @@ def in_steps(lines: Iterable[HistoryLine]) -> Iterator[list[HistoryLine]]:
         yield step[::-1]
 
 
+def with_void(lines: Iterable[HistoryLine]) -> Iterator[tuple[list[HistoryLine], bool]]:
+    """Group lines as `in_steps` does, and say of each step whether a later benny has settled it again."""
+    after_benny = False
+    for step in in_steps(lines):
+        is_aside = step[0].kind == "aside"
+        yield step, after_benny and not is_aside
+        after_benny = after_benny if is_aside else step[0].kind == "benny"
+
+
 def before_step(state: State, step: list[HistoryLine]) -> State:
     with _as_damage():
         return apply_changes(state, (change for line in reversed(step) for change in line.back))
@@ -160,13 +169,9 @@ class History:
             replaced = max(0, replaced - len(told)) + line.replaces
 
     def entries(self) -> Iterator[Entry]:
-        """Yield the log, newest first."""
-        is_void = False
-        for step in in_steps(self.story()):
-            is_aside = step[0].kind == "aside"
-            for line in reversed(step):
-                yield replace(line.entry(), void=is_void and not is_aside and line.kind != "talk")
-            is_void = is_void if is_aside else step[0].kind == "benny"
+        """Yield the log, newest first, with the entries that a benny has replaced marked as void."""
+        for step, is_void in with_void(self.story()):
+            yield from (replace(line.entry(), void=is_void and line.kind != "talk") for line in reversed(step))
 
     def settled(self) -> HistoryLine | None:
         """Return the latest entry that is not an aside."""

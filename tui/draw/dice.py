@@ -43,7 +43,7 @@ def _as_it_lands(roll: Roll, blow: Atom | list[Atom] | None) -> tuple[Roll, Atom
     """What a weakness or a resistance does to the damage is shown as a modifier, against the true Toughness."""
     changes = list[Modifier]()
     while isinstance(blow, Phrase) and isinstance(why := blow.args.get("why"), Phrase):
-        changes.insert(0, Modifier(number(blow, "n"), why, "M7"))
+        changes.insert(0, Modifier(number(blow, "n"), why, ""))
         blow = blow.args["blow"]
     return replace(roll, modifiers=roll.modifiers + changes) if changes else roll, blow
 

@@ -75,7 +75,7 @@ def fate_headline(fate: Phrase, actions: list[Action]) -> Phrase:
 
 
 def _doers(actions: Iterable[Action]) -> dict[str, Name]:
-    """A figure that has left an ambush meanwhile goes by its new name."""
+    """Map the id of each piece that acts to its latest name, which changes when it leaves an ambush."""
     return {who.id: who for action in actions if (who := action.subject)}
 
 

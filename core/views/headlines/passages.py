@@ -86,7 +86,7 @@ def _is_held_up(action: Action) -> bool:
 
 
 def _without_lone_attack(crowd: list[Action]) -> list[Action]:
-    """Its own line is hardly longer, and names the target."""
+    """Take a crowd's only attack out of it, since its own line is hardly longer and names the target."""
     others = [action for action in crowd if not action.attacker]
     return others if len(others) == len(crowd) - 1 else crowd
 

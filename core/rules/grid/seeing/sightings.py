@@ -13,7 +13,7 @@ from core.rules.step import GM, Step
 
 
 class Sightings:
-    """This notes what the party sees as an order begins."""
+    """This notes whom the party sees as an order begins, so that it can be told of newcomers when the order ends."""
 
     def __init__(self, step: Step) -> None:
         game = step.game
@@ -24,7 +24,7 @@ class Sightings:
         self._names = {key: name_of(each) for key, each in game.figures.items()} if self._map else {}
 
     def tell(self) -> None:
-        """Tell what the order's own events have not, which may be those of other orders within it."""
+        """Tell the party of newcomers that no event has named yet, and the GM of the labels that they had unseen."""
         step, game = self._step, self._step.game
         if not (self._map and has_fog(game) and map_of(game).id == self._map):
             return
